@@ -1,0 +1,1 @@
+"""The Q Workshop page, its builder and its command line."""

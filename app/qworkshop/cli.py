@@ -1,0 +1,92 @@
+"""The `qworkshop` command: reads the arguments, and turns every failure into one line."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from qengine.errors import InputError
+
+GAMES = ("arcade", "four-ghosts")
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def between(low: int, high: int) -> Callable[[str], int]:
+    def whole_number(typed: str) -> int:
+        if not low <= int(typed) <= high:
+            raise argparse.ArgumentTypeError(f"must be from {low} to {high}, not {typed}")
+        return int(typed)
+
+    return whole_number
+
+
+def name_and_value(typed: str) -> tuple[str, str]:
+    name, equals, value = typed.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not {typed!r}")
+    return name.strip().lower(), value
+
+
+def make_parser() -> Parser:
+    parser = Parser(prog="qworkshop", description="With no command: build the site if needed, and open it.")
+    parser.add_argument(
+        "--port", type=between(0, 65535), help="default: 8000, or any free port if it is busy"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    commands = parser.add_subparsers(dest="command")
+
+    build = commands.add_parser("build", help="build the static site")
+    build.add_argument("--out", type=Path, default=Path("dist"), metavar="DIR")
+
+    train = commands.add_parser("train", help="train a brain, and keep the best on validation games")
+    train.add_argument("game", choices=GAMES)
+    train.add_argument("--out", type=Path, required=True, metavar="FILE")
+    train.add_argument("--seed", type=between(0, 2**31 - 1), metavar="N")
+    train.add_argument("--steps", type=between(1, 10**11), metavar="N", help="moves, across all games")
+    train.add_argument("--set", type=name_and_value, action="append", default=[], metavar="NAME=VALUE")
+
+    exam = commands.add_parser("exam", help="score a brain with no random moves and no learning")
+    exam.add_argument("game", choices=GAMES)
+    player = exam.add_mutually_exclusive_group()
+    player.add_argument("--brain", type=Path, metavar="FILE", help="default: the shipped brain")
+    player.add_argument("--random", action="store_true", help="score random play")
+    exam.add_argument("--games", type=between(1, 1_000_000), metavar="N")
+    exam.add_argument("--first-seed", type=between(0, 2**31 - 1), metavar="N")
+    exam.add_argument("--json", action="store_true")
+
+    solve = commands.add_parser("solve", help="the exact values of a grid world")
+    solve.add_argument("world", type=Path, metavar="WORLD", help="a text or CSV file")
+    for option, letter in [
+        ("--gamma", "G"),
+        ("--slip", "P"),
+        ("--step-reward", "R"),
+        ("--goal-reward", "R"),
+        ("--hazard-reward", "R"),
+    ]:
+        solve.add_argument(option, metavar=letter)
+    solve.add_argument("--json", action="store_true")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = make_parser().parse_args(argv)
+    # These networks are too small to gain from threaded BLAS, and one thread keeps runs repeatable.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    command = args.command or "serve"
+    module = args.game.replace("-", "_") if "game" in args else "solve" if command == "solve" else "site"
+    try:
+        getattr(importlib.import_module(f"qworkshop.commands.{module}"), command)(args)
+    except (InputError, OSError) as error:
+        print(f"qworkshop: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("qworkshop: stopped", file=sys.stderr)
+        return 130
+    return 0

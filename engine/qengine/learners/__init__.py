@@ -1,0 +1,1 @@
+"""Things that learn from transitions. They know nothing of any particular world."""

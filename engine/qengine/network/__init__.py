@@ -1,0 +1,1 @@
+"""Networks with hand-written backpropagation, and the optimisers that move their weights."""

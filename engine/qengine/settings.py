@@ -1,0 +1,256 @@
+"""Settings declared once. Widgets, links, `--set`, validation and the docs' tables all read the declaration.
+
+@dataclass(frozen=True)
+class MySettings(Settings):
+    gamma: float = number(0.9, 0, 1, step=0.01, label="Discount γ", help="How much the future counts.")
+"""
+
+import dataclasses
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from numbers import Real
+from typing import Any, Self
+
+from qengine.errors import InputError
+
+
+def parse_number(typed: str) -> float:
+    """A number as people type it: 1.5, 1,5 or −0.9."""
+    try:
+        value = float(typed.strip().replace("−", "-").replace("–", "-").replace(",", "."))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise InputError(f"{quoted(typed)} is not a number")
+    return value
+
+
+def quoted(value: object, limit: int = 30) -> str:
+    """Someone's input, fit to appear in a one-line message."""
+    shown = " ".join(str(value)[: limit + 1].split())
+    return f"“{shown[:limit]}…”" if len(shown) > limit else f"“{shown}”"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    """What one setting may hold, and how it is described."""
+
+    default: Any
+    label: str
+    help: str
+
+    def accept(self, value: Any) -> Any:
+        """The value in its proper type, whether given as that or as text. Raises InputError."""
+        raise NotImplementedError
+
+    def write(self, value: Any) -> str:
+        """Text that `accept` turns back into exactly this value."""
+        return str(value)
+
+    @property
+    def allowed(self) -> str:
+        """The range in words."""
+        raise NotImplementedError
+
+    def refuse(self, value: Any) -> InputError:
+        return InputError(f"must be {self.allowed}, not {quoted(value)}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Kind):
+    low: float
+    high: float
+    step: float
+    log: bool
+    whole: bool
+
+    def accept(self, value: Any) -> float:
+        typed = value
+        if isinstance(value, str):
+            # A whole number has no decimals, so the commas of 20,000 can only group thousands.
+            grouped = self.whole and re.fullmatch(r"\s*\d{1,3}(,\d{3})+\s*", value)
+            try:
+                value = parse_number(value.replace(",", "") if grouped else value)
+            except InputError:
+                raise self.refuse(typed) from None
+        if not isinstance(value, Real) or not self.low <= value <= self.high or (self.whole and value % 1):  # type: ignore[operator]
+            raise self.refuse(typed)
+        return int(float(value)) if self.whole else float(value)
+
+    def write(self, value: Any) -> str:
+        return repr(value).removesuffix(".0")
+
+    @property
+    def allowed(self) -> str:
+        return f"a {'whole ' * self.whole}number from {self.write(self.low)} to {self.write(self.high)}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Kind):
+    def accept(self, value: Any) -> bool:
+        word = str(value).strip().lower()
+        if word not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
+            raise self.refuse(value)
+        return word in ("on", "true", "yes", "1")
+
+    def write(self, value: Any) -> str:
+        return "on" if value else "off"
+
+    @property
+    def allowed(self) -> str:
+        return "on or off"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Kind):
+    options: Mapping[str, str]
+    """Each option's name in links, and its label on the page."""
+
+    def accept(self, value: Any) -> str:
+        name = str(value).strip().lower()
+        if name not in self.options:
+            raise self.refuse(value)
+        return name
+
+    @property
+    def allowed(self) -> str:
+        return "one of " + ", ".join(self.options)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text(Kind):
+    longest: int
+    tidy: Callable[[str], str]
+    """Returns the text in its standard form, or raises InputError."""
+
+    def accept(self, value: Any) -> str:
+        if not isinstance(value, str) or len(value) > self.longest:
+            raise self.refuse(value)
+        return self.tidy(value)
+
+    @property
+    def allowed(self) -> str:
+        return f"text of at most {self.longest} characters"
+
+
+def number(
+    default: float, low: float, high: float, *, label: str, help: str, step: float = 0.01, log: bool = False
+) -> Any:
+    return _field(
+        Number(
+            default=float(default),
+            low=low,
+            high=high,
+            step=step,
+            log=log,
+            whole=False,
+            label=label,
+            help=help,
+        )
+    )
+
+
+def whole(
+    default: int, low: int, high: int, *, label: str, help: str, step: int = 1, log: bool = False
+) -> Any:
+    return _field(
+        Number(default=default, low=low, high=high, step=step, log=log, whole=True, label=label, help=help)
+    )
+
+
+def switch(default: bool, *, label: str, help: str) -> Any:
+    return _field(Switch(default=default, label=label, help=help))
+
+
+def choice(default: str, options: Mapping[str, str], *, label: str, help: str) -> Any:
+    return _field(Choice(default=default, options=options, label=label, help=help))
+
+
+def text(default: str, *, longest: int, label: str, help: str, tidy: Callable[[str], str] = str.strip) -> Any:
+    return _field(Text(default=default, longest=longest, tidy=tidy, label=label, help=help))
+
+
+def _field(kind: Kind) -> Any:
+    return dataclasses.field(default=kind.default, metadata={"kind": kind})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Base of every settings class. An instance is immutable and always valid."""
+
+    def __post_init__(self) -> None:
+        for name in self.kinds():
+            object.__setattr__(self, name, self.accept(name, getattr(self, name)))
+
+    @classmethod
+    @cache
+    def kinds(cls) -> dict[str, Kind]:
+        return {field.name: field.metadata["kind"] for field in dataclasses.fields(cls)}
+
+    @classmethod
+    def accept(cls, name: str, value: Any) -> Any:
+        if name not in cls.kinds():
+            raise InputError(f"there is no setting named {quoted(name)}")
+        try:
+            return cls.kinds()[name].accept(value)
+        except InputError as error:
+            joint = " " if str(error).startswith("must") else ": "
+            raise InputError(f"{name}{joint}{error}") from None
+
+    @classmethod
+    def preset(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Defaults that the given values bring with them, as compass senses bring their own network."""
+        return {}
+
+    @classmethod
+    def of(cls, **values: Any) -> Self:
+        """Settings from values or their text, with presets applied. Raises InputError."""
+        given = {name: cls.accept(name, value) for name, value in values.items()}
+        return cls(**{**cls.preset(given), **given})
+
+    def changed(self, **values: Any) -> Self:
+        """A copy with these values, and the presets that they bring. Raises InputError."""
+        given = {name: self.accept(name, value) for name, value in values.items()}
+        fresh = {name: value for name, value in given.items() if value != getattr(self, name)}
+        return dataclasses.replace(self, **{**self.preset(fresh), **given})
+
+    @classmethod
+    def read(cls, texts: Mapping[str, str]) -> tuple[Self, list[str]]:
+        """Settings from a link: whatever is valid is applied, and each problem is named."""
+        given, problems = {}, []
+        for name, typed in texts.items():
+            try:
+                given[name] = cls.accept(name, typed)
+            except InputError as error:
+                problems.append(str(error))
+        try:
+            return cls.of(**given), problems
+        except InputError:
+            pass
+        # Values that are each valid can still clash, so keep as many as go together.
+        kept: dict[str, Any] = {}
+        for name, value in given.items():
+            try:
+                cls.of(**kept, **{name: value})
+                kept[name] = value
+            except InputError as error:
+                problems.append(str(error))
+        return cls.of(**kept), problems
+
+    def write(self) -> dict[str, str]:
+        """Every setting as text that `read` and `of` accept."""
+        return {name: kind.write(getattr(self, name)) for name, kind in self.kinds().items()}
+
+    def write_briefly(self) -> dict[str, str]:
+        """Only the settings that `read` needs, given today's defaults."""
+        values = {name: getattr(self, name) for name in self.kinds()}
+        unusual = {name: value for name, value in values.items() if value != self.kinds()[name].default}
+        implied = self.preset(unusual)
+        return {
+            name: kind.write(values[name])
+            for name, kind in self.kinds().items()
+            if values[name] != implied.get(name, kind.default)
+        }

@@ -1,0 +1,1 @@
+"""Games and their rules. They know nothing of learning."""
