@@ -1,1 +1,1 @@
-"""Networks with hand-written backpropagation, and the optimisers that move their weights."""
+"""Small neural networks with hand-written backpropagation, and the file that stores one."""

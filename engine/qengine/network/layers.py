@@ -1,0 +1,171 @@
+"""The layers. Each has its backward step beside its forward step.
+
+A *slope* is the derivative of the loss with respect to some number: how much the loss would grow if that
+number grew. `forward` turns inputs into outputs, and remembers what it needs. `backward` is given the
+outputs' slopes and returns the inputs' slopes. `find_gradient` works out the slopes of the layer's own
+parameters. Rows are the examples of a batch.
+"""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from qengine.td import Array
+
+
+class Layer:
+    def forward(self, inputs: Array) -> Array:
+        raise NotImplementedError
+
+    def backward(self, slopes: Array) -> Array:
+        raise NotImplementedError
+
+    def find_gradient(self, slopes: Array) -> None:
+        """Only layers with parameters have anything to do."""
+
+
+class ReLU(Layer):
+    """A unit passes on its input if that is positive, and is silent otherwise."""
+
+    def forward(self, inputs: Array) -> Array:
+        self.outputs: Array = np.maximum(inputs, 0)
+        return self.outputs
+
+    def backward(self, slopes: Array) -> Array:
+        through: Array = slopes * (self.outputs > 0)
+        return through
+
+
+class Dense(Layer):
+    """outputs = inputs @ weights + biases"""
+
+    # The network sets these to views of its two flat vectors, by the names in `shapes`.
+    parameters: dict[str, Array]
+    gradient: dict[str, Array]
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        self.shapes: dict[str, tuple[int, ...]] = {"weights": (inputs, outputs), "biases": (outputs,)}
+
+    def randomise(self, rng: np.random.Generator, gain: float) -> None:
+        """With a gain of 1, signals keep their size from one ReLU layer to the next (He and others, 2015)."""
+        shape = self.shapes["weights"]
+        self.parameters["weights"][:] = rng.normal(0, gain * math.sqrt(2 / shape[0]), shape)
+
+    @property
+    def weights(self) -> Array:
+        return self.parameters["weights"]
+
+    @property
+    def biases(self) -> Array:
+        return self.parameters["biases"]
+
+    def forward(self, inputs: Array) -> Array:
+        self.inputs = inputs
+        outputs: Array = inputs @ self.weights
+        outputs += self.biases
+        return outputs
+
+    def backward(self, slopes: Array) -> Array:
+        through: Array = slopes @ self.weights.T
+        return through
+
+    def find_gradient(self, slopes: Array) -> None:
+        np.matmul(self.inputs.T, slopes, out=self.gradient["weights"])
+        np.add.reduce(slopes, axis=0, out=self.gradient["biases"])
+
+
+class NoisyDense(Dense):
+    """A dense layer whose every weight wobbles by a learned amount (Fortunato and others, 2018).
+
+    weight used = weight + spread × noise. There is no noise until `shake` draws some.
+    """
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__(inputs, outputs)
+        self.shapes |= {"weight_spreads": (inputs, outputs), "bias_spreads": (outputs,)}
+        self.weight_noise: Array | float = 0.0
+        self.bias_noise: Array | float = 0.0
+
+    def randomise(self, rng: np.random.Generator, gain: float) -> None:
+        super().randomise(rng, gain)
+        spread = 0.5 * gain / math.sqrt(self.shapes["weights"][0])
+        self.parameters["weight_spreads"][:] = self.parameters["bias_spreads"][:] = spread
+
+    def shake(self, rng: np.random.Generator | None) -> None:
+        """Draw new noise, one number for each input and output. None stills the layer."""
+        if rng is None:
+            self.weight_noise = self.bias_noise = 0.0
+            return
+        inputs, outputs = self.shapes["weights"]
+        draws = rng.standard_normal(inputs + outputs).astype(self.parameters["weights"].dtype)
+        noise = np.sign(draws) * np.sqrt(np.abs(draws))
+        self.weight_noise, self.bias_noise = np.outer(noise[:inputs], noise[inputs:]), noise[inputs:]
+
+    @property
+    def weights(self) -> Array:
+        return self.parameters["weights"] + self.parameters["weight_spreads"] * self.weight_noise
+
+    @property
+    def biases(self) -> Array:
+        return self.parameters["biases"] + self.parameters["bias_spreads"] * self.bias_noise
+
+    def find_gradient(self, slopes: Array) -> None:
+        super().find_gradient(slopes)
+        np.multiply(self.gradient["weights"], self.weight_noise, out=self.gradient["weight_spreads"])
+        np.multiply(self.gradient["biases"], self.bias_noise, out=self.gradient["bias_spreads"])
+
+
+class Convolution(Dense):
+    """One small dense layer, applied to every 3 × 3 patch of a picture.
+
+    Pictures come in and go out flattened from [rows, columns, channels]. Patches lie wholly inside the
+    picture, so it comes out two rows and two columns smaller.
+    """
+
+    def __init__(self, picture: tuple[int, ...], filters: int) -> None:
+        rows, columns, channels = picture
+        super().__init__(9 * channels, filters)
+        self.picture = picture
+        self.picture_out = (rows - 2, columns - 2, filters)
+
+    @cached_property
+    def patches(self) -> Array:
+        """For each patch, which of the flattened inputs it holds."""
+        pixels = np.arange(math.prod(self.picture)).reshape(self.picture)
+        return np.array([pixels[y : y + 3, x : x + 3].ravel() for y, x in np.ndindex(self.picture_out[:2])])
+
+    def forward(self, inputs: Array) -> Array:
+        patches = inputs.take(self.patches, axis=1).reshape(-1, self.patches.shape[1])
+        return super().forward(patches).reshape(len(inputs), -1)
+
+    def backward(self, slopes: Array) -> Array:
+        by_patch = super().backward(self._by_patch(slopes)).reshape(len(slopes), *self.patches.shape)
+        through = np.zeros((len(slopes), math.prod(self.picture)), slopes.dtype)
+        for index, pixels in enumerate(self.patches):  # Patches overlap, so their slopes add up.
+            through[:, pixels] += by_patch[:, index]
+        return through
+
+    def find_gradient(self, slopes: Array) -> None:
+        super().find_gradient(self._by_patch(slopes))
+
+    def _by_patch(self, slopes: Array) -> Array:
+        return slopes.reshape(-1, self.picture_out[2])
+
+
+class Dueling(Layer):
+    """Q(s, a) = V(s) + A(s, a) − mean A(s, ·) (Wang and others, 2016).
+
+    The first input is the position's value V. The others are each move's advantage A.
+    """
+
+    def __init__(self, moves: int, dtype: np.dtype[np.floating]) -> None:
+        self.mix: Array = np.vstack([np.ones(moves), np.eye(moves) - 1 / moves]).astype(dtype)
+
+    def forward(self, inputs: Array) -> Array:
+        values: Array = inputs @ self.mix
+        return values
+
+    def backward(self, slopes: Array) -> Array:
+        through: Array = slopes @ self.mix.T
+        return through
