@@ -1,0 +1,75 @@
+"""`qworkshop train four-ghosts` and `qworkshop exam four-ghosts`."""
+
+import json
+import sys
+from argparse import Namespace
+
+from qengine.errors import InputError
+from qengine.learners.dqn import Diverged
+from qengine.network.brain import Brain
+from qengine.training.four_ghosts import run as runs
+from qengine.training.four_ghosts.exam import examine
+from qengine.training.four_ghosts.pilot import GAME, Pilot
+from qengine.training.four_ghosts.recipe import Recipe
+from qengine.worlds.four_ghosts.batch import can_compile
+from qworkshop.paths import static_dir
+
+EXAM_GAMES = 200
+
+
+def train(args: Namespace) -> None:
+    options = {name: getattr(args, name) for name in ("seed", "steps") if getattr(args, name) is not None}
+    recipe = Recipe.of(**dict(args.set) | options)
+    if args.out.is_dir() or not args.out.parent.is_dir():
+        raise InputError(f"--out must name a file in a folder that exists, not {args.out}")
+    run = runs.open_run(recipe, args.out)
+    _warn_if_slow()
+    if run.history.steps:
+        _say(f"Resuming from {runs.checkpoint_path(args.out)}, at {run.history.steps:,} decisions.")
+    else:
+        _say(f"Training for {recipe.steps:,} decisions. If it is stopped, the same command resumes it.")
+    try:
+        for history in runs.train(run, args.out):
+            _say(_progress(history, recipe))
+    except Diverged as error:
+        raise InputError(f"{error} Try a lower learning_rate.") from None
+    best = run.best_brain().record
+    print(
+        f"Wrote {args.out}: {best['mean_score']:,.0f} points on validation, at {best['steps']:,} decisions."
+    )
+
+
+def _progress(history: runs.History, recipe: Recipe) -> str:
+    rate = history.steps / max(history.seconds, 1e-6)
+    practice, best = history.practice_mean, history.best
+    return "  ".join(
+        [
+            f"{min(history.steps / recipe.steps, 1):4.0%}",
+            f"{history.steps:,} decisions",
+            f"{rate:,.0f}/s",
+            f"{max(recipe.steps - history.steps, 0) / rate / 60:.0f} min left",
+            "practice " + ("–" if practice is None else f"{practice:,.0f}"),
+            "best validation " + ("–" if best is None else f"{best['mean_score']:,.0f}"),
+        ]
+    )
+
+
+def exam(args: Namespace) -> None:
+    brain = None
+    if not args.random:
+        brain = Brain.load(args.brain or static_dir() / "brains" / "four-ghosts-final.npz", GAME)
+        Pilot(brain)  # Refuses a brain for other senses before any worker starts.
+    _warn_if_slow()
+    first = args.first_seed or 0
+    summary = examine(brain, range(first, first + (args.games or EXAM_GAMES))).summary()
+    words = "{games:,} games: {mean_score:,.0f} ± {standard_error:,.0f} points and {mean_cleared:.1f} boards a game"
+    print(json.dumps(summary) if args.json else words.format(**summary))
+
+
+def _warn_if_slow() -> None:
+    if not can_compile():
+        _say("Without numba the game runs about 50 times slower. The `train` extra installs it.")
+
+
+def _say(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)

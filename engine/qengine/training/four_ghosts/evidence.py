@@ -1,0 +1,85 @@
+"""Turns a finished run into what the page shows: three brains and the training record.
+
+python -m qengine.training.four_ghosts.evidence CHECKPOINT STATIC_FOLDER
+"""
+
+import argparse
+import json
+from pathlib import Path
+from typing import Any
+
+from qengine.files import write_atomically
+from qengine.network.brain import Brain
+from qengine.training.four_ghosts.exam import examine, play_games
+from qengine.training.four_ghosts.run import Checkpoint
+
+EXAM_LINE_SEEDS = range(2**32 + 10_000, 2**32 + 10_010)
+FINAL_SEEDS = range(200)
+"""The games of `qworkshop exam four-ghosts`. They play no part in training or in choosing a brain."""
+STAGE_SEEDS = range(50)
+RANDOM_SEEDS = range(2000)
+EPSILONS = (0.001, 0.01, 0.03, 0.1, 0.3)
+STAGE_STEPS = {"early": 100_000, "middle": 1_500_000}
+
+
+def stage_brains(run: Checkpoint) -> dict[str, Brain]:
+    brains = {}
+    for stage, steps in STAGE_STEPS.items():
+        number, snapshot = min(
+            enumerate(run.history.snapshots), key=lambda pair: abs(pair[1]["steps"] - steps)
+        )
+        brains[stage] = run.brain(f"snapshot{number}", snapshot)
+    return brains | {"final": run.best_brain()}
+
+
+def training_record(run: Checkpoint, brains: dict[str, Brain]) -> dict[str, Any]:
+    history, stages = run.history, {}
+    for stage, brain in brains.items():
+        results = examine(brain, FINAL_SEEDS if stage == "final" else STAGE_SEEDS)
+        stages[stage] = {
+            "steps": brain.record["steps"],
+            "seconds": brain.record["seconds"],
+            **results.summary(),
+        }
+        print(stage, stages[stage], flush=True)
+    by_epsilon = [{"epsilon": 0.0, **results.summary()}] + [
+        {"epsilon": epsilon, **examine(brains["final"], STAGE_SEEDS, epsilon).summary()}
+        for epsilon in EPSILONS
+    ]
+    curve = []
+    for number, snapshot in enumerate(history.snapshots):
+        scores = play_games(run.brain(f"snapshot{number}", {}), EXAM_LINE_SEEDS).scores
+        curve.append({**snapshot, "exam": float(scores.mean())})
+        print(curve[-1], flush=True)
+    return {
+        "recipe": run.recipe.write(),
+        "weights": run.recipe.architecture.size(),
+        "steps": history.steps,
+        "seconds": round(history.seconds),
+        "cpu_seconds": round(history.cpu_seconds),
+        "validation_seconds": round(history.validation_seconds),
+        "brains": stages,
+        "random": examine(None, RANDOM_SEEDS).summary(),
+        "by_epsilon": by_epsilon,
+        "exam_games": len(EXAM_LINE_SEEDS),
+        "curve": curve,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkpoint", type=Path)
+    parser.add_argument("static", type=Path)
+    args = parser.parse_args()
+    run = Checkpoint.load(args.checkpoint)
+    brains = stage_brains(run)
+    record = training_record(run, brains)
+    for folder in ("brains", "evidence"):
+        (args.static / folder).mkdir(parents=True, exist_ok=True)
+    for stage, brain in brains.items():
+        brain.save(args.static / "brains" / f"four-ghosts-{stage}.npz")
+    write_atomically(args.static / "evidence" / "four-ghosts.json", json.dumps(record).encode() + b"\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""How a Four ghosts brain is trained."""
+
+from dataclasses import dataclass
+
+from qengine.network.network import Architecture
+from qengine.settings import Settings, choice, number, whole
+from qengine.worlds.four_ghosts.moves import Rewards
+from qengine.worlds.four_ghosts.senses import SCALE, SENSES
+
+
+@dataclass(frozen=True)
+class Recipe(Settings):
+    seed: int = whole(0, 0, 2**31 - 1, label="Seed", help="Fixes the starting weights and every game.")
+    steps: int = whole(60_000_000, 1, 10**11, label="Decisions", help="How long to train, across all games.")
+
+    point_reward: float = number(
+        0.1, 0.001, 10, label="Reward for points", help="A move earns this × the square root of its points."
+    )
+    life_reward: float = number(
+        -20, -1000, 0, label="Reward for a lost life", help="Losing a life also ends the target."
+    )
+    gamma: float = number(
+        0.98, 0, 0.999, label="Discount γ", help="What the future counts for, per 8 frames."
+    )
+    n_step: int = whole(5, 1, 50, label="Steps in a target", help="Real rewards before the next value.")
+
+    width: int = whole(128, 4, 512, label="Units in a layer", help="The size of each hidden layer.")
+    layers: int = whole(2, 1, 4, label="Hidden layers", help="One network scores each open direction.")
+    loss: str = choice(
+        "squared",
+        {"squared": "Squared", "huber": "Huber"},
+        label="Loss",
+        help="Huber's loss plays down rare big gaps, and here those are the lost lives.",
+    )
+    learning_rate: float = number(
+        0.001, 1e-6, 0.1, log=True, label="Learning rate", help="Adam's step at the start."
+    )
+    final_rate: float = number(
+        0.01, 0, 1, label="Final rate", help="The learning rate falls evenly to this share of itself."
+    )
+    batch: int = whole(512, 1, 8192, label="Batch", help="Memories in each update.")
+    games: int = whole(256, 1, 4096, label="Games at once", help="Each makes one decision per update.")
+    memory: int = whole(1_000_000, 100, 5_000_000, label="Memory", help="How many recent decisions are kept.")
+    sync_every: int = whole(250, 1, 100_000, label="Frozen copy", help="Updates between copies.")
+
+    epsilon_most: float = number(
+        0.05, 1e-6, 1, log=True, label="Most exploration ε", help="The first game's share of random moves."
+    )
+    epsilon_least: float = number(
+        0.0001, 1e-6, 1, log=True, label="Least exploration ε", help="The last game's. The rest lie between."
+    )
+    late_starts: float = number(
+        0.75, 0, 1, label="Late starts", help="The share of practice games that start on a random level."
+    )
+    latest_start: int = whole(24, 1, 255, label="Latest start", help="The highest of those levels.")
+    validation_games: int = whole(
+        40, 1, 1000, label="Validation games", help="Played now and then, to pick the brain to keep."
+    )
+
+    @property
+    def rewards(self) -> Rewards:
+        return Rewards(self.point_reward, self.life_reward, self.gamma)
+
+    @property
+    def architecture(self) -> Architecture:
+        return Architecture(SENSES, 4, (self.width,) * self.layers, design="move", scale=SCALE)

@@ -1,0 +1,70 @@
+"""Runs the rules and senses under numba, from the very source that the page runs as plain Python.
+
+Numba can't use dataclasses or global lists. So each function is compiled with its globals translated:
+dataclasses become numpy records, which have the same attributes, and lists become arrays.
+"""
+
+import dataclasses
+import dis
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any
+
+import numba
+import numpy as np
+
+from qengine.td import Array
+from qengine.worlds.four_ghosts.escape import as_list
+
+
+def record_type(value: Any) -> np.dtype[Any]:
+    if dataclasses.is_dataclass(value):
+        names = [field.name for field in dataclasses.fields(value)]
+        return np.dtype([(name, record_type(getattr(value, name))) for name in names], align=True)
+    if isinstance(value, list | np.ndarray):
+        return np.dtype((record_type(value[0]), len(value)))
+    return np.dtype(np.int64 if type(value) is int else type(value))
+
+
+def as_records(values: list[Any]) -> Array:
+    """An array that holds the same as a list of numbers, lists or dataclasses."""
+    if dataclasses.is_dataclass(values[0]):
+        return np.array([dataclasses.astuple(value) for value in values], record_type(values[0]))
+    return np.array(values)
+
+
+@cache
+def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The function as machine code, which is kept on disk for next time."""
+    copy = _with_translated_globals(function)
+    # Numba's cache notices changes to the function's own file only, so name it after all of them.
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    copy.__qualname__ += "_" + hashlib.sha256(sources).hexdigest()[:12]
+    return numba.njit(copy, cache=True, nogil=True, error_model="numpy")  # type: ignore[no-any-return]
+
+
+def _with_translated_globals(function: Any) -> FunctionType:
+    used = _globals_in(function.__code__) & function.__globals__.keys()
+    translated = {name: _translate(function.__globals__[name]) for name in used}
+    return FunctionType(function.__code__, {"__name__": function.__module__, **translated})
+
+
+def _globals_in(code: CodeType) -> set[str]:
+    names = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
+    # Before Python 3.12, a comprehension is a piece of code of its own.
+    return names.union(*(_globals_in(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
+
+
+def _translate(value: Any) -> Any:
+    if isinstance(value, list):
+        return as_records(value)
+    return _helper(value) if isinstance(value, FunctionType) else value
+
+
+@cache
+def _helper(function: FunctionType) -> Any:
+    plain = (lambda array: array) if function is as_list else _with_translated_globals(function)
+    return numba.njit(plain, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
