@@ -1,0 +1,33 @@
+import { follow, morph } from "./dom.js";
+
+const FIELDS = "input, select, textarea";
+
+export function render({ model, el, view }) {
+  follow(model, ["html"], () => {
+    morph(el, model.html);
+    view.el.toggleAttribute("data-empty", model.html === "");
+  });
+
+  const act = (source, value) => model.send_msg([source.dataset.action, String(value)]);
+  const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "on" : "off") : field.value);
+  const on = (type, selector, handle) =>
+    el.addEventListener(type, (event) => {
+      const source = event.target.closest("[data-action]");
+      if (source?.matches(selector)) handle(source, event);
+    });
+  on("click", `:not(form, ${FIELDS})`, (source) => act(source, source.getAttribute("value") ?? ""));
+  on("input", "[type=range]", (field) => act(field, field.value));
+  on("change", `:is(${FIELDS}):not([type=range])`, (field) => act(field, valueOf(field)));
+  on("submit", "form", (form, event) => {
+    event.preventDefault();
+    act(form, valueOf(form.querySelector(FIELDS)));
+  });
+
+  model.on("msg:custom", (selector) =>
+    requestAnimationFrame(() => {
+      const target = selector ? el.querySelector(selector) : view.el;
+      target?.scrollIntoView({ block: "nearest" });
+      if (selector) target?.focus({ preventScroll: true });
+    }),
+  );
+}

@@ -1,0 +1,48 @@
+"""The page worker's entry point: every message from static/page/main.js arrives at `receive`."""
+
+import gc
+import json
+import traceback
+from collections.abc import Callable
+
+import panel as pn
+
+from qworkshop.runtime import page, theme
+from qworkshop.runtime.router import router
+
+
+async def open_address(fragment: str, revisit: bool, visit: int) -> None:
+    try:
+        station = await router.open(fragment, revisit)
+    except Exception as error:
+        traceback.print_exception(error)
+        page.post("failed", reason=f"The station could not be opened: {error}.")
+        return
+    page.settle()
+    page.post("opened", station=station, visit=visit)
+    if not gc.isenabled():  # See static/workers/boot.js.
+        gc.freeze()
+        gc.enable()
+
+
+def leaving() -> None:
+    for station in router.stations.values():
+        page.call(station.leaving)
+
+
+HANDLERS: dict[str, Callable[..., object]] = {
+    "open": open_address,
+    "patch": lambda station, patch: router.bridges[station].receive(patch),
+    "theme": theme.change,
+    "copy_link": router.copy_link,
+    "undo": lambda id: page.undo(id),
+    "leaving": leaving,
+}
+
+
+def receive(text: str) -> None:
+    fields = json.loads(text)
+    page.call(lambda: HANDLERS[fields.pop("type")](**fields))
+
+
+pn.config.exception_handler = page.report

@@ -1,0 +1,90 @@
+"""Builds each station when it is first needed, and keeps the address and the settings in step."""
+
+import asyncio
+import pkgutil
+from functools import partial
+from typing import Any
+
+from qengine.settings import Settings
+from qworkshop.components.layout import Layout
+from qworkshop.links import read_link, write_lasting_link, write_link
+from qworkshop.runtime import page
+from qworkshop.runtime.bridge import Bridge
+from qworkshop.stations.catalogue import STATIONS
+from qworkshop.stations.station import Station
+
+MOST_PROBLEMS_NAMED = 6
+
+
+class Router:
+    def __init__(self) -> None:
+        self.stations: dict[str, Station[Any]] = {}
+        self.bridges: dict[str, Bridge] = {}
+        self.current = ""
+        self._embed = False
+        self._building = asyncio.Lock()
+
+    async def station(self, name: str) -> Any:
+        """A station that another wants to hand something to. It is loaded if need be, but not shown."""
+        if name not in self.stations:
+            await self._load(name, _station_class(name).settings_class(), linked=False)
+        return self.stations[name]
+
+    async def open(self, fragment: str, revisit: bool) -> str:
+        """Shows what the address asks for. `revisit` is true for back, forward and reload."""
+        link = read_link(fragment, STATIONS)
+        settings, problems = _station_class(link.station).settings_class.read(link.texts)
+        _name_problems(link.problems + problems)
+        async with self._building:
+            self._embed = link.embed
+            station = self.stations.get(link.station)
+            if station is None:
+                station = await self._load(link.station, settings, linked=bool(link.texts))
+            elif link.texts or revisit:
+                with page.reporting():
+                    station.follow(settings)
+            if link.station not in self.bridges:
+                root = Layout(station.layout())
+                station.redraw()
+                self.bridges[link.station] = Bridge(link.station, root)
+            self.current = link.station
+            for other in self.stations.values():
+                other.set_showing(other is station)
+            self._show_address(link.station)
+        return link.station
+
+    def copy_link(self) -> None:
+        if self.current:
+            texts = self.stations[self.current].settings.write()
+            page.post("link", fragment=write_lasting_link(self.current, texts))
+
+    async def _load(self, name: str, settings: Settings, linked: bool) -> Station[Any]:
+        station = _station_class(name)(settings)
+        await station.load(linked)
+        station.tuner.watch(station.retune)
+        show_address = partial(self._show_address, name)
+        station.tuner.watch(lambda old, new: page.soon(show_address))
+        self.stations[name] = station
+        return station
+
+    def _show_address(self, name: str) -> None:
+        texts = self.stations[name].settings.write_briefly()
+        page.post("address", station=name, fragment=write_link(name, texts, self._embed))
+
+
+def _station_class(name: str) -> type[Station[Any]]:
+    station_class: type[Station[Any]] = pkgutil.resolve_name(STATIONS[name].view)
+    return station_class
+
+
+def _name_problems(problems: list[str]) -> None:
+    if problems:
+        named = "; ".join(problems[:MOST_PROBLEMS_NAMED])
+        unnamed = len(problems) - MOST_PROBLEMS_NAMED
+        more = f"; and {unnamed} more" if unnamed > 0 else ""
+        page.notify(
+            f"Part of this link could not be used: {named}{more}. The rest was applied.", problem=True
+        )
+
+
+router = Router()

@@ -1,0 +1,46 @@
+"""Fills in `index.html` and `sw.js`, the only files whose names stay the same between builds."""
+
+import json
+import re
+from html import escape
+
+from qworkshop.components.sprites import icon
+from qworkshop.paths import static_dir
+from qworkshop.site.downloads import Files
+from qworkshop.site.tools import fingerprint
+from qworkshop.stations.catalogue import STATIONS, Entry
+
+
+def shell_files(files: Files, lib: str, app: str) -> Files:
+    """`files` is the rest of the site, inside the folders `lib` and `app`."""
+    sizes = {name: len(content) for name, content in files.items()}
+    index = _filled(
+        "index.html",
+        lib=lib,
+        app=app,
+        icon=icon("player"),
+        site=json.dumps({"lib": lib, "app": app, "sizes": sizes}),
+        tabs="".join(
+            f'<a href="#{name}" data-tab="{name}">{escape(entry.title)}</a>'
+            for name, entry in STATIONS.items()
+        ),
+        stations="\n".join(_section(name, entry) for name, entry in STATIONS.items()),
+    )
+    offline = _filled("sw.js", version=fingerprint([index]), files=json.dumps(["./", *files]))
+    return {"sw.js": offline, "index.html": index}
+
+
+def _section(name: str, entry: Entry) -> str:
+    return (
+        f'<section data-station="{name}" aria-labelledby="{name}-title" hidden>'
+        f'<header class="intro"><p class="eyebrow">{escape(entry.topic)}</p>'
+        f'<h1 id="{name}-title" tabindex="-1">{escape(entry.title)}</h1>'
+        f'<p class="lead">{escape(entry.lead)}</p></header>'
+        f'<div class="mount"></div><div class="preview">{entry.preview()}</div>'
+        f'<p class="onward">{entry.onward}</p></section>'
+    )
+
+
+def _filled(template: str, **fields: str) -> bytes:
+    text = (static_dir() / template).read_text("utf-8")
+    return re.sub(r"\{\{(\w+)\}\}", lambda match: fields[match[1]], text).encode()

@@ -1,0 +1,88 @@
+"""The half of the site that others wrote: Pyodide, numpy, Panel, Bokeh and the fonts, cut to what we use."""
+
+import re
+from fnmatch import fnmatch
+from pathlib import Path
+
+from qworkshop.site import packs
+from qworkshop.site.downloads import PINS, PINS_FILE, Files
+from qworkshop.site.tools import cached, fingerprint, say
+
+UNUSED_STDLIB = """
+    _pyrepl/* xmlrpc/* wsgiref/* dbm/* sqlite3/* pdb.py bdb.py doctest.py _pyio.py _pydatetime.py
+    pickletools.py imaplib.py mailbox.py optparse.py smtplib.py ftplib.py poplib.py plistlib.py trace.py
+    wave.py tabnanny.py modulefinder.py pyclbr.py _osx_support.py _aix_support.py http/server.py
+    encodings/cp[125-9]* encodings/cp0* encodings/mac_* encodings/iso* encodings/koi* encodings/euc*
+""".split()
+UNUSED_IN_WHEELS = """
+    */tests/* *.pyi *.ts *.map *.pxd *.h *.a *.c *.data/* */RECORD *-linux-gnu.so typings/* tqdm/contrib/*
+    numpy/f2py/* numpy/testing/* numpy/polynomial/* numpy/fft/* numpy/_pyinstaller/*
+    numpy/random/_examples/* numpy/_core/*_tests.* numpy/_core/_simd.* numpy/linalg/lapack_lite.*
+    bokeh/server/static/* bokeh/sphinxext/* bokeh/command/* bokeh/sampledata/* panel/dist/* panel/command/*
+    panel/package-lock.json panel/auth.py panel/io/server.py panel/io/fastapi.py narwhals/_arrow/*
+    narwhals/_dask/* narwhals/_duckdb/* narwhals/_ibis/* narwhals/_pandas_like/* narwhals/_polars/*
+    narwhals/_spark_like/* narwhals/_sql/* narwhals/testing/*
+""".split()
+# Panel looks for these files even when it doesn't use them.
+EXPECTED_BY_PANEL = ["panel/dist/css/*", "panel/dist/bundled/theme/*", "panel/dist/bundled/reactiveesm/*"]
+
+
+def third_party_dir() -> Path:
+    """The cached folder of files. Its name changes whenever its content could."""
+    recipe = [PINS_FILE, Path(__file__), Path(packs.__file__), packs.COMPILER]
+    return cached(f"lib-{fingerprint(path.read_bytes() for path in recipe)}", _assemble)
+
+
+def _assemble(folder: Path) -> None:
+    say("Preparing Python for the browser. This happens once.")
+    packages = {name: pin.files() for name, pin in PINS.items()}
+    pyodide, bokeh, panel = packages["pyodide"], packages["bokeh"], packages["panel"]
+    wheels = {
+        path: content
+        for name, files in packages.items()
+        if PINS[name].source == "pip"
+        for path, content in files.items()
+        if not _matches(path, UNUSED_IN_WHEELS) or _matches(path, EXPECTED_BY_PANEL)
+    }
+    stdlib = packs.unzipped(pyodide["python_stdlib.zip"])
+    say("  compiling")
+    stdlib = packs.compiled(
+        {path: code for path, code in stdlib.items() if not _matches(path, UNUSED_STDLIB)}, 2
+    )
+    wheels = packs.compiled(wheels, optimize=2)
+    numpy = {path: content for path, content in wheels.items() if path.startswith("numpy")}
+    inter, serif = packages["@fontsource-variable/inter"], packages["@fontsource/source-serif-4"]
+    site = {
+        **{name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")},
+        "pyodide-lock.json": pyodide["pyodide-lock.json"],
+        "python_stdlib.zip": packs.zipped(stdlib),
+        "numpy.pack": packs.packed(numpy),
+        "panel.pack": packs.packed({path: content for path, content in wheels.items() if path not in numpy}),
+        "bokeh.min.js": bokeh["bokeh/server/static/js/bokeh.min.js"],
+        "bokeh-widgets.min.js": bokeh["bokeh/server/static/js/bokeh-widgets.min.js"],
+        "panel.min.js": panel["panel/dist/panel.min.js"],
+        **{
+            path.replace("panel/", f"panel/{PINS['panel'].version}/", 1): content
+            for path, content in panel.items()
+            if fnmatch(path, "panel/dist/bundled/reactiveesm/*.js")
+        },
+        "inter-latin.woff2": inter["files/inter-latin-wght-normal.woff2"],
+        "inter-greek.woff2": inter["files/inter-greek-wght-normal.woff2"],
+        "source-serif.woff2": serif["files/source-serif-4-latin-600-normal.woff2"],
+        "licences.txt": _licences(packages),
+    }
+    packs.write_files(folder, site)
+
+
+def _matches(path: str, patterns: list[str]) -> bool:
+    return any(fnmatch(path, pattern) for pattern in patterns)
+
+
+def _licences(packages: dict[str, Files]) -> bytes:
+    sections = [Path(__file__).with_name("notices.txt").read_bytes()]
+    for name, files in packages.items():
+        for path, content in files.items():
+            if re.search(r"(^|\.dist-info/(.*/)?)(LICEN[CS]E|COPYING|NOTICE)[^/]*$", path, re.IGNORECASE):
+                sections.append(f"{'=' * 78}\n{name} {PINS[name].version}: {path}\n\n".encode() + content)
+    # The byte-order mark tells browsers the encoding on hosts that don't.
+    return "\ufeff".encode() + b"\n\n".join(sections)

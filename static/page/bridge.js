@@ -1,0 +1,54 @@
+// Keeps one station's Bokeh document in step with its twin in the worker (runtime/bridge.py).
+
+export class Bridge {
+  #waiting = [];
+  #inFlight = false;
+  #applying = false;
+
+  constructor(libraries, item, target, send) {
+    this.send = send;
+    this.drawn = libraries.then(async () => {
+      [this.view] = (await Bokeh.embed.embed_item(item, target)).roots;
+      this.document = this.view.model.document;
+      this.document.on_change((event) => this.#changed(event));
+    });
+  }
+
+  async receive(patch) {
+    await this.drawn;
+    this.#applying = true;
+    try {
+      this.document.apply_json_patch(patch);
+    } finally {
+      this.#applying = false;
+    }
+  }
+
+  /** Python has dealt with the last patch, so the next may go. */
+  applied() {
+    this.#inFlight = false;
+    this.#flush();
+  }
+
+  /** Resolves when nothing is left to draw. Drawing a parent queues its children. */
+  async settled() {
+    await this.drawn;
+    for (let ready; ready !== this.view.ready; ) await (ready = this.view.ready);
+  }
+
+  #changed(event) {
+    if (!event.sync || (this.#applying && event.kind === "ModelChanged")) return;
+    if (event.kind === "ModelChanged") {
+      // While a slider is dragged only its newest value matters.
+      this.#waiting = this.#waiting.filter((old) => old.model !== event.model || old.attr !== event.attr);
+    }
+    this.#waiting.push(event);
+    queueMicrotask(() => this.#flush());
+  }
+
+  #flush() {
+    if (this.#inFlight || this.#waiting.length === 0) return;
+    this.#inFlight = true;
+    this.send(this.document.create_json_patch(this.#waiting.splice(0)));
+  }
+}

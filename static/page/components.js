@@ -1,0 +1,29 @@
+// Connects each Python `Component` (components/base.py) to the script that lies beside it.
+
+const modules = new Map();
+const sheet = new CSSStyleSheet();
+
+/** Page CSS stops at a shadow root, so each root adopts the one shared stylesheet. */
+export function adoptStyles(element) {
+  element.shadowRoot.adoptedStyleSheets = [sheet];
+}
+
+async function load(scripts) {
+  const missing = scripts.filter((script) => !modules.has(script));
+  await Promise.all(missing.map(async (script) => modules.set(script, await import(`../${script}`))));
+}
+
+function render(context) {
+  adoptStyles(context.view.el);
+  context.el.className = "component";
+  modules.get(context.model.script_path).render(context);
+}
+
+export async function prepare(site) {
+  globalThis.workshop = { load, render };
+  const paths = Object.keys(site.sizes).map((path) => path.slice(site.app.length + 1));
+  const styles = await fetch(`${site.app}/workshop.css`);
+  if (!styles.ok) throw new Error("The stylesheet could not be downloaded.");
+  sheet.replaceSync((await styles.text()).replace(/@font-face\s*{[^}]*}/g, ""));
+  await load(paths.filter((path) => path.startsWith("qworkshop/components/")));
+}

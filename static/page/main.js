@@ -1,0 +1,122 @@
+// The page's side of the workshop: starts Python in a worker, and does what only a page can do.
+import { spawn } from "../workers/spawn.js";
+import { Bridge } from "./bridge.js";
+import { download, notify, palette, tabId, watchTheme } from "./services.js";
+
+const site = JSON.parse(document.getElementById("site").textContent);
+const html = document.documentElement;
+const address = (path) => new URL(path, location.href).href;
+const section = (name) => document.querySelector(`[data-station="${name}"]`);
+const bridges = new Map();
+let visit = 0;
+
+const python = spawn(
+  "page-worker.js",
+  {
+    lib: address(`${site.lib}/`),
+    app: address(`${site.app}/`),
+    sizes: Object.fromEntries(Object.entries(site.sizes).map(([path, size]) => [address(path), size])),
+    tab: tabId(),
+  },
+  (message) => {
+    const { type, ...fields } = typeof message === "string" ? JSON.parse(message) : message;
+    handlers[type](fields);
+  },
+  (reason) => fail(reason),
+);
+const send = (type, fields) => python.post(JSON.stringify({ type, ...fields }));
+
+const libraries = Promise.all([
+  ...["bokeh.min.js", "bokeh-widgets.min.js", "panel.min.js"].map((name) => loadScript(`${site.lib}/${name}`)),
+  import("./components.js").then((components) => components.prepare(site)),
+]);
+libraries.catch((error) => fail(error.message));
+
+const handlers = {
+  progress({ share, text }) {
+    document.getElementById("loading-bar").value = share;
+    document.getElementById("loading-text").textContent = text;
+  },
+  document({ station, item, scripts }) {
+    const target = section(station).querySelector(".mount");
+    const ready = libraries.then(() => workshop.load(scripts));
+    const bridge = new Bridge(ready, item, target, (patch) => send("patch", { station, patch }));
+    bridges.set(station, bridge);
+    bridge.drawn.then(() => section(station).querySelector(".preview").remove()).catch((error) => fail(error.message));
+  },
+  patch: ({ station, patch }) => bridges.get(station).receive(patch),
+  applied: ({ station }) => bridges.get(station).applied(),
+  async opened({ station, visit: answered }) {
+    await bridges.get(station).settled();
+    if (answered !== visit || html.dataset.state === "failed") return;
+    html.dataset.state = "ready";
+    keepForOffline();
+  },
+  failed: ({ reason }) => fail(reason),
+  address({ station, fragment }) {
+    document.querySelector(`[data-tab="${station}"]`).href = fragment;
+    if (!section(station).hidden && html.dataset.state !== "failed") rewriteAddress(fragment);
+  },
+  go: ({ fragment }) => (location.hash = fragment),
+  notice: ({ id, ...notice }) => notify(notice, () => send("undo", { id })),
+  download: ({ name, bytes, mime }) => download(name, new Blob([bytes], { type: mime })),
+  async link({ fragment }) {
+    const link = address(fragment);
+    try {
+      await navigator.clipboard.writeText(link);
+      notify({ text: "Link copied. It holds this station’s settings, board and seed." });
+    } catch {
+      notify({ text: "Copy this link:", selectable: link });
+    }
+  },
+};
+
+// Browsers limit how often the address may change, and a dragged slider would pass that limit.
+let addressTimer;
+function rewriteAddress(fragment) {
+  clearTimeout(addressTimer);
+  const before = location.hash;
+  addressTimer = setTimeout(() => location.hash === before && history.replaceState("seen", "", fragment), 150);
+}
+
+function open() {
+  clearTimeout(addressTimer);
+  html.dataset.state = "loading";
+  send("open", { fragment: location.hash, revisit: history.state === "seen", visit: ++visit });
+  history.replaceState("seen", "");
+}
+
+function loadScript(src) {
+  return new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(`${src.split("/").pop()} could not be downloaded. Check the connection.`));
+    document.head.append(Object.assign(document.createElement("script"), { src, async: false, onload, onerror }));
+  });
+}
+
+let keeping;
+function keepForOffline() {
+  keeping ??= navigator.serviceWorker?.register("sw.js").then(
+    async () => {
+      await navigator.serviceWorker.ready;
+      html.dataset.offline = "ready";
+      document.getElementById("offline").textContent = "Saved for offline use. Nothing is sent anywhere.";
+    },
+    () => (document.getElementById("offline").textContent = "This browser won’t keep the workshop for offline use."),
+  );
+}
+
+addEventListener("hashchange", () => {
+  if (html.dataset.state === "failed") return location.reload();
+  const before = document.querySelector("[data-station]:not([hidden])");
+  const shown = showSection();
+  if (shown !== before) {
+    scrollTo(0, 0);
+    shown.querySelector("h1").focus({ preventScroll: true });
+    handlers.progress({ share: 1, text: "Opening…" });
+  }
+  open();
+});
+document.addEventListener("visibilitychange", () => document.hidden && send("leaving"));
+document.addEventListener("click", ({ target }) => target.id === "copy-link" && send("copy_link"));
+watchTheme(() => send("theme", { palette: palette() }));
+open();

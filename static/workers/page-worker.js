@@ -1,0 +1,28 @@
+// The worker in which Panel and the stations run. `host` is what Python imports as `workshop_host`.
+import { bootPython, download, serve } from "./boot.js";
+import { spawn } from "./spawn.js";
+import { autosaves } from "./storage.js";
+
+const DOWNLOAD_SHARE = 0.8;
+
+serve(async (config) => {
+  const host = {
+    cores: navigator.hardwareConcurrency ?? 2,
+    post: (text) => postMessage(text),
+    offer: (name, bytes, mime) => postMessage({ type: "download", name, bytes, mime }),
+    fetch: async (path) => new Uint8Array(await (await download(config.app + path)).arrayBuffer()),
+    spawn: (onMessage, onDeath) => spawn("job-worker.js", config, onMessage, onDeath),
+    ...autosaves(config.tab),
+  };
+  const progress = (share, text) => postMessage({ type: "progress", share, text });
+  const megabytes = (bytes) => (bytes / 1e6).toFixed(0);
+  let shown;
+  const python = await bootPython(config, ["numpy.pack", "panel.pack"], host, (received, total) => {
+    const text = `Loading Python: ${megabytes(received)} of ${megabytes(total)} MB`;
+    if (text !== shown) progress((DOWNLOAD_SHARE * received) / total, (shown = text));
+  });
+  progress(DOWNLOAD_SHARE + 0.05, "Starting numpy and Panel…");
+  const { receive } = python.pyimport("qworkshop.runtime.main");
+  progress(0.95, "Drawing the station…");
+  return receive;
+});

@@ -1,0 +1,19 @@
+// Starts a Python worker, and notices if it dies.
+
+export function spawn(script, config, onMessage, onDeath) {
+  const worker = new Worker(new URL(script, import.meta.url), { type: "module", name: script });
+  const life = `qworkshop-worker-${Math.random()}`;
+  let over = false;
+  const stop = () => ((over = true), worker.terminate());
+  const died = (reason) => over || (stop(), onDeath(reason));
+
+  worker.onerror = (event) => died(event.message ?? "A script could not be downloaded. Check the connection.");
+  worker.onmessage = ({ data }) => {
+    // A worker that is killed sends no event, but it does let go of its lock.
+    if (data === "alive") navigator.locks.request(life, () => died("A background worker was stopped."));
+    else if (data.fatal) died(data.fatal);
+    else if (!over) onMessage(data);
+  };
+  worker.postMessage({ ...config, life });
+  return { post: (message) => worker.postMessage(message), stop };
+}
