@@ -45,7 +45,8 @@ export async function download(url) {
 
 export async function bootPython({ lib, app, sizes }, packs, host, onProgress = () => {}) {
   const packUrls = [...packs.map((name) => lib + name), `${app}app.pack`];
-  const large = [`${lib}pyodide.asm.wasm`, `${lib}python_stdlib.zip`, ...packUrls];
+  const stdlib = `${lib}stdlib.pack`;
+  const large = [`${lib}pyodide.asm.wasm`, stdlib, ...packUrls];
   const responses = new Map(large.map((url) => [url, download(url)]));
   const total = large.reduce((sum, url) => sum + sizes[url], 0);
   let received = 0;
@@ -55,12 +56,17 @@ export async function bootPython({ lib, app, sizes }, packs, host, onProgress = 
 
   // Pyodide fetches its own files and hangs if one fails, so hand it the downloads that we are watching.
   const plainFetch = self.fetch;
-  self.fetch = (url, options) => responses.get(String(url)) ?? plainFetch(url, options);
+  self.fetch = (url) => (String(url) === stdlib ? inflate(responses.get(stdlib)) : (responses.get(String(url)) ?? plainFetch(url)));
   const starting = import(`${lib}pyodide.mjs`).then(({ loadPyodide }) =>
-    loadPyodide({ indexURL: lib, env: { PYTHONPATH: SITE_PACKAGES, PANEL_CDN_ROOT: `${lib}panel/` } }),
+    loadPyodide({ indexURL: lib, stdLibURL: stdlib, env: { PYTHONPATH: SITE_PACKAGES, PANEL_CDN_ROOT: `${lib}panel/` } }),
   );
-  const inflating = Promise.all(arrivals).then(() => Promise.all(packUrls.map((url) => inflate(responses.get(url)))));
-  const [python, contents] = await Promise.all([starting, inflating]);
+  const inflating = packUrls.map(async (url) => new Uint8Array(await (await inflate(responses.get(url))).arrayBuffer()));
+  const complete = Promise.all(arrivals);
+  // A download that breaks off upsets its reader too, but `count` gives the clearer reason.
+  const [python, , ...contents] = await Promise.all([starting, complete, ...inflating]).catch(async (error) => {
+    await complete;
+    throw error;
+  });
   self.fetch = plainFetch;
 
   for (const bytes of contents) unpack(python.FS, bytes);
@@ -80,8 +86,7 @@ async function count(response, url, expected, onBytes) {
 }
 
 async function inflate(response) {
-  const stream = (await response).body.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+  return new Response((await response).body.pipeThrough(new DecompressionStream("gzip")));
 }
 
 /** Reads the format that site/packs.py writes. The files stay views of the one buffer. */

@@ -40,7 +40,7 @@ class Component(OwnStyles, JSComponent):
             cls.scripts.add(cls.script)
 
     def __init__(self, **params: Any) -> None:
-        super().__init__(script_path=self.script, margin=0, **params)
+        super().__init__(script_path=self.script, margin=0, **params)  # type: ignore[no-untyped-call]
 
     def send(self, message: Any) -> None:
         """Arrives at `model.on("msg:custom", …)`."""

@@ -5,7 +5,8 @@ import { pathToFileURL } from "node:url";
 
 const [folder, sources, out, optimize] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
-const python = await loadPyodide();
+// Without column numbers, tracebacks keep their lines and the download is a sixth smaller.
+const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 python.FS.writeFile("sources.json", readFileSync(sources));
 python.runPython(`
 import importlib.util, json, marshal, zipfile

@@ -28,13 +28,14 @@ def read_files(folder: Path) -> Files:
 
 
 def zipped(files: Files) -> bytes:
+    """Gzip of an uncompressed zip: smaller than a plain zip, and quicker for Python to import from."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as writer:
         # zipimport finds a package without an __init__ only through its folder's own entry.
         folders = {name.rpartition("/")[0] + "/": b"" for name in files if "/" in name}
         for name, content in sorted((folders | files).items()):
-            writer.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
-    return archive.getvalue()
+            writer.writestr(zipfile.ZipInfo(name), content)
+    return gzip.compress(archive.getvalue(), mtime=0)
 
 
 def unzipped(archive: bytes) -> Files:

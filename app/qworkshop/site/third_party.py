@@ -1,5 +1,6 @@
 """The half of the site that others wrote: Pyodide, numpy, Panel, Bokeh and the fonts, cut to what we use."""
 
+import json
 import re
 from fnmatch import fnmatch
 from pathlib import Path
@@ -13,6 +14,7 @@ UNUSED_STDLIB = """
     pickletools.py imaplib.py mailbox.py optparse.py smtplib.py ftplib.py poplib.py plistlib.py trace.py
     wave.py tabnanny.py modulefinder.py pyclbr.py _osx_support.py _aix_support.py http/server.py
     encodings/cp[125-9]* encodings/cp0* encodings/mac_* encodings/iso* encodings/koi* encodings/euc*
+    multiprocessing/* xml/* pydoc.py tarfile.py concurrent/interpreters/* compileall.py zipapp.py
 """.split()
 UNUSED_IN_WHEELS = """
     */tests/* *.pyi *.ts *.map *.pxd *.h *.a *.c *.data/* */RECORD *-linux-gnu.so typings/* tqdm/contrib/*
@@ -22,6 +24,7 @@ UNUSED_IN_WHEELS = """
     panel/package-lock.json panel/auth.py panel/io/server.py panel/io/fastapi.py narwhals/_arrow/*
     narwhals/_dask/* narwhals/_duckdb/* narwhals/_ibis/* narwhals/_pandas_like/* narwhals/_polars/*
     narwhals/_spark_like/* narwhals/_sql/* narwhals/testing/*
+    bokeh/server/views/* pyviz_comms/labextension/static/* panel/ui/* panel/compiler.py numbergen/*
 """.split()
 # Panel looks for these files even when it doesn't use them.
 EXPECTED_BY_PANEL = ["panel/dist/css/*", "panel/dist/bundled/theme/*", "panel/dist/bundled/reactiveesm/*"]
@@ -54,8 +57,9 @@ def _assemble(folder: Path) -> None:
     inter, serif = packages["@fontsource-variable/inter"], packages["@fontsource/source-serif-4"]
     site = {
         **{name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")},
-        "pyodide-lock.json": pyodide["pyodide-lock.json"],
-        "python_stdlib.zip": packs.zipped(stdlib),
+        # Pyodide wants its list of packages, though the page installs none of them.
+        "pyodide-lock.json": json.dumps(json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}).encode(),
+        "stdlib.pack": packs.zipped(stdlib),
         "numpy.pack": packs.packed(numpy),
         "panel.pack": packs.packed({path: content for path, content in wheels.items() if path not in numpy}),
         "bokeh.min.js": bokeh["bokeh/server/static/js/bokeh.min.js"],
