@@ -58,9 +58,11 @@ class Station(Generic[S]):
         """A button that redraws the station after its action."""
         return Button.calling(label, self._refreshing(action), style)
 
-    def live(self, html: Callable[[], str], on_action: Action | None = None) -> LiveHtml:
+    def live(
+        self, html: Callable[[], str], on_action: Action | None = None, kind: type[LiveHtml] = LiveHtml
+    ) -> LiveHtml:
         """HTML that is recomputed at each redraw."""
-        pane = LiveHtml(on_action=on_action and self._refreshing(on_action))
+        pane = kind(on_action=on_action and self._refreshing(on_action))
         self.on_redraw(lambda: pane.param.update(html=html()))
         return pane
 

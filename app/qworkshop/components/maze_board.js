@@ -1,0 +1,35 @@
+import { follow } from "./dom.js";
+import { render as renderLive } from "./live.js";
+
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+export function render(context) {
+  renderLive(context);
+  const { model, el } = context;
+  const squares = () => [...el.querySelectorAll(".maze-squares button")];
+  let current = "";
+  const keepOneTabStop = () => {
+    const all = squares();
+    const stop = all.find((square) => square.value === current) ?? all[0];
+    for (const square of all) square.tabIndex = square === stop ? 0 : -1;
+  };
+  follow(model, ["html"], keepOneTabStop);
+
+  el.addEventListener("focusin", ({ target }) => {
+    if (!target.matches(".maze-squares button")) return;
+    current = target.value;
+    keepOneTabStop();
+  });
+  el.addEventListener("keydown", (event) => {
+    if (!(event.key in STEPS) || !event.target.matches(".maze-squares button")) return;
+    event.preventDefault();
+    const place = (square) => square.value.split(",").map(Number);
+    const [row, column] = place(event.target);
+    const [down, across] = STEPS[event.key];
+    const ahead = squares().filter((square) => {
+      const [y, x] = place(square);
+      return Math.sign(y - row) === down && Math.sign(x - column) === across;
+    });
+    ahead.at(down + across > 0 ? 0 : -1)?.focus();
+  });
+}

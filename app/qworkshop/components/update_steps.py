@@ -1,0 +1,194 @@
+"""One update, worked out in four steps of HTML: the guess, the look ahead, the target, the gap and loss."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from operator import mul
+from typing import TypeAlias
+
+from qengine.td import Update
+from qworkshop.components.markup import (
+    MOVE_NAMES,
+    brief,
+    factor,
+    formula,
+    idea,
+    number,
+    q_bars,
+    readout,
+    term,
+)
+
+Values: TypeAlias = Sequence[float | None]
+"""A value for each move, None where the move isn't allowed."""
+
+TITLES = ("The guess", "Look ahead", "The target", "The gap")
+AGREED = 0.0005
+"""A smaller gap shows as 0.000."""
+
+LIVE, FROZEN = idea("live", "live network"), idea("frozen", "frozen copy")
+GUESS, TARGET, GAP = idea("guess", "guess"), idea("target", "target"), idea("gap", "gap")
+
+
+@dataclass(frozen=True)
+class Worked:
+    """An update of plain numbers, and the values that it came from."""
+
+    update: Update
+    move: int
+    values: Values
+    live_next: Values = ()
+    frozen_next: Values = ()
+    """The next board's values. Give those that the update used: both for Double DQN, otherwise one."""
+    over: bool = False
+    outcomes: Sequence[tuple[float, float]] = ()
+    """Each move's reward and discount, if the target looks several moves ahead."""
+    loss: str = "huber"
+    span: tuple[float, float] | None = None
+    """The least that the gap's number line covers. Holding it still lets a gap be seen to shrink."""
+    readouts: str = ""
+    """A prefix, if scripts should be able to read the figures."""
+
+    def figure(self, name: str, value: float, shown: str = "") -> str:
+        shown = shown or number(value)
+        return readout(f"{self.readouts}-{name}", value, shown) if self.readouts else shown
+
+
+def worked_steps(worked: Worked) -> str:
+    bodies = (guess_step, look_ahead_step, target_step, gap_step)
+    steps = (step(index + 1, TITLES[index], *body(worked)) for index, body in enumerate(bodies))
+    return f'<div class="steps">{"".join(steps)}</div>'
+
+
+def step(count: int, title: str, words: str, figure: str) -> str:
+    """The words stand beside the figure, or above it where there is no room."""
+    return (
+        f'<section class="step"><div class="step-words"><h2><span>{count}</span>{title}</h2>'
+        f'<p>{words}</p></div><div class="step-figure">{figure}</div></section>'
+    )
+
+
+def guess_step(worked: Worked) -> tuple[str, str]:
+    guess = idea("guess", worked.figure("guess", worked.update.guess))
+    words = (
+        f"The brain’s {LIVE} guesses how much reward each move will bring from here on (its Q-value). "
+        f"Only the move made is graded: {MOVE_NAMES[worked.move]}, at {guess}."
+    )
+    return words, q_bars(worked.values, chosen=worked.move, tag="graded")
+
+
+def look_ahead_step(worked: Worked) -> tuple[str, str]:
+    v = f"v = {worked.figure('next-value', worked.update.next_value)}"
+    if worked.over:
+        words = "The game is over, so there is no next board to value and nothing more to earn."
+        return words, f'<p class="step-over"><b>{v}</b> at game over</p>'
+    live, frozen = worked.live_next, worked.frozen_next
+    board = "the next board" if len(worked.outcomes) < 2 else f"the board {len(worked.outcomes)} moves on"
+    pick = _best(live or frozen) if live or frozen else None
+    move = "" if pick is None else f", {MOVE_NAMES[pick]}"
+    if live and frozen:
+        how = f"The {LIVE} picks the best move there{move}. A {FROZEN} of it (the target network) values it:"
+    elif frozen:
+        how = (
+            f"A {FROZEN} of the network (the target network) picks the best move there{move}, and values it:"
+        )
+    else:
+        how = f"The {LIVE} itself picks the best move there{move}, and values it:"
+    panels = [
+        (name, values, job)
+        for name, values, job in (("live", live, "picks"), ("frozen", frozen, "values"))
+        if values
+    ]
+    known = [value for value in (*live, *frozen) if value is not None]
+    span = (min(known, default=0), max(known, default=0))
+    bars = "".join(
+        f"<div><small>{LIVE if name == 'live' else FROZEN} {job if live and frozen else 'picks and values'}"
+        f"</small>{q_bars(values, chosen=pick, colour=name, span=span, labels=_labels(len(panels)))}</div>"
+        for name, values, job in panels
+    )
+    words = f"How good is {board}? {how} {idea('frozen' if frozen else 'live', v)}."
+    return words.replace("v = ", "v&nbsp;=&nbsp;"), f'<div class="step-pair">{bars}</div>'
+
+
+def target_step(worked: Worked) -> tuple[str, str]:
+    update, several = worked.update, len(worked.outcomes) > 1
+    discount = worked.outcomes[0][1] if worked.over and len(worked.outcomes) == 1 else update.discount
+    reward = worked.figure("reward", update.reward)
+    gamma = brief(discount, 3) if several else worked.figure("gamma", discount, brief(discount, 3))
+    sum_ = formula(
+        term(reward, "rewards" if several else "reward r", "reward"),
+        "+",
+        term(gamma, "discount" if several else "discount γ"),
+        "×",
+        term(factor(number(update.next_value)), "next value v", "frozen" if worked.frozen_next else "live"),
+        "=",
+        term(worked.figure("target", update.target), "target", "target"),
+    )
+    if not several:
+        words = (
+            f"A better guess, as part of it really happened: the {idea('reward', 'reward')} just earned, plus "
+            "the next board’s value, discounted because it comes later."
+        )
+        return words, sum_
+    rewards, discounts = zip(*worked.outcomes, strict=True)
+    weights = accumulate(discounts[:-1], mul)
+    later = [
+        f"{brief(w, 3)}&nbsp;×&nbsp;{factor(number(r))}" for w, r in zip(weights, rewards[1:], strict=True)
+    ]
+    added = f"{' + '.join([number(rewards[0]), *later])} =&nbsp;{idea('reward', number(update.reward))}"
+    words = (
+        f"A better guess, as part of it really happened: the {idea('reward', 'rewards')} of {len(rewards)} "
+        "moves, plus the value of the board after them. Each move of waiting discounts once more."
+    )
+    return words, f'<p class="step-sum">rewards: {added}</p>{sum_}'
+
+
+def gap_step(worked: Worked) -> tuple[str, str]:
+    update = worked.update
+    size = number(abs(update.gap))
+    verdict = (
+        f"The {GUESS} and the {TARGET} agree, so there is next to nothing to learn."
+        if abs(update.gap) < AGREED
+        else f"The {GUESS} is {idea('gap', size)} too {'high' if update.gap > 0 else 'low'}."
+    )
+    if worked.loss == "squared":
+        sum_ = f"{size}²"
+    else:
+        sum_ = f"½ × {size}²" if abs(update.gap) <= 1 else f"{size} − ½"
+    words = (
+        f"{verdict} The loss scores this mistake, whichever way it points. Learning makes the loss smaller."
+    )
+    gap = idea("gap", worked.figure("gap", update.gap))
+    sums = (
+        f"<span>gap = {number(update.guess)} − {factor(number(update.target))} = {gap}</span>"
+        f"<span>loss = {sum_} = <b>{number(update.loss, 4)}</b></span>"
+    )
+    return words, f'{gap_line(update, worked.span)}<p class="step-sum">{sums}</p>'
+
+
+def gap_line(update: Update, span: tuple[float, float] | None = None) -> str:
+    """The guess above a number line, the target below it, and the gap between them."""
+    ends = (update.guess, update.target, *(span or ()))
+    middle, width = (min(ends) + max(ends)) / 2, max(max(ends) - min(ends), 20 * AGREED)
+    guess, target = (0.5 + 0.64 * (value - middle) / width for value in (update.guess, update.target))
+    return (
+        f'<div class="gap-line" aria-hidden="true">'
+        f'<i style="left:{min(guess, target):.1%};width:{abs(guess - target):.1%}"></i>'
+        f'<span class="guess" style="left:{guess:.1%}">guess {number(update.guess)}</span>'
+        f'<span class="target" style="left:{target:.1%}">target {number(update.target)}</span></div>'
+    )
+
+
+def _best(values: Values) -> int:
+    allowed = {move: value for move, value in enumerate(values) if value is not None}
+    return max(allowed, key=allowed.__getitem__)
+
+
+def _labels(panels: int) -> list[str] | None:
+    """Side by side, there is room for the arrows alone."""
+    named = zip("↑↓←→", MOVE_NAMES, strict=True)
+    return (
+        [f'<span role="img" aria-label="{name}">{arrow}</span>' for arrow, name in named]
+        if panels > 1
+        else None
+    )
