@@ -1,6 +1,7 @@
 // The page's side of the workshop: starts Python in a worker, and does what only a page can do.
 import { spawn } from "../workers/spawn.js";
 import { Bridge } from "./bridge.js";
+import { connect } from "./lines.js";
 import { download, notify, palette, tabId, watchTheme } from "./services.js";
 
 const site = JSON.parse(document.getElementById("site").textContent);
@@ -57,6 +58,7 @@ const handlers = {
     document.querySelector(`[data-tab="${station}"]`).href = fragment;
     if (!section(station).hidden && html.dataset.state !== "failed") rewriteAddress(fragment);
   },
+  line: connect,
   go: ({ fragment }) => (location.hash = fragment),
   notice: ({ id, ...notice }) => notify(notice, () => send("undo", { id })),
   download: ({ name, bytes, mime }) => download(name, new Blob([bytes], { type: mime })),

@@ -3,7 +3,7 @@ import { bootPython, guarded, serve } from "./boot.js";
 
 serve(async (config) => {
   const python = await bootPython(config, ["numpy.pack"], { post: (bytes) => postMessage(bytes, [bytes.buffer]) });
-  const { receive, work } = python.pyimport("qworkshop.runtime.hosted");
+  const { receive, work, connect, hear } = python.pyimport("qworkshop.runtime.hosted");
 
   // A message to ourselves lets waiting commands in between slices, without a timer's minimum delay.
   const turn = new MessageChannel();
@@ -19,5 +19,9 @@ serve(async (config) => {
     if (rest === 0) workSoon();
     else if (rest > 0) timer = setTimeout(workSoon, 1000 * rest);
   });
-  return (bytes) => (receive(bytes), workSoon());
+  const openLine = (port) => {
+    port.onmessage = guarded(({ data }) => (hear(data), workSoon()));
+    connect((text) => port.postMessage(text));
+  };
+  return (data) => ((data instanceof MessagePort ? openLine : receive)(data), workSoon());
 });

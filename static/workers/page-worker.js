@@ -12,6 +12,11 @@ serve(async (config) => {
     offer: (name, bytes, mime) => postMessage({ type: "download", name, bytes, mime }),
     fetch: async (path) => new Uint8Array(await (await download(config.app + path)).arrayBuffer()),
     spawn: (onMessage, onDeath) => spawn("job-worker.js", config, onMessage, onDeath),
+    connect(worker, name) {
+      const { port1, port2 } = new MessageChannel();
+      worker.post(port1, [port1]);
+      postMessage({ type: "line", name, port: port2 }, [port2]);
+    },
     ...autosaves(config.tab),
   };
   const progress = (share, text) => postMessage({ type: "progress", share, text });

@@ -15,5 +15,5 @@ export function spawn(script, config, onMessage, onDeath) {
     else if (!over) onMessage(data);
   };
   worker.postMessage({ ...config, life });
-  return { post: (message) => worker.postMessage(message), stop };
+  return { post: (message, transfer) => worker.postMessage(message, transfer), stop };
 }

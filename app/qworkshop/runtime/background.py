@@ -56,6 +56,14 @@ class Background:
         self._answers[ticket] = asyncio.get_running_loop().create_future()
         return await self._answers[ticket]
 
+    def connect(self, name: str) -> None:
+        """Opens a line straight to the script that calls `onLine(name, …)` from `page/lines.js`.
+
+        It is for traffic at every frame. The object's `connect` gets a function that sends text to the
+        script, and its `hear` gets the text that the script sends.
+        """
+        host.connect(self._worker, name)
+
     def stop(self) -> None:
         self._worker.stop()
         for answer in self._answers.values():

@@ -3,6 +3,7 @@
 import gc
 import pickle
 import traceback
+from collections.abc import Callable
 from typing import Any
 
 import workshop_host as host
@@ -27,6 +28,17 @@ def receive(data: Any) -> None:
             _post(ticket, False, result)
     except Exception as error:
         _post_error(ticket, error)
+
+
+def connect(tell: Callable[[str], None]) -> None:
+    _hosted.connect(tell)
+
+
+def hear(text: str) -> None:
+    try:
+        _hosted.hear(text)
+    except Exception as error:
+        _post_error(None, error)
 
 
 def work() -> float | None:
