@@ -28,13 +28,27 @@ def launch(playwright):
         own = Path(playwright.chromium.executable_path)
         return shutil.which("chromium") or (own if own.exists() else None)
 
-    if not found():
-        subprocess.run(
-            [sys.executable, "-m", "playwright", "install", "--with-deps", "chromium"], check=False
-        )
-    if not found():
+    if not found() and not install_from_playwright("chromium"):
         install_from_debian("chromium")
     return playwright.chromium.launch(executable_path=found())
+
+
+def launch_firefox(playwright):
+    """The Firefox that people use, driven over WebDriver BiDi, or else Playwright's own build."""
+
+    def found():
+        return shutil.which("firefox-esr") or shutil.which("firefox")
+
+    if not found() and not install_from_playwright("firefox"):
+        install_from_debian("firefox-esr")
+    if found():
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=found())
+    return playwright.firefox.launch()
+
+
+def install_from_playwright(browser):
+    command = [sys.executable, "-m", "playwright", "install", "--with-deps", browser]
+    return subprocess.run(command, check=False).returncode == 0
 
 
 def install_from_debian(package):
@@ -150,7 +164,8 @@ class Visitor:
     def type_value(self, label, text):
         """Types into the box beside a slider."""
         box = self.page.get_by_role("textbox", name=f"{label}, exact value", exact=True)
-        box.fill(text)
+        box.select_text()
+        box.press_sequentially(text)
         box.press("Enter")
 
     def readout(self, name):

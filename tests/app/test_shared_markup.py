@@ -1,0 +1,48 @@
+import csv
+import io
+import math
+
+from qworkshop.components import markup
+from qworkshop.components.marks import Flag, Level, Series, in_words, table
+from qworkshop.tables import to_csv
+
+
+def test_numbers_have_a_real_minus_and_are_never_nan_or_minus_zero():
+    shown = [markup.number(value) for value in (-1.25, -1e-9, 1234.5, math.nan, math.inf, None, 3e12)]
+    assert shown == ["−1.250", "0.000", "1,234.500", "–", "–", "–", "3.00e+12"]
+    assert [markup.brief(value) for value in (0.9, 20_000, -2.0, 0)] == ["0.9", "20,000", "−2", "0"]
+
+
+def test_a_readout_is_unrounded_and_empty_until_there_is_one():
+    assert 'data-value="0.123456789"' in markup.readout("x", 0.123456789, "0.123")
+    assert 'data-value=""' in markup.readout("x", None, "–")
+
+
+def test_bars_share_one_scale_around_zero():
+    html = markup.q_bars([3, -1, 0, None])
+    assert "--zero:25.0%" in html
+    assert "left:25.0%;width:75.0%" in html
+    assert "left:0.0%;width:25.0%" in html
+
+
+def test_a_charts_csv_holds_every_mark_and_no_formula():
+    marks = [
+        Series("=1+1", [0, 1], [-2, math.nan], band=([-3, 0], [-1, 0])),
+        Level("Random", -5),
+        Flag("@x", 1),
+    ]
+    rows = list(csv.reader(io.StringIO(to_csv(table(marks, "Step", "Score")).decode("utf-8-sig"))))
+    assert rows == [
+        ["series", "Step", "Score", "band low", "band high"],
+        ["'=1+1", "0.0", "-2.0", "-3.0", "-1.0"],
+        ["'=1+1", "1.0", "", "0.0", "0.0"],
+        ["Random", "", "-5"],
+        ["'@x", "1"],
+    ]
+
+
+def test_a_chart_in_words():
+    assert (
+        in_words([Series("Exam", [0, 5000], [-279, 400])], "steps")
+        == "Exam: from −279 to 400 at 5,000 (steps)."
+    )

@@ -1,0 +1,82 @@
+"""Building and serving, and what they say when they can't."""
+
+import json
+import socket
+
+import pytest
+
+from qengine.errors import InputError
+from qworkshop.cli import main
+from qworkshop.site import downloads, server
+from qworkshop.site.build import MANIFEST, publish
+from qworkshop.site.packs import read_files
+
+
+def test_a_rebuild_removes_its_own_stale_files_and_nothing_else(tmp_path):
+    publish({"index.html": b"1", "app-1/a.js": b"a", "app-1/deep/b.js": b"b"}, tmp_path)
+    (tmp_path / "notes.txt").write_bytes(b"mine")
+    (tmp_path / "app-1/notes.txt").write_bytes(b"mine too")
+    publish({"index.html": b"2", "app-2/a.js": b"a"}, tmp_path)
+    left = read_files(tmp_path)
+    del left[MANIFEST]
+    assert left == {
+        "index.html": b"2",
+        "app-2/a.js": b"a",
+        "notes.txt": b"mine",
+        "app-1/notes.txt": b"mine too",
+    }
+    assert not (tmp_path / "app-1/deep").exists()
+
+
+def test_someone_elses_index_page_is_not_overwritten(tmp_path):
+    (tmp_path / "index.html").write_bytes(b"my course")
+    with pytest.raises(InputError, match="not made by a build"):
+        publish({"a.js": b"", "index.html": b"ours"}, tmp_path)
+    assert read_files(tmp_path) == {"index.html": b"my course"}
+
+
+def test_a_manifest_cannot_reach_outside_its_folder(tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "thesis.txt").write_bytes(b"years of work")
+    (tmp_path / "site" / MANIFEST).write_text(json.dumps(["../thesis.txt"]))
+    publish({"index.html": b""}, tmp_path / "site")
+    assert (tmp_path / "thesis.txt").exists()
+
+
+def one_line(capsys):
+    (line,) = capsys.readouterr().err.splitlines()[-1:]
+    return line
+
+
+def test_missing_node_names_the_extra(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("QWORKSHOP_CACHE", str(tmp_path))
+    monkeypatch.setattr("shutil.which", lambda *_, **__: None)
+    assert main(["build", "--out", str(tmp_path / "site")]) == 1
+    assert "--extra node" in one_line(capsys)
+
+
+def test_a_failed_download_is_one_line_and_caches_nothing(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("QWORKSHOP_CACHE", str(tmp_path))
+    monkeypatch.setenv("npm_config_offline", "true")
+    monkeypatch.setenv("npm_config_cache", str(tmp_path / "npm"))
+    assert main(["build", "--out", str(tmp_path / "site")]) == 1
+    assert "needs a network connection" in one_line(capsys)
+    assert not list((tmp_path / "downloads").iterdir())
+
+
+def test_a_download_with_the_wrong_hash_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("QWORKSHOP_CACHE", str(tmp_path))
+    monkeypatch.setattr(downloads, "run_node", lambda *_, cwd: (cwd / "other.tgz").write_bytes(b"not it"))
+    with pytest.raises(InputError, match="pinned hash"):
+        downloads.PINS["pyodide"].archive()
+
+
+def test_a_busy_port_is_avoided_unless_it_was_asked_for(tmp_path, monkeypatch, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        monkeypatch.setattr(server, "USUAL_PORT", port)
+        with server.make_server(tmp_path, None) as other:
+            assert other.server_address[0] == "127.0.0.1"
+            assert other.server_port != port
+        assert main(["--port", str(port), "--no-browser"]) == 1
+    assert "choose another with --port" in one_line(capsys)
