@@ -1,0 +1,157 @@
+"""The page's side of training: which brain is in play, what it is told to do, and what came before it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Protocol
+
+from qengine.errors import InputError
+from qengine.network.brain import Brain
+from qengine.training.arcade.brains import GAME, check_fits, settings_of
+from qengine.training.arcade.record import Record
+from qengine.worlds.maze.rules import opening
+from qworkshop.stations.arcade.reports import Checkpoint, Curves, Frame, Mode, Report, exam_table
+from qworkshop.stations.arcade.settings import PageSettings, describe
+from qworkshop.stations.arcade.work import Session, Work
+from qworkshop.tuner import Tuner
+
+PATIENCE = 3.0
+"""Seconds of silence after which a busy worker is replaced, not waited for, when a new brain is wanted."""
+
+
+class Worker(Protocol):
+    """A `Trainer` somewhere else."""
+
+    def send(self, method: str, *args: Any) -> None: ...
+    async def call(self, method: str, *args: Any) -> Any: ...
+    def stop(self) -> None: ...
+
+
+class Coach:
+    mode: Mode
+    stopped: str
+    """Why play last stopped without being asked to: see `Report.stopped`, or else "died"."""
+    why: str
+    report: Report
+    curves: Curves
+
+    def __init__(self, tuner: Tuner[PageSettings], work: Work, spawn: Callable[[], Worker]) -> None:
+        self.tuner, self.work, self._spawn = tuner, work, spawn
+        self._worker: Worker | None = None
+        self._heard = time.monotonic()
+        self._flag = ""
+        self._take_up(work.current)
+
+    @property
+    def settings(self) -> PageSettings:
+        return self.work.current.settings
+
+    @property
+    def worker(self) -> Worker:
+        """Started when first needed, and again from the latest checkpoint after a death."""
+        if self._worker is None:
+            session = self.work.current
+            self._worker = self._spawn()
+            self._worker.send("begin", session.number, session.settings, session.checkpoint)
+        return self._worker
+
+    def play(self, mode: Mode) -> None:
+        self.mode, self.stopped, self.why = mode, "", ""
+        self._heard = time.monotonic()
+        self.worker.send("play", mode)
+
+    def retune(self, new: PageSettings) -> None:
+        """Takes up settings that a knob changed, with a new brain if they need one."""
+        if new == self.settings:
+            return
+        if clashes := self.settings.needs_new_brain(new):
+            cause = describe({name: getattr(new, name) for name in clashes}, most=1)
+            self.start_over(new, f"the change to {cause}")
+        else:
+            self.work.current.settings = new
+            self.worker.send("change", new, self._flag)
+
+    def change(self, settings: PageSettings, flag: str) -> None:
+        """Changes several knobs at once, under one name on the chart."""
+        self._flag = flag
+        try:
+            self.tuner.replace(settings)
+        finally:
+            self._flag = ""
+
+    def experiment(self, settings: PageSettings, title: str) -> None:
+        """Trains on with these settings, and shelves the brain as it was."""
+        self._fork(settings, f"the experiment “{title}”")
+        self.change(settings, title)
+        self.play("training")
+
+    def move_to(self, maze: str) -> None:
+        """Carries a compass brain to another maze. Any other brain is replaced."""
+        settings = self.settings.changed(maze=maze)
+        self._fork(settings, "the change of maze")
+        self.tuner.replace(settings)
+        self.work.draft = ""
+
+    def start_over(self, settings: PageSettings, cause: str) -> None:
+        self._replace(Session(replace(settings, brain="new")), cause)
+
+    def load(self, file: bytes, cause: str, trained: bool = False, under: PageSettings | None = None) -> None:
+        """Puts a brain file in play, with its own settings or `under` others. A bad file changes nothing."""
+        brain = Brain.from_bytes(file, GAME)
+        settings = under or self.settings.with_recipe(settings_of(brain), "trained" if trained else "new")
+        check_fits(brain, settings)
+        record = Record.read(brain.record)
+        self._replace(
+            Session(settings, Checkpoint(record.steps, Curves(exam_table(record.exams)), file)), cause
+        )
+
+    def bring_back(self, session: Session) -> None:
+        """From the shelf or another tab. The brain in play goes on the shelf, so this can be undone too."""
+        self.work.shelf = [other for other in self.work.shelf if other is not session]
+        self._replace(Session(session.settings, session.checkpoint), "bringing back another")
+
+    def receive(self, report: Report) -> None:
+        self._heard = time.monotonic()
+        for session in (self.work.current, *self.work.shelf):
+            if session.number == report.session and report.checkpoint:
+                session.checkpoint = report.checkpoint
+        if report.session == self.work.current.number:
+            self.report, self.curves = report, report.curves or self.curves
+            if report.stopped and (report.stopped == "drive") == (self.mode == "driving"):
+                self.play("paused")
+                self.stopped, self.why = report.stopped, report.why
+
+    def worker_died(self, error: InputError) -> None:
+        self._worker = None
+        self._take_up(self.work.current)
+        self.stopped, self.why = "died", str(error)
+
+    def _fork(self, settings: PageSettings, cause: str) -> None:
+        """Shelves a copy of a brain that is about to go on under other settings."""
+        worker, before = self.worker, self.work.current
+        if (self.report.steps or before.worth_keeping) and not before.settings.needs_new_brain(settings):
+            self.work.shelve(before, cause)
+            self.work.current = Session(before.settings, before.checkpoint)
+            worker.send("fork", self.work.current.number)
+
+    def _replace(self, session: Session, cause: str) -> None:
+        old = self.work.current
+        keeps_maze = old.settings.maze == session.settings.maze
+        if self.report.steps or old.checkpoint.brain or (old.worth_keeping and not keeps_maze):
+            self.work.shelve(old, cause)
+        if self._worker and self.mode == "training" and time.monotonic() - self._heard > PATIENCE:
+            self._worker.stop()
+            self._worker = None
+        running = self._worker
+        self._take_up(session)
+        if self.worker is running:
+            self.worker.send("begin", session.number, session.settings, session.checkpoint)
+
+    def _take_up(self, session: Session) -> None:
+        self.work.current = session
+        self.mode = "paused"
+        self.stopped = self.why = ""
+        settings, checkpoint = session.settings, session.checkpoint
+        self.report = Report(session.number, Frame(settings.maze, opening(settings.layout)), checkpoint.steps)
+        self.curves = checkpoint.curves
+        self.tuner.replace(settings)

@@ -1,0 +1,39 @@
+"""The knobs that apply while the brain runs."""
+
+from typing import TYPE_CHECKING
+
+from qworkshop.components.layout import Part, box, grid, stack
+from qworkshop.components.markup import action
+
+if TYPE_CHECKING:
+    from qworkshop.stations.arcade.view import Arcade
+
+TITLE, HINT = "Knobs", "Change how it learns, while it runs"
+
+MAIN = ("learning_rate", "gamma", "epsilon", "sync_every", "batch", "memory", "replay", "frozen", "double")
+FINE = ("explore_steps", "learn_after", "update_every", "games", "final_rate", "settle_steps")
+
+
+def build(arcade: "Arcade") -> Part:
+    def buttons() -> str:
+        run = action("Halt" if arcade.coach.mode == "training" else "Run", "run", style="primary")
+        return f'<div class="row">{run}{action("Restore defaults", "restore")}</div>'
+
+    def pressed(name: str, _: str) -> None:
+        if name == "run":
+            arcade.toggle("training")
+        else:
+            arcade.coach.change(arcade.settings.with_default_knobs(), "defaults restored")
+
+    return box(
+        "arcade-beside",
+        stack(
+            grid(*map(arcade.knob, MAIN)),
+            arcade.drawer("Schedules", lambda: grid(*map(arcade.knob, FINE)), "When it explores and learns"),
+        ),
+        box(
+            "stack arcade-sticky",
+            arcade.progress_chart("Each change leaves a marker", height=230),
+            arcade.live(buttons, pressed),
+        ),
+    )

@@ -1,0 +1,72 @@
+"""Brain files, earlier brains, and the brains of other tabs."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+from qengine.errors import InputError
+from qengine.network.brain import MAX_BYTES
+from qengine.settings import quoted
+from qworkshop.components.layout import Part, row, stack
+from qworkshop.components.markup import action, data_table, number
+from qworkshop.components.widgets import FileButton
+from qworkshop.runtime import page
+from qworkshop.stations.arcade.cabinet import session_name
+from qworkshop.stations.arcade.work import MOST_SHELVED, Session
+
+if TYPE_CHECKING:
+    from qworkshop.stations.arcade.view import Arcade
+
+TITLE, HINT = "Saved brains", "Download, open, or go back to an earlier one"
+
+
+def build(arcade: "Arcade") -> Part:
+    async def download() -> None:
+        brain = await arcade.coach.worker.call("brain")
+        page.download(f"arcade-{brain.senses}-{brain.record['steps']}-steps.npz", brain.to_bytes())
+
+    def open_file(name: str, content: bytes) -> None:
+        try:
+            arcade.coach.load(content, "opening a file")
+        except InputError as error:
+            raise InputError(f"{quoted(name)} was not opened: {error}") from None
+        page.notify(f"Opened {quoted(name)}, with the settings that it was trained with.")
+        arcade.refresh()
+
+    def bring_back(source: str, index: str) -> None:
+        arcade.bring_back(source, index)
+        arcade.show_cabinet()
+
+    def lists() -> str:
+        earlier = _table("Earlier brains", "shelf", arcade.work.shelf)
+        return (
+            f'<div class="stack">{earlier}{_table("From other tabs", "other", arcade.saving.elsewhere)}</div>'
+        )
+
+    page.call(arcade.saving.look_elsewhere, then=arcade.refresh)
+    return stack(
+        '<p class="prose">This browser keeps your brain and its chart through a reload, along with the last '
+        f"{MOST_SHELVED} brains that were replaced. To keep one for good, or to use it on the command line, "
+        "download it.</p>",
+        row(
+            arcade.button("Download brain", download),
+            FileButton("Open a brain", open_file, ".npz", MAX_BYTES),
+        ),
+        arcade.live(lists, bring_back),
+    )
+
+
+def _table(title: str, source: str, sessions: list[Session]) -> str:
+    rows = [
+        [
+            session_name(session).capitalize()
+            + (
+                f"<br><small>From before {escape(session.replaced_by)}</small>" if session.replaced_by else ""
+            ),
+            number(session.checkpoint.curves.latest("score"), 0),
+            action("Bring back", source, index),
+        ]
+        for index, session in enumerate(sessions)
+    ]
+    return (
+        data_table([title, "Exam score", '<span class="unseen">Action</span>'], rows, title) if rows else ""
+    )

@@ -1,0 +1,49 @@
+"""What the brain sees, and the shape of its network."""
+
+from typing import TYPE_CHECKING
+
+from qworkshop.components.layout import Layout, Part, box, stack
+from qworkshop.stations.arcade import diagram
+
+if TYPE_CHECKING:
+    from qworkshop.stations.arcade.view import Arcade
+
+TITLE, HINT = "Senses and shape", "What it sees, and the network that it thinks with"
+
+ABOUT = {
+    "board": "Four maps of the maze, with a 1 or a 0 for each square. Nothing says which squares are "
+    "neighbours: the brain has to find that out.",
+    "compass": "A few facts about where each move leads, worked out for it. They mean the same in any maze, "
+    "and leave far less to learn.",
+    "screen": "Only pictures, as in the Atari DQN. Small filters slide over them to find patterns (a "
+    "convolution). One picture can’t show which way the ghost is heading, which is why several are stacked.",
+}
+
+
+def build(arcade: "Arcade") -> Part:
+    frames = Layout(arcade.knob("frames"))
+    arcade.on_redraw(lambda: frames.param.update(visible=arcade.settings.senses == "screen"))
+
+    def seen() -> str:
+        settings, frame = arcade.settings, arcade.coach.report.frame
+        return diagram.seen(settings, frame.position) if frame.maze == settings.maze else ""
+
+    return stack(
+        '<p class="hint">Changing anything here starts a new brain. Undo brings the old one back.</p>',
+        box(
+            "arcade-halves",
+            stack(
+                arcade.knob("senses", help=False),
+                arcade.live(lambda: f"<p>{ABOUT[arcade.settings.senses]}</p>"),
+                frames,
+                "<h3>What it sees on the board above</h3>",
+                arcade.live(seen),
+            ),
+            stack(
+                arcade.knob("design"),
+                arcade.live(lambda: diagram.network(arcade.settings)),
+                arcade.knob("hidden"),
+                arcade.knob("gain"),
+            ),
+        ),
+    )

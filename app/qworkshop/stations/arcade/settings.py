@@ -1,0 +1,68 @@
+"""What a link to the Arcade carries: the engine's settings, and how the page runs them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from qengine.settings import Settings, choice, whole
+from qengine.training.arcade.settings import NEW_BRAIN, ArcadeSettings
+from qworkshop.components.markup import brief
+
+
+@dataclass(frozen=True)
+class PageSettings(ArcadeSettings):
+    speed: str = choice(
+        "fast",
+        {"watch": "Watch", "fast": "Fast", "turbo": "Turbo"},
+        label="Speed",
+        help="It changes how soon the run gets somewhere, never where it gets.",
+    )
+    stop_after: int = whole(
+        0,
+        0,
+        10_000_000,
+        step=500,
+        log=True,
+        label="Stop after N steps",
+        help="Training pauses at exactly N steps, and again at each multiple of N. 0 means never.",
+    )
+    brain: str = choice(
+        "new",
+        {"new": "New", "trained": "Trained"},
+        label="Brain",
+        help="Whether the run starts from a new brain or from the trained one.",
+    )
+
+    @property
+    def recipe(self) -> ArcadeSettings:
+        """Only what the engine knows, and a brain file may hold."""
+        return ArcadeSettings(**values_of(self, ArcadeSettings))
+
+    def with_recipe(self, recipe: ArcadeSettings, brain: str = "new") -> "PageSettings":
+        return self.changed(**values_of(recipe, ArcadeSettings), brain=brain)
+
+    def with_default_knobs(self) -> "PageSettings":
+        """Everything that a running brain can take up goes back to its default, apart from the maze."""
+        kept = {name: getattr(self, name) for name in (*NEW_BRAIN, "maze")}
+        return self.with_recipe(ArcadeSettings.of(**kept), self.brain)
+
+
+def values_of(settings: Settings, of_class: type[Settings]) -> dict[str, Any]:
+    return {name: getattr(settings, name) for name in of_class.kinds()}
+
+
+def differences(old: ArcadeSettings, new: ArcadeSettings) -> dict[str, Any]:
+    values = values_of(new, ArcadeSettings)
+    return {name: value for name, value in values.items() if value != getattr(old, name)}
+
+
+def describe(changes: dict[str, Any], most: int = 2) -> str:
+    """Changed settings in a few words, under their names in links: “gamma 0.5, replay off”."""
+    phrases = [f"{name.replace('_', ' ')} {_shown(name, value)}" for name, value in changes.items()]
+    more = f" and {len(phrases) - most} more" if len(phrases) > most else ""
+    return ", ".join(phrases[:most]) + more
+
+
+def _shown(name: str, value: Any) -> str:
+    if name == "maze" and "/" in value:
+        return "of your own"
+    return brief(value, 5) if type(value) in (int, float) else ArcadeSettings.kinds()[name].write(value)

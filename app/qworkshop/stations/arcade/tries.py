@@ -1,0 +1,34 @@
+"""The Arcade's things to try."""
+
+from typing import Any, NamedTuple
+
+
+class Try(NamedTuple):
+    title: str
+    look_for: str
+    settings: dict[str, Any] | None
+    """For a run from scratch in Turbo. None means a test drive of the trained brain."""
+
+
+TRIES = {
+    "turbo": Try(
+        "From nothing to a win",
+        "A new brain, flat out. Watch the exam line leave random play behind, and the board get cleared.",
+        {"stop_after": 150_000},
+    ),
+    "expert": Try(
+        "Watch a trained brain",
+        "It plays one whole game. See a move’s bar plunge whenever that move leads to the ghost.",
+        None,
+    ),
+    "compass": Try(
+        "Give it a compass",
+        "Now it is told what lies in each direction, not shown the board. It needs far fewer steps.",
+        {"senses": "compass", "stop_after": 20_000},
+    ),
+    "wrong": Try(
+        "Reward the wrong thing",
+        "Pay it 300 points for being caught. It learns just as well, and what it learns is to meet the ghost.",
+        {"senses": "compass", "caught_reward": 300, "stop_after": 20_000},
+    ),
+}
