@@ -62,7 +62,7 @@ def exam(args: Namespace) -> None:
     _warn_if_slow()
     first = args.first_seed or 0
     summary = examine(brain, range(first, first + (args.games or EXAM_GAMES))).summary()
-    words = "{games:,} games: {mean_score:,.0f} ± {standard_error:,.0f} points and {mean_cleared:.1f} boards a game"
+    words = "{games:,} games: {mean_score:,.0f} ± {standard_error:,.0f} points, {mean_cleared:.1f} boards"
     print(json.dumps(summary) if args.json else words.format(**summary))
 
 

@@ -68,7 +68,7 @@ def examine(brain: Brain | None, seeds: range, epsilon: float = 0.0) -> Results:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     size = min(max(-(-len(seeds) // cores), FEWEST_PER_CORE), GAMES_AT_ONCE)
     shares = [seeds[start : start + size] for start in range(0, len(seeds), size)]
-    work = partial(_play_share, brain and brain.to_bytes(), epsilon)
+    work = partial(_play_share, brain.to_bytes() if brain else None, epsilon)
     if min(cores, len(shares)) == 1:
         parts = list(map(work, shares))
     else:

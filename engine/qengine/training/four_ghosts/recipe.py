@@ -19,6 +19,9 @@ class Recipe(Settings):
     life_reward: float = number(
         -20, -1000, 0, label="Reward for a lost life", help="Losing a life also ends the target."
     )
+    board_reward: float = number(
+        0, 0, 1000, label="Reward for a cleared board", help="Makes the last, awkward dots worth fetching."
+    )
     gamma: float = number(
         0.98, 0, 0.999, label="Discount γ", help="What the future counts for, per 8 frames."
     )
@@ -59,7 +62,7 @@ class Recipe(Settings):
 
     @property
     def rewards(self) -> Rewards:
-        return Rewards(self.point_reward, self.life_reward, self.gamma)
+        return Rewards(self.point_reward, self.life_reward, self.board_reward, self.gamma)
 
     @property
     def architecture(self) -> Architecture:

@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 import numpy as np
 
 from qengine.learners.dqn import DQN
+from qengine.learners.policy import epsilon_greedy
 from qengine.learners.replay import ReplayMemory
 from qengine.learners.transitions import NStep, Transitions
 from qengine.network.network import Network
@@ -24,7 +25,7 @@ class Trainer:
     def __init__(self, recipe: Recipe, steps_done: int = 0) -> None:
         self.recipe = recipe
         self.steps = steps_done
-        self.rng = np.random.default_rng([recipe.seed, steps_done])
+        self.rng, self.playing_rng = np.random.default_rng([recipe.seed, steps_done]).spawn(2)
         self.learner = DQN(Network(recipe.architecture, self.rng, gain=0.7), Adam(), loss=recipe.loss)
         self.memory = ReplayMemory(recipe.memory)
         self.windows = NStep(recipe.n_step)
@@ -33,6 +34,9 @@ class Trainer:
         self.practice: deque[int] = deque(maxlen=100)
         """The latest scores of games that started on level 1."""
 
+        self.player = self.learner.live.copy()
+        """The live network as it was when the round began."""
+        self.latest: tuple[Transitions, Array] | None = None
         self.batch = Batch(recipe.games, recipe.rewards)
         self.everyone = np.arange(recipe.games)
         self.first_levels = np.ones(recipe.games, np.int64)
@@ -40,19 +44,27 @@ class Trainer:
 
     def round(self, second_core: Executor) -> None:
         """The games move on one core while the network learns on the other. Neither sees the other's work."""
-        moves = self.learner.act(self.senses, self.epsilons, self.rng, self.allowed)
-        playing = second_core.submit(self.batch.advance, self.everyone, moves)
+        self.player.parameters[:] = self.learner.live.parameters
+        playing = second_core.submit(self._play)
+        self._remember()
         if len(self.memory) >= self.warm_up:
             self._learn()
-        rewards, discounts, finished, senses, allowed = playing.result()
+        self.latest = playing.result()
+        self.steps += self.recipe.games
 
+    def _play(self) -> tuple[Transitions, Array]:
+        values = self.player.values(self.senses, self.allowed)
+        moves = epsilon_greedy(values, self.epsilons, self.playing_rng, self.allowed)
+        rewards, discounts, finished, senses, allowed = self.batch.advance(self.everyone, moves)
         step = Transitions(self.senses[self.everyone, moves], moves, rewards, discounts, senses, allowed)
-        if (windows := self.windows.add(step, finished)) is not None:
-            self.memory.add(windows)
         self.senses, self.allowed = senses, allowed
         if finished.any():
             self._replace_games(self.everyone[finished])
-        self.steps += self.recipe.games
+        return step, finished
+
+    def _remember(self) -> None:
+        if self.latest is not None and (windows := self.windows.add(*self.latest)) is not None:
+            self.memory.add(windows)
 
     def _learn(self) -> None:
         recipe, learner = self.recipe, self.learner
@@ -69,8 +81,8 @@ class Trainer:
         self.senses[which], self.allowed[which] = self._start_games(which)
 
     def _start_games(self, which: Array) -> tuple[Array, Array]:
-        late = self.rng.random(len(which)) < self.recipe.late_starts
-        levels = self.rng.integers(1, self.recipe.latest_start, len(which), endpoint=True)
+        late = self.playing_rng.random(len(which)) < self.recipe.late_starts
+        levels = self.playing_rng.integers(1, self.recipe.latest_start, len(which), endpoint=True)
         self.first_levels[which] = np.where(late, levels, 1)
-        seeds = self.rng.integers(*PRACTICE_SEEDS, len(which))
+        seeds = self.playing_rng.integers(*PRACTICE_SEEDS, len(which))
         return self.batch.start(which, seeds, self.first_levels[which])

@@ -18,6 +18,16 @@ import numpy as np
 
 from qengine.td import Array
 from qengine.worlds.four_ghosts.escape import as_list
+from qengine.worlds.four_ghosts.threats import mark
+
+
+def _mark_by_loop(threats: Array, visits: Array, delay: int, during: int) -> None:
+    for tile in range(len(threats)):
+        threats[tile] |= visits[tile] << delay & during
+
+
+# What is quick in plain Python (lists, whole-array sums) is slow under numba, in just these two places.
+_STAND_INS: dict[Any, Any] = {as_list: lambda array: array, mark: _mark_by_loop}
 
 
 def record_type(value: Any) -> np.dtype[Any]:
@@ -43,7 +53,7 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     # Numba's cache notices changes to the function's own file only, so name it after all of them.
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     copy.__qualname__ += "_" + hashlib.sha256(sources).hexdigest()[:12]
-    return numba.njit(copy, cache=True, nogil=True, error_model="numpy")  # type: ignore[no-any-return]
+    return numba.njit(copy, cache=True, nogil=True, error_model="numpy")
 
 
 def _with_translated_globals(function: Any) -> FunctionType:
@@ -66,5 +76,7 @@ def _translate(value: Any) -> Any:
 
 @cache
 def _helper(function: FunctionType) -> Any:
-    plain = (lambda array: array) if function is as_list else _with_translated_globals(function)
-    return numba.njit(plain, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
+    plain = _STAND_INS.get(function) or _with_translated_globals(function)
+    # Python never calls a helper directly, and leaving out the means to do so halves the compiling.
+    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return numba.njit(plain, error_model="numpy", **options)

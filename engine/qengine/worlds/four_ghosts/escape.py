@@ -18,19 +18,31 @@ DOUBT = 0.5
 """Beats. Threats are rounded to whole beats, so a lead may be out by this much."""
 LAST_BEAT = HORIZON - 5
 
-WATCHED_BEATS = 14
+WATCHED_BEATS = 13
 WATCHED = (1 << WATCHED_BEATS) - 1
 FIRST_BIT = [(bits & -bits).bit_length() - 1 if bits else WATCHED_BEATS for bits in range(WATCHED + 1)]
 
 
+def _ways_on(tile: int, arriving: int) -> list[int]:
+    """The directions, with those that are open and don't turn back coming first."""
+    return sorted(range(4), key=lambda way: NEIGHBOUR[tile][way] == WALL or way == OPPOSITE[arriving])
+
+
+WAYS_ON = [[_ways_on(tile, arriving) for arriving in range(4)] for tile in range(TILES)]
+WAY_COUNT = [3 - around.count(WALL) for around in NEIGHBOUR]
+
+
 class Reached(NamedTuple):
+    """Times are in beats from now."""
+
     tile: int
     way: int
     steps: int
-    beat: float
-    """When the player gets there."""
+    sets_off: float
+    """When the player has got there, and eaten."""
+    ghost_comes: int
     lead: float
-    """The narrowest lead over a ghost on the way there, in beats."""
+    """The narrowest lead over a ghost so far."""
 
 
 def as_list(array: Array) -> list[int]:
@@ -53,29 +65,24 @@ def room_to_run(game: Game, move: int, threat_map: Array) -> list[Reached]:
     threats, food = as_list(threat_map), as_list(game.food)
     frame = beats_per_frame(game)
     straight, corner = TILE_PIXELS * beats_per_pixel(game), CORNER_PIXELS * beats_per_pixel(game)
-    start, leaves = game.player.tile, beats_to_leave(game, move)
-    lead = min(FIRST_BIT[threats[start] & WATCHED] - leaves, AMPLE)
-
-    queue = [(NEIGHBOUR[start][move], move, 1, leaves, lead)]
-    room = [Reached(start, move, 0, 0.0, lead)]
+    start, first_leaves = game.player.tile, beats_to_leave(game, move)
+    room = [Reached(start, move, 0, 0.0, FIRST_BIT[threats[start] & WATCHED], AMPLE)]
     seen = [False] * TILES
-    for tile, arriving, steps, beat, lead in queue:
-        if seen[tile] or lead < -DOUBT:
+    for tile, arriving, steps, sets_off, ghost_comes, lead in room:
+        if sets_off >= LAST_BEAT:
             continue
-        # Looking from a beat earlier catches a ghost that comes head on.
-        since = max(int(beat - 0.5), 0)
-        ghost_comes = since + FIRST_BIT[threats[tile] >> since & WATCHED]
-        sets_off = beat + EATING_PAUSE[food[tile]] * frame
-        if ghost_comes < sets_off + corner - DOUBT:
-            continue
-        seen[tile] = True
-        room.append(Reached(tile, arriving, steps, beat, min(lead, ghost_comes - sets_off - corner)))
-        if beat >= LAST_BEAT:
-            continue
-        back = OPPOSITE[arriving]
-        for way in range(4):
+        for option in range(WAY_COUNT[tile] if steps else 1):
+            way = WAYS_ON[tile][arriving][option] if steps else move
             onward = NEIGHBOUR[tile][way]
-            if onward != WALL and way != back:
-                leaves = sets_off + (straight if way == arriving else corner)
-                queue.append((onward, way, steps + 1, leaves, min(lead, ghost_comes - leaves)))
+            leaves = sets_off + (straight if way == arriving else corner) if steps else first_leaves
+            if seen[onward] or ghost_comes < leaves - DOUBT:
+                continue
+            # Looking from a beat earlier catches a ghost that comes head on.
+            since = int(leaves - 0.5)
+            comes_next = since + FIRST_BIT[threats[onward] >> since & WATCHED]
+            fed = leaves + EATING_PAUSE[food[onward]] * frame
+            if comes_next >= fed + corner - DOUBT:
+                seen[onward] = True
+                narrowest = min(lead, ghost_comes - leaves, comes_next - fed - corner)
+                room.append(Reached(onward, way, steps + 1, fed, comes_next, narrowest))
     return room

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from qengine.worlds.four_ghosts.game import play_frame
 from qengine.worlds.four_ghosts.levels import SECOND
-from qengine.worlds.four_ghosts.state import LOST_LIFE, OVER, Game
+from qengine.worlds.four_ghosts.state import CLEARED_BOARD, LOST_LIFE, OVER, Game
 
 GAMMA_FRAMES = 8
 STALLED_FRAMES = 300 * SECOND
@@ -18,6 +18,7 @@ class Rewards(NamedTuple):
     per_root_point: float
     """Points are worth their square root times this, so that a key doesn't drown out the dots."""
     lost_life: float
+    cleared_board: float
     gamma: float
     """The discount per 8 frames. Were it per decision, dithering would put off a coming loss for nothing."""
 
@@ -40,6 +41,8 @@ def play_move(game: Game, move: int, sticky: bool, rewards: Rewards) -> Outcome:
             break
     points, frames = game.score - score, game.frames - frames
     reward = rewards.per_root_point * math.sqrt(points)
+    if events & CLEARED_BOARD:
+        reward += rewards.cleared_board
     if events & LOST_LIFE:
         return Outcome(reward + rewards.lost_life, 0.0, points, frames)
     discount = 0.0 if game.phase == OVER else rewards.gamma ** (frames / GAMMA_FRAMES)

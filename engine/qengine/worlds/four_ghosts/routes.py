@@ -86,7 +86,7 @@ def _shortest(onward: list[list[int]], crossing: Array) -> Array:
     lengths = np.full((len(onward), TILES), FAR * TILE_BEATS, np.int16)
     lengths[np.arange(len(onward)), LANE_TILE] = 0
     order, costs, total = _corridors_first(onward), crossing.tolist(), 0
-    while total != (total := lengths.sum()):
+    while total != (total := int(lengths.sum())):
         for lane in order:
             for later in onward[lane]:
                 np.minimum(lengths[lane], lengths[later] + costs[lane], out=lengths[lane])
@@ -97,7 +97,7 @@ def _all_lengths(onward: list[list[int]], crossing: Array) -> Array:
     visits = np.zeros((len(onward), TILES), np.int64)
     visits[np.arange(len(onward)), LANE_TILE] = (1 << crossing.astype(np.int64)) - 1
     order, costs, total = _corridors_first(onward), crossing.tolist(), 0
-    while total != (total := np.bitwise_count(visits.view(np.uint64)).sum()):
+    while total != (total := int(np.bitwise_count(visits.view(np.uint64)).sum())):
         for lane in order:
             for later in onward[lane]:
                 visits[lane] |= visits[later] << costs[lane]

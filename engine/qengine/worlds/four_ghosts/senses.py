@@ -248,7 +248,9 @@ def room_senses(game: Game, room: list[Reached]) -> Numbers:
     leads = [0.0] * (LEAD_STEPS[-1] + 2)
     junctions = ends = 0
     depth = first_lead = end_lead = dots = dot = energizer = fruit = 0.0
-    for tile, _, steps, beat, beats_ahead in room[1:]:
+    for tile, _, steps, beat, _, beats_ahead in room:
+        if steps == 0:
+            continue
         lead = 0.3 + 0.7 * beats_ahead / AMPLE
         if steps < len(leads):
             leads[steps] = max(leads[steps], lead)

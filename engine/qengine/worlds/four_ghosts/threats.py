@@ -135,8 +135,8 @@ def between(start: float, end: float) -> int:
     return (1 << whole_beats(end)) - (1 << whole_beats(start))
 
 
-def mark(threats: Array, visits: Array, delay: float, during: int) -> None:
-    threats |= visits << whole_beats(delay) & during
+def mark(threats: Array, visits: Array, delay: int, during: int) -> None:
+    threats |= visits << delay & during
 
 
 def threat_map(game: Game, courses: list[Course], routes: Routes, facing: int, aimed: bool) -> Array:
@@ -158,10 +158,10 @@ def threat_map(game: Game, courses: list[Course], routes: Routes, facing: int, a
         threats[course.next_tile] |= between(course.enters_next, course.enters_lane + 0.5) & during
         if 2 * reversal < HORIZON and ghost.mode == ROAMING:
             # It goes on until the wave changes, and takes as long again to come back.
-            mark(threats, visits[course.back_lane], 2 * reversal + course.enters_next, during)
-        lane, delay = course.lane, course.enters_lane
+            mark(threats, visits[course.back_lane], whole_beats(2 * reversal + course.enters_next), during)
+        lane, delay = course.lane, whole_beats(course.enters_lane)
         if aimed and not ghost.frightened:
-            fork, leaves_fork = FORK_LANE[lane], delay + FORK_BEATS[lane]
+            fork, leaves_fork = FORK_LANE[lane], whole_beats(delay + FORK_BEATS[lane])
             mark(threats, visits[lane], delay, during & between(0.0, leaves_fork))
             way = way_towards(LANE_TILE[fork], LANE_WAY[fork], target_of(game, ghost, facing), False)
             lane, delay = LANE[NEIGHBOUR[LANE_TILE[fork]][way]][way], leaves_fork
