@@ -76,9 +76,10 @@ def maze_html(scene: Scene, label: str = "The board", taps: str = "") -> str:
     crop = CROP if taps != "all" and _framed(scene.rows) else 0
     across, down = width - 2 * crop, height - 2 * crop
     layers = (_walls(scene.rows, crop), _overlay(scene), _pellets(scene), _trail(scene), _actors(scene))
+    groups = "".join(f"<g>{layer}</g>" for layer in layers)
     picture = (
         f'<svg viewBox="{crop} {crop} {across:g} {down:g}" role="img" '
-        f'aria-label="{escape(label)}. {in_words(scene)}">{"".join(f"<g>{each}</g>" for each in layers)}</svg>'
+        f'aria-label="{escape(label)}. {in_words(scene)}">{groups}</svg>'
     )
     sizes = f"--columns:{width};--rows:{height};--across:{across:g};--down:{down:g};--crop:{crop}"
     buttons = _buttons(scene, label, taps) if taps else ""
@@ -199,8 +200,8 @@ def _buttons(scene: Scene, label: str, taps: str) -> str:
                 holds.append(number(overlay.values[y, x], overlay.places))
                 holds += [f"best move {MOVES[overlay.moves[y, x]]}"] if (y, x) in overlay.moves else []
             buttons.append(
-                f'<button type="button" data-action="square" value="{y},{x}" style="grid-area:{y + 1}/{x + 1}" '
-                f'aria-label="{place_name((y, x))}: {", ".join(holds)}"></button>'
+                f'<button type="button" data-action="square" value="{y},{x}" '
+                f'style="grid-area:{y + 1}/{x + 1}" aria-label="{place_name((y, x))}: {", ".join(holds)}"></button>'
             )
     named = f'role="group" aria-label="{escape(label)}: arrow keys choose a square"'
     return f'<div class="maze-squares" {named}>{"".join(buttons)}</div>'

@@ -41,13 +41,21 @@ class Worked:
     frozen_next: Values = ()
     """The next board's values. Give those that the update used: both for Double DQN, otherwise one."""
     over: bool = False
+    ending: str = ""
+    """Why there is no next value, if `over` doesn't mean that the game is."""
     outcomes: Sequence[tuple[float, float]] = ()
     """Each move's reward and discount, if the target looks several moves ahead."""
+    gamma: float | None = None
+    """Give it if every move has this discount, and the sum shows it in place of the update's own."""
     loss: str = "huber"
     span: tuple[float, float] | None = None
     """The least that the gap's number line covers. Holding it still lets a gap be seen to shrink."""
     readouts: str = ""
     """A prefix, if scripts should be able to read the figures."""
+
+    @property
+    def next_value(self) -> float:
+        return 0 if self.over else float(self.update.next_value)
 
     def figure(self, name: str, value: float, shown: str = "") -> str:
         shown = shown or number(value)
@@ -55,12 +63,11 @@ class Worked:
 
 
 def worked_steps(worked: Worked) -> str:
-    bodies = (guess_step, look_ahead_step, target_step, gap_step)
-    steps = (step(index + 1, TITLES[index], *body(worked)) for index, body in enumerate(bodies))
+    steps = (step(index + 1, TITLES[index], *body(worked)) for index, body in enumerate(BODIES))
     return f'<div class="steps">{"".join(steps)}</div>'
 
 
-def step(count: int, title: str, words: str, figure: str) -> str:
+def step(count: int, title: str, words: str, figure: str = "") -> str:
     """The words stand beside the figure, or above it where there is no room."""
     return (
         f'<section class="step"><div class="step-words"><h2><span>{count}</span>{title}</h2>'
@@ -78,10 +85,11 @@ def guess_step(worked: Worked) -> tuple[str, str]:
 
 
 def look_ahead_step(worked: Worked) -> tuple[str, str]:
-    v = f"v = {worked.figure('next-value', worked.update.next_value)}"
+    v = f"v = {worked.figure('next-value', worked.next_value)}"
     if worked.over:
         words = "The game is over, so there is no next board to value and nothing more to earn."
-        return words, f'<p class="step-over"><b>{v}</b> at game over</p>'
+        why = "" if worked.ending else " at game over"
+        return worked.ending or words, f'<p class="step-over"><b>{v}</b>{why}</p>'
     live, frozen = worked.live_next, worked.frozen_next
     board = "the next board" if len(worked.outcomes) < 2 else f"the board {len(worked.outcomes)} moves on"
     pick = _best(live or frozen) if live or frozen else None
@@ -112,22 +120,25 @@ def look_ahead_step(worked: Worked) -> tuple[str, str]:
 
 def target_step(worked: Worked) -> tuple[str, str]:
     update, several = worked.update, len(worked.outcomes) > 1
-    discount = worked.outcomes[0][1] if worked.over and len(worked.outcomes) == 1 else update.discount
     reward = worked.figure("reward", update.reward)
-    gamma = brief(discount, 3) if several else worked.figure("gamma", discount, brief(discount, 3))
+    discount = update.discount if worked.gamma is None else worked.gamma
+    power = f"<sup>{len(worked.outcomes)}</sup>" if several and worked.gamma is not None else ""
+    gamma = (
+        worked.figure("gamma", discount, number(discount, 2 if round(discount, 2) == discount else 3)) + power
+    )
     sum_ = formula(
         term(reward, "rewards" if several else "reward r", "reward"),
         "+",
-        term(gamma, "discount" if several else "discount γ"),
+        term(gamma, "discount" if worked.gamma is None else f"discount γ{power}"),
         "×",
-        term(factor(number(update.next_value)), "next value v", "frozen" if worked.frozen_next else "live"),
+        term(factor(number(worked.next_value)), "next value v", "frozen" if worked.frozen_next else "live"),
         "=",
         term(worked.figure("target", update.target), "target", "target"),
     )
     if not several:
         words = (
-            f"A better guess, as part of it really happened: the {idea('reward', 'reward')} just earned, plus "
-            "the next board’s value, discounted because it comes later."
+            f"A better guess, as part of it really happened: the {idea('reward', 'reward')} just earned, "
+            "plus the next board’s value, discounted because it comes later."
         )
         return words, sum_
     rewards, discounts = zip(*worked.outcomes, strict=True)
@@ -164,6 +175,10 @@ def gap_step(worked: Worked) -> tuple[str, str]:
         f"<span>loss = {sum_} = <b>{number(update.loss, 4)}</b></span>"
     )
     return words, f'{gap_line(update, worked.span)}<p class="step-sum">{sums}</p>'
+
+
+BODIES = (guess_step, look_ahead_step, target_step, gap_step)
+"""Each gives a step's words and its figure."""
 
 
 def gap_line(update: Update, span: tuple[float, float] | None = None) -> str:

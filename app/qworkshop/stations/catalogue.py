@@ -1,5 +1,6 @@
 """The stations in order, with the words that the page shows before Python has loaded."""
 
+import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -25,6 +26,7 @@ STATIONS = {
         "with what happens next. Here is one such correction, with every number showing.",
         "qworkshop.stations.bench.view:Bench",
         'One update fixes one guess. <a href="#tank">See many add up in the Ripple Tank →</a>',
+        lambda: pkgutil.resolve_name("qworkshop.stations.bench.preview:preview")(),
     ),
     "tank": Entry(
         "Ripple Tank",

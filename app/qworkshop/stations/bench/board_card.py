@@ -1,0 +1,87 @@
+"""The card beside the steps: the position, the move, and what came of it."""
+
+from collections.abc import Iterable
+
+from qengine.worlds.maze.layout import MOVES
+from qengine.worlds.maze.rules import REWARD_PER_POINT, Step
+from qworkshop.components.markup import ARROWS, action, brief, idea, number
+from qworkshop.components.maze_drawing import Overlay, Scene, maze_html
+from qworkshop.components.sprites import icon
+from qworkshop.stations.bench.positions import PRESETS, find_preset
+from qworkshop.stations.bench.settings import options
+from qworkshop.stations.bench.state import Workbench
+
+PELLET = '<i class="bench-pellet"></i>'
+PIECES = {"player": f"{icon('player')}Player", "ghost": f"{icon('ghost')}Ghost", "pellet": f"{PELLET}Pellet"}
+AIM = '<p class="hint">Eat every pellet, and don’t let the ghost catch you.</p>'
+CAUSES = {"move": "a move", "pellet": "a pellet", "caught": "caught", "cleared": "cleared"}
+SMALLEST_CHANGE = 0.001
+"""The least change that gets the full tint."""
+
+
+def board_card(bench: Workbench, piece: str = "player") -> str:
+    settings = bench.settings
+    presets = [(name, preset.title) for name, preset in PRESETS.items() if find_preset(bench.maze, name)]
+    moves = [
+        (name, f'<span role="img" aria-label="{name}">{ARROWS[at]}</span>') for at, name in enumerate(MOVES)
+    ]
+    scene = Scene.of(bench.maze, bench.position, move=bench.steps[0].move, overlay=overlay(bench))
+    return (
+        f"{chips('Positions', 'position', presets, settings.position, 'bench-presets')}"
+        f'<div class="bench-board">{maze_html(scene, taps="open")}{"" if scene.overlay else AIM}</div>'
+        f'<div class="bench-choices">{labelled("Overlay", "overlay", options("overlay"), settings.overlay)}'
+        f"{labelled('Tap to place', 'piece', PIECES.items(), piece)}"
+        f"{labelled('Move', 'move', moves, settings.move)}</div>{_outcome(bench)}"
+    )
+
+
+def chips(label: str, name: str, choices: Iterable[tuple[str, str]], chosen: str, style: str = "") -> str:
+    buttons = "".join(action(text, name, value, pressed=value == chosen) for value, text in choices)
+    return f'<div class="bench-chips {style}" role="group" aria-label="{label}">{buttons}</div>'
+
+
+def labelled(label: str, name: str, choices: Iterable[tuple[str, str]], chosen: str) -> str:
+    return f'<span class="label">{label}</span>{chips(label, name, choices, chosen)}'
+
+
+def overlay(bench: Workbench) -> Overlay | None:
+    if bench.settings.overlay == "none":
+        return None
+    at, now = bench.maze.places, bench.values_everywhere(bench.learner.live)
+    if bench.settings.overlay == "values":
+        best = {at[square]: float(values.max()) for square, values in now.items()}
+        return Overlay("Best move’s value", best, {at[square]: int(now[square].argmax()) for square in now})
+    move, first = bench.steps[0].move, bench.values_everywhere(bench.unnudged)
+    changes = {at[square]: float(now[square][move] - first[square][move]) for square in now}
+    reach = max(SMALLEST_CHANGE, *map(abs, changes.values()))
+    title = f"Change for “{MOVES[move]}”" if bench.nudges else "No nudges yet"
+    return Overlay(title, changes, reach=reach, places=3 if reach < 1 else 2)
+
+
+def next_board(bench: Workbench, step: Step, label: str) -> str:
+    return maze_html(Scene.of(bench.maze, step.after, facing=step.move), label)
+
+
+def filmstrip(bench: Workbench) -> str:
+    """The board after each of the moves that the target looks ahead."""
+    frames = (
+        f"<li>{next_board(bench, step, f'The board after move {count}')}<small>{count}. {MOVES[step.move]} "
+        f"{idea('reward', number(bench.settings.reward(step), 2, signed=True))}</small></li>"
+        for count, step in enumerate(bench.steps, start=1)
+    )
+    return f'<ol class="bench-film">{"".join(frames)}</ol>'
+
+
+def _outcome(bench: Workbench) -> str:
+    step, settings = bench.steps[0], bench.settings
+    parts = "".join(
+        f"<dt>{CAUSES[cause]}</dt><dd>{'+' * (points > 0)}{brief(points)}</dd>"
+        for cause, points in settings.parts(step).items()
+    )
+    title = "What really followed" if bench.remembered else "The next board"
+    return (
+        f'<div class="bench-outcome">{next_board(bench, step, title)}'
+        f"<div><h2>{'Game over' if step.over else title}</h2><dl>{parts}</dl>"
+        f"<p><span>{brief(settings.points(step))} points × {REWARD_PER_POINT}</span>"
+        f"{idea('reward', 'reward ' + number(settings.reward(step)))}</p></div></div>"
+    )

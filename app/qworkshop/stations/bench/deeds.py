@@ -1,0 +1,53 @@
+"""The nudges and syncs done so far, written down so that a link can do them again.
+
+100/sync/10,gamma:0.5    a hundred nudges, a sync, and ten nudges made while γ was 0.5
+"""
+
+import re
+from typing import NamedTuple
+
+from qengine.errors import InputError
+from qengine.settings import quoted
+
+MOST_NUDGES = 2000
+LONGEST = 2000
+SYNC, BLEND = "sync", "blend"
+
+_DEED = rf"([1-9][0-9]{{0,5}}|{SYNC}|{BLEND})(,[a-z_]+:[\w.+-]+)*"
+
+
+class Deed(NamedTuple):
+    what: int | str
+    """A number of nudges, SYNC or BLEND."""
+    settings: dict[str, str]
+    """The settings at the time. In a link, only those that differ from the link's own."""
+
+
+def read_deeds(text: str) -> list[Deed]:
+    entries = [entry.split(",") for entry in text.split("/") if entry]
+    return [
+        Deed(int(what) if what.isdigit() else what, dict(pair.split(":") for pair in pairs))
+        for what, *pairs in entries
+    ]
+
+
+def write_deeds(deeds: list[Deed], now: dict[str, str]) -> str:
+    return "/".join(
+        ",".join([str(what), *(f"{name}:{then}" for name, then in settings.items() if then != now[name])])
+        for what, settings in deeds
+    )
+
+
+def count_nudges(deeds: list[Deed]) -> int:
+    return sum(deed.what for deed in deeds if isinstance(deed.what, int))
+
+
+def tidy_deeds(typed: str) -> str:
+    text = "".join(typed.lower().split())
+    if text in ("", "0"):
+        return ""
+    if not re.fullmatch(rf"{_DEED}(/{_DEED})*", text):
+        raise InputError(f"must be a number of nudges, or a list such as 10/sync/10, not {quoted(typed)}")
+    if count_nudges(read_deeds(text)) > MOST_NUDGES:
+        raise InputError(f"must be at most {MOST_NUDGES:,} in all")
+    return text

@@ -1,0 +1,108 @@
+"""Everything that a link to the Bench carries."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from qengine.settings import Choice, choice, number, switch, text, whole
+from qengine.training.arcade.settings import ArcadeSettings
+from qengine.worlds.maze.layout import MOVES
+from qengine.worlds.maze.rules import Rewards
+from qworkshop.stations.bench.deeds import LONGEST, tidy_deeds
+from qworkshop.stations.bench.positions import PRESETS, USUAL, tidy_position
+
+STEPS_TO_REVEAL = 4
+
+LOOKS = ("brain", "seed", "overlay", "reveal", "nudges")
+"""The settings that don't describe a nudge."""
+
+
+def _as_in_the_arcade(name: str, **changes: Any) -> Any:
+    kind = dataclasses.replace(ArcadeSettings.kinds()[name], **changes)
+    return dataclasses.field(default=kind.default, metadata={"kind": kind})
+
+
+@dataclass(frozen=True)
+class BenchSettings(Rewards):
+    position: str = text(
+        USUAL,
+        longest=130,
+        tidy=tidy_position,
+        label="Position",
+        help="A preset’s name, or a code for a position of your own.",
+    )
+    move: str = choice(
+        MOVES[PRESETS[USUAL].move],
+        {name: name for name in MOVES},
+        label="Move",
+        help="The move that is graded. A preset brings its own.",
+    )
+    brain: str = choice(
+        "trained",
+        {"trained": "Trained", "fresh": "Fresh", "arcade": "Arcade’s"},
+        label="Brain",
+        help="Whose guess is graded.",
+    )
+    seed: int = whole(
+        0, 0, 2**31 - 1, label="Seed", help="Fixes the fresh brain’s weights and the real ghost’s luck."
+    )
+    gamma: float = _as_in_the_arcade("gamma")
+    learning_rate: float = number(
+        0.002,
+        0.00001,
+        1,
+        step=0.00001,
+        log=True,
+        label="Learning rate",
+        help="How far a nudge moves the weights.",
+    )
+    frozen: bool = switch(
+        True, label="Frozen copy", help="Next values come from a copy that nudges leave alone."
+    )
+    double: bool = switch(
+        True, label="Double DQN", help="The live network picks the next move, and the frozen copy values it."
+    )
+    loss: str = _as_in_the_arcade("loss", default="huber")
+    n_step: int = _as_in_the_arcade("n_step", default=1)
+    tau: float = number(
+        0.1,
+        0,
+        1,
+        label="Share τ",
+        help="How far a soft update moves the frozen copy towards the live network.",
+    )
+    soft: bool = switch(
+        False, label="Soft update after every nudge", help="The frozen copy then trails the live network."
+    )
+    overlay: str = choice(
+        "none",
+        {"none": "Plain", "values": "Values", "changes": "Changes"},
+        label="Overlay",
+        help="Shows each square’s value and best move, or what the nudges moved.",
+    )
+    reveal: int = whole(
+        STEPS_TO_REVEAL, 0, STEPS_TO_REVEAL, label="Steps revealed", help="The rest are asked as questions."
+    )
+    nudges: str = text(
+        "",
+        longest=LONGEST,
+        tidy=tidy_deeds,
+        label="Nudges",
+        help="The nudges and syncs done so far, such as 100 or 10/sync/10.",
+    )
+
+    @classmethod
+    def preset(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        preset = PRESETS.get(given.get("position", ""))
+        return {"move": MOVES[preset.move]} if preset else {}
+
+    def of_a_nudge(self) -> dict[str, str]:
+        return {name: value for name, value in self.write().items() if name not in LOOKS}
+
+
+def options(name: str) -> list[tuple[str, str]]:
+    """The names and labels of one of the choices."""
+    kind = BenchSettings.kinds()[name]
+    assert isinstance(kind, Choice)
+    return list(kind.options.items())

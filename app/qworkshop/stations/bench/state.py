@@ -1,0 +1,254 @@
+"""The Bench's numbers: a brain, one transition, and the engine's own update applied to it."""
+
+from collections import deque
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+import numpy as np
+
+from qengine.errors import InputError
+from qengine.learners.dqn import DQN, WILDEST_GAP
+from qengine.network.brain import Brain
+from qengine.network.losses import LOSSES
+from qengine.network.network import Network
+from qengine.network.optimisers import SGD
+from qengine.settings import Number
+from qengine.td import Array, Update
+from qengine.training.arcade.brains import new_brain, settings_of, transition
+from qengine.training.arcade.record import Record
+from qengine.worlds.maze.layout import MOVES
+from qengine.worlds.maze.rules import Position, Step, opening, play
+from qworkshop.components.update_steps import Worked
+from qworkshop.stations.bench.deeds import BLEND, LONGEST, MOST_NUDGES, SYNC, Deed, read_deeds, write_deeds
+from qworkshop.stations.bench.loans import Loan
+from qworkshop.stations.bench.positions import USUAL, find_preset, read_position, write_position
+from qworkshop.stations.bench.settings import BenchSettings
+
+TRAINED_BRAIN = "brains/arcade.npz"
+POINTS_KEPT = 5000
+NOISE = 1e-9
+"""A smaller difference is only rounding."""
+
+
+class Point(NamedTuple):
+    nudges: int
+    guess: float
+    target: float
+
+
+@dataclass(frozen=True)
+class Report:
+    """What the latest press did."""
+
+    what: int | str
+    before: Update
+    after: Update
+    overshoots: int = 0
+    ran_away: bool = False
+
+
+class Workbench:
+    def __init__(self, trained: Brain, settings: BenchSettings | None = None) -> None:
+        self.trained = trained
+        self.loan: Loan | None = None
+        self.version = 0
+        """Goes up whenever a weight changes, so that what is costly to draw can be kept until then."""
+        self.open(settings or BenchSettings())
+
+    def open(self, settings: BenchSettings) -> list[str]:
+        """Starts again from these settings, and does their nudges. Returns what could not be used."""
+        problems = []
+        if settings.brain == "arcade" and not self.loan:
+            problems.append("a link can’t carry the Arcade’s brain, so the trained one is here in its place")
+            settings = settings.changed(brain="trained", nudges="")
+        self._take_up_brain(settings)
+        try:
+            self._set_up(settings)
+        except InputError as error:
+            problems.append(str(error))
+            usual = USUAL if find_preset(self.maze, USUAL) else write_position(opening(self.maze))
+            self._set_up(settings := settings.changed(position=usual, nudges=""))
+        self.undo()
+        try:
+            for what, then in read_deeds(settings.nudges):
+                if then.keys() - settings.of_a_nudge().keys():
+                    raise InputError("they name a setting that nudges don’t have")
+                self.change(settings.changed(**{"move": settings.move, **then}))
+                self.do(what)
+        except InputError as error:
+            problems.append(f"its nudges were left out: {error}")
+            self.undo()
+        self.change(settings)
+        return problems
+
+    def borrow(self, loan: Loan, **changes: object) -> None:
+        """Puts the Arcade's brain on the Bench. Lowers a learning rate at which it would overshoot."""
+        self.loan = loan
+        self.switch(brain="arcade", **changes)
+        if self.settings.learning_rate > (safe := self.rate_that_closes(0.5)):
+            self.change(self.settings.changed(learning_rate=safe))
+
+    def switch(self, **changes: object) -> None:
+        """Another brain, with no nudges. A position stays only if the maze does."""
+        maze, settings = self.maze, self.settings.changed(nudges="", **changes)
+        self.open(settings)
+        if self.maze.rows != maze.rows and "position" not in changes:
+            self.open(settings.changed(position=USUAL))
+
+    def change(self, settings: BenchSettings) -> None:
+        """New settings for the same brain, which keeps its nudges."""
+        old, was = self.settings, self.update
+        self._set_up(settings)
+        if (settings.position, settings.move) != (old.position, old.move):
+            self._start_curve()
+        if self.update != was:
+            self.report = None
+
+    def do(self, what: int | str) -> None:
+        """A number of nudges, SYNC or BLEND."""
+        self._plot()
+        before = self.update
+        if isinstance(what, int):
+            self.report = self._nudge(what)
+        else:
+            self.learner.sync({SYNC: 1, BLEND: self.settings.tau}[what])
+            self.update = self._assess()
+            self.report = Report(what, before, self.update)
+            self.syncs.append(self.nudges)
+            self._plot()
+        self.version += 1
+        self._note(self.report.what)
+
+    def undo(self) -> None:
+        self.learner.live.parameters[:] = self.unnudged.parameters
+        self.learner.frozen.parameters[:] = self._first_frozen
+        self.update = self._assess()
+        self.nudges = 0
+        self.deeds: list[Deed] = []
+        self.version += 1
+        self._start_curve()
+
+    def link_to_deeds(self) -> str | None:
+        """The setting `nudges` that would do all this again. None if there is too much for a link."""
+        text = write_deeds(self.deeds, self.settings.of_a_nudge())
+        return text if self.nudges <= MOST_NUDGES and len(text) <= LONGEST else None
+
+    @property
+    def remembered(self) -> bool:
+        """Whether the move on the Bench is a memory of the Arcade's, with what really followed."""
+        return self.loan is not None and any(step is self.steps[0] for step in self.loan.memory)
+
+    def worked(self, readouts: str = "") -> Worked:
+        settings, batch, live, frozen = self.settings, self.batch, self.learner.live, self.learner.frozen
+        uses_live = settings.double or not settings.frozen
+        return Worked(
+            self.update,
+            self.steps[0].move,
+            live.values(batch.senses)[0].tolist(),
+            live.values(batch.next_senses)[0].tolist() if uses_live else (),
+            frozen.values(batch.next_senses)[0].tolist() if settings.frozen else (),
+            over=self.steps[-1].over,
+            outcomes=[(settings.reward(step), settings.gamma) for step in self.steps],
+            gamma=settings.gamma,
+            loss=settings.loss,
+            span=(self.curve[0].guess, self.curve[0].target) if self.curve else None,
+            readouts=readouts,
+        )
+
+    def rate_that_closes(self, share: float) -> float:
+        """The learning rate at which one nudge would close about this share of a small gap."""
+        live, rate = self.learner.live, BenchSettings.kinds()["learning_rate"]
+        live.value_of(self.batch.senses, self.batch.move)
+        gradient = live.backward(np.ones(1))
+        pull = LOSSES[self.settings.loss](1.0)[1]
+        assert isinstance(rate, Number)
+        return min(max(float(f"{share / (pull * gradient @ gradient):.1e}"), rate.low), rate.high)
+
+    def values_everywhere(self, network: Network) -> dict[int, Array]:
+        """Each move's value if the player stood on each square instead, having eaten any pellet there."""
+        here = self.position
+        squares = [square for square in range(self.maze.size) if square != here.ghost]
+        positions = [
+            here if square == here.player else Position(square, *here[1:3], here.pellets & ~(1 << square))
+            for square in squares
+        ]
+        return dict(zip(squares, network.values(self.eyes(positions)), strict=True))
+
+    def _take_up_brain(self, settings: BenchSettings) -> None:
+        loan = self.loan if settings.brain == "arcade" else None
+        self.brain = loan.brain if loan else self.trained
+        self.own = settings_of(self.brain)
+        """The settings that the brain learned with."""
+        if settings.brain == "fresh":
+            self.brain = new_brain(self.own.changed(seed=settings.seed, gain=1))
+        self.practice = Record.read(self.brain.record).steps
+        self.maze, self.eyes = self.own.layout, self.own.eyes
+        # Double precision, or a nudge would soon be too small to change a weight at all.
+        self.unnudged = Network(self.brain.network.architecture, dtype=np.float64)
+        self.unnudged.parameters[:] = self.brain.network.parameters
+        self._first_frozen = loan.frozen if loan else self.unnudged.parameters
+        # Plain gradient descent: Adam's momentum would carry a lone guess past its target.
+        self.learner = DQN(self.unnudged.copy(), SGD())
+
+    def _set_up(self, settings: BenchSettings) -> None:
+        self.steps = self._play(settings)
+        self.position = self.steps[0].before
+        self.settings, learner = settings, self.learner
+        learner.loss, learner.double, learner.use_frozen = settings.loss, settings.double, settings.frozen
+        learner.optimiser.learning_rate = settings.learning_rate
+        self.batch = transition(self.steps, self.eyes, settings, settings.gamma)
+        self.update = self._assess()
+
+    def _play(self, settings: BenchSettings) -> list[Step]:
+        """The chosen move, then the brain's own. Like a memory, they stay the same while it is nudged."""
+        move = MOVES.index(settings.move)
+        memory = self.loan.memory if self.loan and settings.brain == "arcade" else ()
+        if memory and (write_position(memory[0].before), memory[0].move) == (settings.position, move):
+            steps = list(memory[: settings.n_step])
+        else:
+            steps = [play(self.maze, read_position(self.maze, settings.position), move)]
+        while len(steps) < settings.n_step and not steps[-1].over:
+            position = steps[-1].after
+            steps.append(play(self.maze, position, int(self.unnudged.values(self.eyes([position])).argmax())))
+        return steps
+
+    def _assess(self) -> Update:
+        update = self.learner.assess(self.batch)
+        return Update(*(getattr(update, field.name).item() for field in fields(update)))
+
+    def _nudge(self, times: int) -> Report:
+        learner, first, overshoots = self.learner, self.update, 0
+        for done in range(times):
+            before, saved = self.update, learner.state()
+            if abs(before.gap) < WILDEST_GAP:
+                learner.learn(self.batch)
+            if self.settings.soft:
+                learner.sync(self.settings.tau)
+            after = self._assess()
+            if not max(abs(after.guess), abs(after.gap)) < WILDEST_GAP:
+                learner.restore(saved)
+                return Report(done, first, before, overshoots, ran_away=True)
+            overshoots += (after.guess - before.target) * np.sign(before.gap).item() < -NOISE
+            self.update = after
+            self.nudges += 1
+            self._plot()
+        return Report(times, first, self.update, overshoots)
+
+    def _start_curve(self) -> None:
+        self.curve: deque[Point] = deque(maxlen=POINTS_KEPT)
+        self.syncs: deque[int] = deque(maxlen=100)
+        self.report: Report | None = None
+
+    def _plot(self) -> None:
+        point = Point(self.nudges, self.update.guess, self.update.target)
+        if not self.curve or self.curve[-1] != point:
+            self.curve.append(point)
+
+    def _note(self, what: int | str) -> None:
+        settings = self.settings.of_a_nudge()
+        last = self.deeds[-1] if self.deeds else None
+        if last and last.settings == settings and isinstance(last.what, int) and isinstance(what, int):
+            what += last.what
+            self.deeds.pop()
+        if what and len(self.deeds) <= LONGEST:
+            self.deeds.append(Deed(what, settings))

@@ -1,0 +1,53 @@
+"""Things to try. Each starts from the usual settings, so it shows what it promises."""
+
+from typing import NamedTuple
+
+from qworkshop.stations.bench.settings import BenchSettings
+from qworkshop.stations.bench.state import Workbench
+
+
+class Thing(NamedTuple):
+    title: str
+    look_for: str
+    settings: dict[str, object]
+    pane: str = "story"
+    """Where to look."""
+    closes: float = 0
+    """If given, the learning rate is set so that a nudge closes this share of the gap."""
+
+
+THINGS = {
+    "fear": Thing(
+        "Teach it to fear the ghost",
+        "A fresh brain is caught 100 times, and its guess sinks. On the board, see how that one lesson "
+        "spills onto squares that it never stood on.",
+        {"brain": "fresh", "position": "into-the-ghost", "overlay": "changes", "nudges": "100"},
+    ),
+    "overshoot": Thing(
+        "Overshoot",
+        "With too high a learning rate, a nudge jumps past the target. Look for the zigzag in the chart.",
+        {"position": "fleeing", "double": False, "nudges": "10"},
+        closes=1.8,
+    ),
+    "moving": Thing(
+        "Chase a moving target",
+        "Without the frozen copy, nudging the guess drags the target along too. Switch the copy back on, and "
+        "the target holds still.",
+        {"brain": "fresh", "position": "into-a-wall", "frozen": False, "nudges": "100"},
+    ),
+    "short": Thing(
+        "Live for the moment",
+        "With a discount of 0 the next board counts for nothing, and the target is the reward alone.",
+        {"gamma": 0},
+        pane="target",
+    ),
+}
+
+
+def set_up(bench: Workbench, name: str) -> None:
+    thing = THINGS[name]
+    settings = BenchSettings.of(**thing.settings)
+    if thing.closes:
+        bench.open(settings.changed(nudges=""))
+        settings = settings.changed(learning_rate=bench.rate_that_closes(thing.closes))
+    bench.open(settings)

@@ -1,0 +1,201 @@
+"""The Bench on the page."""
+
+import inspect
+from collections.abc import Sequence
+from functools import partial
+
+from qengine.errors import InputError
+from qengine.network.brain import Brain
+from qengine.td import Array
+from qengine.training.arcade.brains import GAME
+from qengine.worlds.maze.rules import Step
+from qworkshop.components.chart import Chart
+from qworkshop.components.layout import Part, Swap, joined
+from qworkshop.components.live import LiveHtml
+from qworkshop.components.markup import things_to_try
+from qworkshop.components.maze_board import MazeBoard
+from qworkshop.components.maze_drawing import read_place
+from qworkshop.runtime import page
+from qworkshop.runtime.router import router
+from qworkshop.stations.bench import things
+from qworkshop.stations.bench.board_card import board_card
+from qworkshop.stations.bench.deeds import SYNC
+from qworkshop.stations.bench.frame import PANES, framed
+from qworkshop.stations.bench.loans import Loan
+from qworkshop.stations.bench.positions import place, write_position
+from qworkshop.stations.bench.settings import STEPS_TO_REVEAL, BenchSettings
+from qworkshop.stations.bench.state import TRAINED_BRAIN, Workbench
+from qworkshop.stations.bench.steps import brain_row, four_steps, tally
+from qworkshop.stations.bench.story import curve, story
+from qworkshop.stations.station import Station
+
+NUDGES = {"Nudge": 1, "×10": 10, "×100": 100}
+DRAWERS = (
+    ("Rewards", "What each event pays, in game points", "rewards"),
+    ("Inside the network", "Which units fire, and how each weight moves", "network"),
+    ("Is the guess right?", "Play 200 real games on from this move", "real_games"),
+    ("Two kinds of loss", "Squared or Huber", "loss"),
+    ("Look further ahead", "n-step targets", "n_step"),
+    ("Sync gently", "Soft updates, with τ", "soft_update"),
+)
+
+
+class Bench(Station[BenchSettings]):
+    settings_class = BenchSettings
+
+    async def load(self, linked: bool) -> None:
+        self.bench = Workbench(Brain.from_bytes(await page.fetch(TRAINED_BRAIN), GAME))
+        self._piece = "player"
+        self._chart: Chart | None = None
+        self._charted: object = None
+        if linked:
+            await self._open_with_loan(self.settings)
+
+    def follow(self, settings: BenchSettings) -> None:
+        if settings.brain == "arcade" and not self.bench.loan:
+            page.call(self._open_with_loan, settings)
+        else:
+            self._open(settings)
+
+    def retune(self, old: BenchSettings, new: BenchSettings) -> None:
+        if new.brain == "fresh" and new.seed != self.bench.settings.seed:
+            self.bench.switch(seed=new.seed)
+        elif new != self.bench.settings:
+            self.bench.change(new)
+        self._keep_up()
+
+    # The Arcade calls these two, and then goes to #bench.
+
+    def take_brain(self, brain: Brain, frozen: Array | None = None) -> None:
+        """`frozen` is the frozen copy's flat parameters."""
+        self.open_memory(brain, frozen, ())
+
+    def open_memory(self, brain: Brain, frozen: Array | None, steps: Sequence[Step]) -> None:
+        loan = Loan.of(brain, frozen, steps)
+        self._borrow(loan, reveal=STEPS_TO_REVEAL, **loan.settings())
+
+    def layout(self) -> Part:
+        self._panes = {name: LiveHtml(on_action=self._refreshing(self._act)) for name in PANES}
+        self._panes["story"] = self.live(lambda: story(self.bench))
+        self._chart_place = Swap()
+        self._chart_place.visible = False
+        self.on_redraw(self._draw_steps)
+        self.on_redraw(self._draw_chart)
+        cards = things_to_try((name, thing.title, thing.look_for) for name, thing in things.THINGS.items())
+        parts: dict[str, Sequence[Part]] = {
+            "board": [self.live(lambda: board_card(self.bench, self._piece), self._act, MazeBoard)],
+            "brain": [self.live(lambda: brain_row(self.bench), self._act)],
+            **{name: [pane] for name, pane in self._panes.items()},
+            **{
+                name: [self.knob(name, help=False)] for name in ("frozen", "double", "gamma", "learning_rate")
+            },
+            "tally": [self.live(lambda: tally(self.bench))],
+            "nudges": [
+                self.button(label, partial(self.do, times), "primary" if times == 1 else "")
+                for label, times in NUDGES.items()
+            ],
+            "undo": [
+                self.button("Sync the frozen copy", partial(self.do, SYNC)),
+                self.button("Undo all", self._undo),
+            ],
+            "chart": [self._chart_place],
+            "more": [
+                LiveHtml(cards, self._refreshing(self._act)),
+                *(self.drawer(title, partial(self._fill, name), hint) for title, hint, name in DRAWERS),
+            ],
+        }
+        return joined(framed(parts))
+
+    def do(self, what: int | str) -> None:
+        self.tuner.change(reveal=STEPS_TO_REVEAL)
+        self.bench.do(what)
+        self._keep_up()
+
+    def _undo(self) -> None:
+        self.bench.undo()
+        self._keep_up()
+
+    def _act(self, name: str, value: str) -> object:
+        bench = self.bench
+        if name == "piece":
+            self._piece = value
+        elif name == "square":
+            placed = place(bench.maze, bench.position, self._piece, bench.maze.square_at[read_place(value)])
+            self.tuner.change(position=write_position(placed))
+        elif name == "position":
+            self.tuner.change(position=value, **BenchSettings.preset({"position": value}))
+        elif name == "try":
+            things.set_up(bench, value)
+            self._keep_up()
+            self._panes[things.THINGS[value].pane].reveal()
+        elif (name, value) == ("brain", "arcade"):
+            return self._choose_the_arcades()
+        elif name == "brain" and value != self.settings.brain:
+            bench.switch(brain=value)
+            self._keep_up()
+        elif name == "reveal" and int(value) < STEPS_TO_REVEAL:
+            self.tuner.change(reveal=value, overlay="none")
+            self._panes[PANES[int(value)]].reveal("button")
+        else:
+            self.tuner.change(**{name: value})
+        return None
+
+    def _keep_up(self) -> None:
+        """Makes the knobs and the address say what the Bench now holds."""
+        self.bench.settings = self.bench.settings.changed(nudges=self.bench.link_to_deeds() or "")
+        self.tuner.replace(self.bench.settings)
+        self.refresh()
+
+    def _open(self, settings: BenchSettings) -> None:
+        problems = self.bench.open(settings)
+        self._keep_up()
+        if problems:
+            page.notify(f"Part of this link could not be used: {'; '.join(problems)}.", problem=True)
+
+    async def _open_with_loan(self, settings: BenchSettings) -> None:
+        if settings.brain == "arcade":
+            self.bench.loan = await _ask_the_arcade()
+        self._open(settings)
+
+    async def _choose_the_arcades(self) -> None:
+        if not (loan := await _ask_the_arcade()):
+            raise InputError(
+                "the Arcade has no brain of yours yet. Train one there, then come back and choose it"
+            )
+        self._borrow(loan)
+
+    def _borrow(self, loan: Loan, **changes: object) -> None:
+        rate = self.settings.learning_rate
+        self.bench.borrow(loan, **changes)
+        self._keep_up()
+        if self.settings.learning_rate != rate:
+            page.notify("The learning rate was lowered, as nudges would have overshot with this brain.")
+
+    def _draw_steps(self) -> None:
+        for name, html in zip(PANES, four_steps(self.bench, self.bench.worked("bench")), strict=True):
+            self._panes[name].html = html
+
+    def _draw_chart(self) -> None:
+        """The chart is built at the first nudge, to keep it out of the page's start."""
+        if (state := (self.bench.version, len(self.bench.curve), self.settings.reveal)) == self._charted:
+            return
+        self._charted, marks = state, curve(self.bench)
+        if self._chart:
+            self._chart.draw(marks)
+        elif marks:
+            self._chart = Chart("Guess and target", "nudges", "value", height=220, empty="No nudges to show.")
+            self._chart.draw(marks)
+            self._chart_place.put(self._chart)
+            self._chart_place.visible = True
+
+    def _fill(self, name: str) -> Part:
+        from qworkshop.stations.bench import drawers  # Late, to keep it out of the page's start.
+
+        content: Part = getattr(drawers, name)(self)
+        return content
+
+
+async def _ask_the_arcade() -> Loan | None:
+    answer = (await router.station("arcade")).brain_for_bench()
+    lent = await answer if inspect.isawaitable(answer) else answer
+    return Loan.of(*lent) if lent else None
