@@ -1,0 +1,1 @@
+"""The Blackboard: worked examples, practice questions and the glossary."""

@@ -1,0 +1,115 @@
+"""Three ways to classify algorithms, and where each algorithm runs in the workshop."""
+
+from typing import NamedTuple
+
+from qengine.learners.tabular.methods import METHODS, Method
+from qworkshop.links import write_link
+
+BASED, FREE = "Model-based", "Model-free"
+VALUES, POLICY, BOTH = "Values", "A policy", "Both"
+ON, OFF, NEITHER = "On-policy", "Off-policy", "Plays no games"
+
+
+class Axis(NamedTuple):
+    name: str
+    question: str
+    bins: dict[str, str]
+    """Each answer, and what it means."""
+
+
+AXES = (
+    Axis(
+        "Model",
+        "Does it plan with a model?",
+        {
+            BASED: "It has the world’s rules, given or learned, and works out moves without making them.",
+            FREE: "It never predicts where a move leads. It learns only from moves that were really made.",
+        },
+    ),
+    Axis(
+        "Learns",
+        "What does it learn?",
+        {
+            VALUES: "It learns what squares or moves are worth. Any choice of move comes from those values.",
+            POLICY: "It learns its way of choosing moves, its policy, directly.",
+            BOTH: "An actor learns the policy, while a critic learns values to judge each move by.",
+        },
+    ),
+    Axis(
+        "Policy",
+        "Whose play does it learn about?",
+        {
+            ON: "It learns about the way it really plays, random moves and all.",
+            OFF: "It plays one way, and learns about another.",
+        },
+    ),
+)
+
+
+class Algorithm(NamedTuple):
+    name: str
+    summary: str
+    answers: tuple[str, str, str]
+    """One for each axis."""
+    link: str
+    runs_here: bool = True
+
+
+def _from_tank(name: str, method: Method) -> Algorithm:
+    learns = BOTH if name == "actor-critic" else POLICY if method.policy_based else VALUES
+    policy = NEITHER if method.sweeps else ON if method.on_policy else OFF
+    answers = (BASED if method.model_based else FREE, learns, policy)
+    return Algorithm(method.label, method.summary, answers, write_link("tank", {"method": name}))
+
+
+def _deep(name: str, summary: str, double: str) -> Algorithm:
+    return Algorithm(name, summary, (FREE, VALUES, OFF), write_link("arcade", {"double": double}))
+
+
+def _soft(name: str, summary: str) -> Algorithm:
+    """These steer smoothly, which no world here needs. The link leads to the soft update that they all use."""
+    return Algorithm(
+        name, summary, (FREE, BOTH, OFF), write_link("arcade", {"sync": "soft"}), runs_here=False
+    )
+
+
+ALGORITHMS = {
+    algorithm.name: algorithm
+    for algorithm in (
+        *(_from_tank(name, method) for name, method in METHODS.items()),
+        _deep("DQN", "Q-learning with a network, a frozen copy and a memory of old moves to replay.", "off"),
+        _deep(
+            "Double DQN",
+            "DQN whose live network picks the best next move, for the frozen copy to value.",
+            "on",
+        ),
+        _soft(
+            "DDPG",
+            "For smooth controls: one network chooses, and another values its choice, from replayed moves.",
+        ),
+        _soft(
+            "TD3", "DDPG with two valuing networks, of which it believes the lower, also from replayed moves."
+        ),
+        _soft(
+            "SAC",
+            "One network chooses and is paid to stay varied, while two value its choices, from replayed moves.",
+        ),
+    )
+}
+
+TO_SORT = (
+    "sarsa",
+    "value-iteration",
+    "DQN",
+    "reinforce",
+    "dyna-q",
+    "SAC",
+    "q-learning",
+    "actor-critic",
+    "DDPG",
+)
+
+
+def to_sort(axis: int) -> list[Algorithm]:
+    chosen = (ALGORITHMS[METHODS[name].label if name in METHODS else name] for name in TO_SORT)
+    return [algorithm for algorithm in chosen if algorithm.answers[axis] in AXES[axis].bins]

@@ -1,0 +1,140 @@
+"""One weight that runs away, with and without a frozen copy."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from qengine.learners.one_weight import Chase, chase
+from qengine.settings import number, whole
+from qworkshop.components.markup import data_table
+from qworkshop.components.marks import Mark, Series
+from qworkshop.stations.blackboard.chalk import compared, counted, said, show
+from qworkshop.stations.blackboard.example import Card, Example, Plot, Step, Try, share
+
+SMALLEST_CHARTED = 1e-9
+
+
+@dataclass(frozen=True)
+class Divergence(Example):
+    steps_to_answer = 1
+    sliders = ("alpha", "gamma", "sync")
+    plot = Plot("The weight, update by update", "Update", "w, on a log scale", log_y=True)
+
+    alpha: float = share(0.5, "Learning rate α")
+    gamma: float = share(1, "Discount γ")
+    sync: int = whole(8, 1, 30, label="Sync interval", help="Updates between copies of w to the frozen copy.")
+    w: float = number(1, 0.01, 100, label="Starting w", help="")
+    updates: int = whole(24, 2, 200, label="Updates charted", help="")
+
+    def question(self) -> str:
+        return (
+            f"A guess is one weight, w = {said(self.w, 'guess')}. Its move pays 0, the next value is 2w, and γ "
+            f"is {said(self.gamma)}. Each update moves w a share α = {said(self.alpha)} of the way to its "
+            "target. With no frozen copy, what is w after two updates?"
+        )
+
+    def answer(self) -> float:
+        return float(self._coupled.weights[2])
+
+    def slips(self) -> Iterator[tuple[str, float]]:
+        held = chase(self.w, self.alpha, self.gamma, 2, 2).weights[2]
+        yield "That holds the target still, as a frozen copy would. Work it out again from the new w.", held
+        yield "That is w after one update. Do one more.", self._coupled.weights[1]
+
+    def steps(self) -> Iterator[Step]:
+        yield Step(
+            "Update with no frozen copy",
+            "The target is γ × 2w, so guess and target are <i>coupled</i>: whatever moves one moves the other. "
+            + self._trend(
+                "Each step towards the target pushes it further off.",
+                "Here the target is below w, so both sink towards the true value, 0.",
+            ),
+            _first_two(self._coupled, "Coupled updates"),
+        )
+        settled = self._frozen.updates[0].target
+        yield Step(
+            "Freeze the next value",
+            "With a sync after every update, the copy is never out of date. Nothing has changed."
+            if self.sync == 1
+            else f"Now 2w comes from a copy, which is synced every {self.sync} updates. Until then the target "
+            f"stays at {said(settled, 'target')}, and w can only settle towards it.",
+            _first_two(self._frozen, "Updates with a frozen copy"),
+        )
+        coupled, frozen = self._coupled.weights[-1], self._frozen.weights[-1]
+        yield Step(
+            "Look across the syncs",
+            f"Each sync resets the target to 2γ = {show(2 * self.gamma)} times w. "
+            + self._trend(
+                "As 2γ > 1, w still grows without limit, from sync to sync. Freezing can slow the runaway, "
+                "but it can’t stop it.",
+                "As 2γ < 1, w shrinks towards 0 with or without the frozen copy, which can only slow it down.",
+            )
+            + f" After {counted(self.updates, 'update')}:",
+            compared(("coupled", coupled, "live"), ("frozen", frozen, "frozen")),
+        )
+        yield Step(
+            "Name the cause: the deadly triad",
+            "Values can run away when three things meet. <b>Function approximation:</b> one weight serves "
+            "two boards. <b>Bootstrapping:</b> the target leans on a guess. <b>Off-policy learning:</b> moves "
+            "aren’t practised as often as the policy being learned would make them; here, the move out of the "
+            "2w board is never practised at all. DQN has all three, so it comes with no guarantee.",
+        )
+
+    def marks(self) -> list[Mark]:
+        updates = np.arange(self.updates + 1)
+        # A log scale has no place for 0.
+        coupled, frozen = (
+            np.where(run.weights >= SMALLEST_CHARTED, run.weights, np.nan)
+            for run in (self._coupled, self._frozen)
+        )
+        return [
+            Series("coupled", updates, coupled, "live"),
+            Series("with a frozen copy", updates, frozen, "frozen", "line-dots"),
+        ]
+
+    def _trend(self, growing: str, shrinking: str) -> str:
+        if self.alpha == 0:
+            return "With α = 0, though, w never moves."
+        if self.gamma == 0.5:
+            return "With 2γ = 1 the target equals w, so w stays where it is."
+        return growing if self.gamma > 0.5 else shrinking
+
+    @cached_property
+    def _coupled(self) -> Chase:
+        return chase(self.w, self.alpha, self.gamma, 1, self.updates)
+
+    @cached_property
+    def _frozen(self) -> Chase:
+        return chase(self.w, self.alpha, self.gamma, self.sync, self.updates)
+
+
+def _first_two(run: Chase, label: str) -> str:
+    rows = [
+        (
+            str(n),
+            said(each.guess, "guess"),
+            said(each.target, "target"),
+            said(each.td_error, "gap"),
+            said(after),
+        )
+        for n, (each, after) in enumerate(zip(run.updates[:2], run.weights[1:3], strict=True), start=1)
+    ]
+    return data_table(("Update", "w", "Target", "TD error", "New w"), rows, label)
+
+
+DIVERGENCE = Card(
+    "A network’s guesses share their weights, so raising one guess can raise its own target. Here is the "
+    "smallest case. Nothing ever pays a reward, so the true value is 0.",
+    Divergence(),
+    [
+        Try("Discount harder", "With γ = 0.4, 2γ is below 1 and both lines head for 0.", {"gamma": 0.4}),
+        Try("Sync at every update", "The two lines become one.", {"sync": 1}),
+        Try(
+            "Sync seldom",
+            "Long flat stretches look safe, yet each is about twice as high as the last.",
+            {"sync": 30, "updates": 120, "alpha": 0.2},
+        ),
+    ],
+)

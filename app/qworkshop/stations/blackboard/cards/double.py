@@ -1,0 +1,100 @@
+"""Double DQN's target, beside plain DQN's on the same numbers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from qengine.learners.one_weight import assess
+from qengine.td import best_value, double_value, td_target
+from qworkshop.stations.blackboard.cards.targets import largest_magnitude, target_sum
+from qworkshop.stations.blackboard.chalk import bars, by_move, listed, said, show
+from qworkshop.stations.blackboard.example import MOVES, Card, Example, Step, Try, amount, row, share
+from qworkshop.stations.blackboard.marking import LARGEST_MAGNITUDE, WRONG_NETWORK, WRONG_POWER
+
+
+@dataclass(frozen=True)
+class Double(Example):
+    reward: float = amount(0.5, "Reward r")
+    gamma: float = share(0.9, "Discount γ")
+    live: tuple[float, ...] = row((3, 1, 2), "Live network’s values of the next moves")
+    frozen: tuple[float, ...] = row((2.2, 1.5, 2.8), "Frozen copy’s values of the next moves")
+
+    def question(self) -> str:
+        return (
+            f"A move pays {said(self.reward, 'reward')}, and the game goes on. The live network values the "
+            f"next moves at {listed(self.live, 'live')}. The frozen copy values the same moves at "
+            f"{listed(self.frozen, 'frozen')}. γ is {said(self.gamma)}. What is Double DQN’s target?"
+        )
+
+    def answer(self) -> float:
+        return self._target(self._double)
+
+    def plain_answer(self) -> float:
+        return self._target(self._plain)
+
+    def slips(self) -> Iterator[tuple[str, float]]:
+        live, frozen = np.array(self.live), np.array(self.frozen)
+        yield f"{WRONG_NETWORK} Letting the frozen copy do both is plain DQN.", self.plain_answer()
+        yield WRONG_NETWORK, self._target(best_value(live))
+        yield WRONG_NETWORK, self._target(double_value(frozen, live))
+        yield LARGEST_MAGNITUDE, self._target(self.frozen[self.live.index(largest_magnitude(self.live))])
+        yield WRONG_POWER, td_target(self.reward, 1, self._double)
+
+    def steps(self) -> Iterator[Step]:
+        pick, plain_pick = int(np.argmax(self.live)), int(np.argmax(self.frozen))
+        tied = self.live.count(self.live[pick]) > 1
+        yield Step(
+            "The live network picks",
+            f"It likes move {MOVES[pick]} best{', taking the first of a tie' * tied}. Only that choice is "
+            "kept, and not the value.",
+            bars(by_move(self.live), "live", pick, "picked"),
+        )
+        yield Step(
+            "The frozen copy values the pick",
+            f"It gives a second opinion on move {MOVES[pick]}, whatever it thinks of the others.",
+            bars(by_move(self.frozen), "frozen", pick, "valued"),
+        )
+        yield Step(
+            "Make the target",
+            "From here it is the usual sum.",
+            target_sum(assess(0, self.reward, self.gamma, self._double)),
+        )
+        excess = show(self.plain_answer() - self.answer())
+        yield Step(
+            "Set plain DQN beside it",
+            f"Plain DQN takes the frozen copy’s own best, move {MOVES[plain_pick]}. "
+            + ("Here that gives the same target. " if excess == "0" else f"Its target is {excess} higher. ")
+            + "Double DQN’s is never the higher of the two, since no pick can beat the maximum. That "
+            "offsets the maximum’s habit of guessing too high.",
+            target_sum(assess(0, self.reward, self.gamma, self._plain))
+            + bars({"Double DQN": self.answer(), "plain DQN": self.plain_answer()}, "target"),
+        )
+
+    @property
+    def _double(self) -> float:
+        return float(double_value(np.array(self.live), np.array(self.frozen)))
+
+    @property
+    def _plain(self) -> float:
+        return float(best_value(np.array(self.frozen)))
+
+    def _target(self, next_value: float) -> float:
+        return float(td_target(self.reward, self.gamma, next_value))
+
+
+DOUBLE = Card(
+    "Values are noisy, and the highest of several is often just the luckiest. So Double DQN splits the job: "
+    "the live network, which is learning, picks the next move, and its frozen copy values that move.",
+    Double(),
+    [
+        Try(
+            "Let them agree", "When both like move C best, the two targets are the same.", {"live": (1, 2, 3)}
+        ),
+        Try(
+            "Give the frozen copy a fluke",
+            "Move C jumps to 20. Plain DQN swallows it, and Double DQN doesn’t budge.",
+            {"frozen": (2.2, 1.5, 20)},
+        ),
+    ],
+)

@@ -1,0 +1,215 @@
+"""What a value is, and why the values can't be kept in a table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from qengine.settings import whole
+from qengine.td import best_value, expected_value, td_target
+from qengine.worlds.maze.counting import arrangements, joined_up_boards
+from qengine.worlds.maze.layout import MOVES, read_maze
+from qworkshop.stations.blackboard.cards.targets import best_bars, largest_magnitude
+from qworkshop.stations.blackboard.chalk import bars, counted, equation, listed, said, show, worked
+from qworkshop.stations.blackboard.example import Card, Example, Step, Try, amount, row, share
+from qworkshop.stations.blackboard.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER
+
+MAZE = read_maze("classic")
+BYTES_PER_VALUE = 4
+
+
+@dataclass(frozen=True)
+class Bellman(Example):
+    chance: float = share(0.75, "Chance of being safe")
+    gamma: float = share(0.9, "Discount γ")
+    reward: float = amount(1, "Reward if safe")
+    caught: float = amount(-3, "Reward if caught")
+    next: tuple[float, ...] = row((2, 6, 4), "Values of the next moves")
+
+    def question(self) -> str:
+        return (
+            f"A move is safe with chance {said(self.chance)}: it pays {said(self.reward, 'reward')}, and the "
+            f"moves after it are worth {listed(self.next, 'frozen')}. Otherwise you are caught: it pays "
+            f"{said(self.caught, 'reward')} and the game is over. The discount γ is {said(self.gamma)}. "
+            "What is the move worth?"
+        )
+
+    def answer(self) -> float:
+        return self._average(self._safe, self.caught)
+
+    def slips(self) -> Iterator[tuple[str, float]]:
+        yield "That is the safe outcome alone. Weigh each outcome by its chance.", self._safe
+        yield PAST_GAME_OVER, self._average(self._safe, td_target(self.caught, self.gamma, self._best))
+        yield WRONG_POWER, self._average(td_target(self.reward, 1, self._best), self.caught)
+        largest = td_target(self.reward, self.gamma, largest_magnitude(self.next))
+        yield LARGEST_MAGNITUDE, self._average(largest, self.caught)
+
+    def steps(self) -> Iterator[Step]:
+        yield Step(
+            "Find the best next move",
+            "If you are safe, you get to choose again. Assume that you choose well, so only the highest "
+            "value counts.",
+            best_bars(self.next),
+        )
+        yield Step(
+            "Add up each outcome",
+            "Being safe brings a reward now and the best next move later. Later counts only γ times as much. "
+            "Being caught brings its reward and nothing more.",
+            worked(
+                *[(self.reward, "reward", "reward"), "+", (self.gamma, "γ"), "×"],
+                *[(self._best, "best next", "frozen"), "=", (self._safe, "if safe", "target")],
+            )
+            + bars({"if safe": self._safe, "if caught": self.caught}, "target"),
+        )
+        yield Step(
+            "Weigh the outcomes by their chances",
+            "The move is worth what it would bring on average, if you made it many times.",
+            worked(
+                *[(self.chance, "chance"), "×", (self._safe, "if safe", "target"), "+"],
+                *[(1 - self.chance, "chance"), "×", (self.caught, "if caught", "target"), "="],
+                (self.answer(), "value", "guess"),
+            ),
+        )
+        yield Step(
+            "That is the Bellman equation",
+            "Q(s, a) is the value of move a on board s, r is the reward, and s′ is the next board. A learner "
+            "doesn’t know the chances. So it plays the move, takes the one outcome that it gets as its "
+            "<i>target</i>, and lets many small corrections do the averaging.",
+            equation("Q(s, a) = average of [ r + γ × max Q(s′, a′) ]"),
+        )
+
+    @property
+    def _best(self) -> float:
+        return float(best_value(np.array(self.next)))
+
+    @property
+    def _safe(self) -> float:
+        return float(td_target(self.reward, self.gamma, self._best))
+
+    def _average(self, safe: float, caught: float) -> float:
+        return float(expected_value(np.array([safe, caught]), np.array([self.chance, 1 - self.chance])))
+
+
+@dataclass(frozen=True)
+class Boards(Example):
+    steps_to_answer = 2
+
+    pellets: int = whole(len(MAZE.pellet_squares), 0, 300, label="Pellets", help="")
+    squares: int = whole(MAZE.size, 2, 1000, label="Squares", help="")
+    speed: int = whole(2000, 1, 10**9, label="Moves played a second", help="")
+
+    def question(self) -> str:
+        return (
+            f"A maze has {said(self.squares)} squares, and pellets on {said(self.pellets)}. Each pellet is "
+            "either there or eaten, and the player and the ghost can each be on any square. "
+            "How many different boards does that make, to within 5%?"
+        )
+
+    def answer(self) -> float:
+        return float(arrangements(self.pellets, self.squares))
+
+    def matches(self, given: float, value: float) -> bool:
+        return abs(given - value) <= 0.05 * value
+
+    def slips(self) -> Iterator[tuple[str, float]]:
+        yield "That counts only the pellets. Multiply by the player’s and the ghost’s places.", self._patterns
+        yield "That places the player, but the ghost needs a square too.", self._patterns * self.squares
+
+    def steps(self) -> Iterator[Step]:
+        yield Step(
+            "Count the patterns of pellets",
+            "Each pellet is there or not, so each one doubles the count.",
+            equation(f"2<sup>{self.pellets}</sup> = {_in_full(self._patterns)}"),
+        )
+        yield Step(
+            "Place the player and the ghost",
+            f"Every pattern goes with every pair of places, which makes {_in_words(self.answer())} boards.",
+            worked(
+                *[(self._patterns, "patterns"), "×", (self.squares, "player"), "×"],
+                *[(self.squares, "ghost"), "=", (self.answer(), "boards", "target")],
+            ),
+        )
+        yield Step("Price the table", f"A table needs a row for each board. {self._price(self.answer())}")
+        if (self.pellets, self.squares) == (len(MAZE.pellet_squares), MAZE.size):
+            yield Step(
+                "Be fair to the table",
+                "Most of those boards never arise, because eaten pellets form one joined-up trail with the "
+                f"player on it. In this workshop’s maze that leaves {_in_full(_joined_up())} boards, before "
+                f"counting which way the ghost is heading. {self._price(_joined_up())}",
+            )
+        yield Step(
+            "See what a network changes",
+            "Once each is not even enough: a row needs many tries, and it teaches no other row, however alike "
+            "their boards. A network works values out from one shared set of adjustable numbers, its "
+            "<i>weights</i>. So what it learns on one board carries over to boards that it has never seen.",
+        )
+
+    @property
+    def _patterns(self) -> int:
+        return arrangements(self.pellets, squares=1)
+
+    def _price(self, boards: float) -> str:
+        values = boards * len(MOVES)
+        size = _in_units(values * BYTES_PER_VALUE, SIZES)
+        return (
+            f"With {len(MOVES)} moves a row and {BYTES_PER_VALUE} bytes a value, that is <b>{size}</b>. Trying "
+            f"each move just once, at {counted(self.speed, 'move')} a second, takes "
+            f"<b>{_in_units(values / self.speed, TIMES)}</b>."
+        )
+
+
+SIZES = {"byte": 1, "kilobyte": 1e3, "megabyte": 1e6, "gigabyte": 1e9, "terabyte": 1e12}
+TIMES = {"second": 1.0, "minute": 60, "hour": 3600, "day": 86_400, "year": 365.25 * 86_400}
+
+
+def _in_units(quantity: float, units: dict[str, float]) -> str:
+    unit = next((unit for unit in reversed(units) if quantity >= units[unit]), next(iter(units)))
+    return counted(float(f"{quantity / units[unit]:.2g}"), unit)
+
+
+def _in_words(count: float) -> str:
+    return f"about {count / 1e9:.3g} billion" if 1e9 <= count < 9.99e11 else show(count)
+
+
+def _in_full(count: int) -> str:
+    return f"{count:,}" if count < 1e15 else show(count)
+
+
+@cache
+def _joined_up() -> int:
+    return joined_up_boards(MAZE)
+
+
+BELLMAN = Card(
+    "A move is worth its reward now, plus the best that can follow. What follows is multiplied by the "
+    "discount γ (gamma), because later counts for less.",
+    Bellman(),
+    [
+        Try(
+            "Take away the luck", "With a chance of 1, the value is simply the safe outcome’s.", {"chance": 1}
+        ),
+        Try(
+            "Care only about now",
+            "With γ = 0 the next moves drop out, and the risk isn’t repaid.",
+            {"gamma": 0},
+        ),
+    ],
+)
+BOARDS = Card(
+    "The Ripple Tank keeps its values in a table, with a row for each square. In the pellet maze the best "
+    "move depends on the whole board, so a table would need a row for each board.",
+    Boards(),
+    [
+        Try(
+            "Take away the pellets",
+            "Only 841 boards are left, and a table is just the thing.",
+            {"pellets": 0},
+        ),
+        Try(
+            "Try an arcade-sized maze",
+            "With 244 pellets on 300 squares, the count has 79 digits.",
+            {"pellets": 244, "squares": 300},
+        ),
+    ],
+)

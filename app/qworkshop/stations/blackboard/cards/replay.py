@@ -1,0 +1,151 @@
+"""Why a DQN learns from a random mix of old moves, measured on real games."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from qengine.learners.transitions import Transitions
+from qengine.settings import whole
+from qengine.training.replay_study import ReplayStudy, correlation, expected_uses
+from qengine.worlds.maze.layout import read_maze
+from qengine.worlds.maze.rules import Position
+from qworkshop.components.markup import number
+from qworkshop.components.marks import Level, Mark, Series
+from qworkshop.components.sprites import sprite
+from qworkshop.stations.blackboard.chalk import bars, counted, said, show, worked
+from qworkshop.stations.blackboard.example import Card, Example, Plot, Step, Try
+
+MAZE = read_maze("classic")
+BOARDS_SHOWN = 4
+MOST_BARS = 7
+MOVES_APART = (1, 2, 3, 4, 6, 8, 12, 16, 20)
+
+
+@dataclass(frozen=True)
+class Replay(Example):
+    plot = Plot("How alike two memories are", "Moves apart", "Correlation")
+
+    memory: int = whole(200, 50, 500, label="Memory size", help="")
+    batch: int = whole(32, 1, 256, label="Batch", help="")
+    every: int = whole(4, 1, 16, label="Moves per update", help="")
+    seed: int = whole(1, 0, 2**31 - 1, label="Seed of the games", help="")
+
+    def question(self) -> str:
+        return (
+            f"A replay memory keeps the last {said(self.memory)} moves. Once every "
+            f"<b>{counted(self.every, 'move')}</b>, an update draws a batch of {said(self.batch)} of them at "
+            "random. On average, how many times is a memory used before it is forgotten?"
+        )
+
+    def answer(self) -> float:
+        return expected_uses(self.batch, self.every)
+
+    def slips(self) -> Iterator[tuple[str, float]]:
+        yield "That is its share of one batch. It stays for many updates.", self.batch / self.memory
+        yield "That would need an update at every move.", expected_uses(self.batch, 1)
+        yield "That is how many updates it stays for. Each may or may not draw it.", self.memory / self.every
+
+    def steps(self) -> Iterator[Step]:
+        study = self._study
+        yield Step(
+            "Take memories in order",
+            f"A simple pellet-seeking player has just made {len(study.steps):,} moves in the real maze. One "
+            "board is much like the next, so learning from them in order drags the network towards whatever "
+            "is happening now.",
+            self._strip(study.in_order),
+        )
+        yield Step(
+            "Draw them at random",
+            "Now each comes from anywhere in the memory. Correlation measures how alike a board and the next "
+            "one are: 1 is identical, and 0 is no more alike than any two.",
+            self._strip(study.sampled)
+            + bars({"consecutive": round(self._alike[0], 2), "sampled": round(self._sampled, 2)}, "guess"),
+        )
+        yield Step(
+            "Count the uses",
+            f"A memory stays for {counted(self.memory / self.every, 'update')}, and each of an update’s draws "
+            f"picks it with chance 1 in {self.memory}. The size cancels out. Without replay, each move would "
+            "be used exactly once.",
+            worked(
+                (self.batch, "batch"),
+                "÷",
+                (self.every, "moves per update"),
+                "=",
+                (self.answer(), "uses", "target"),
+            ),
+        )
+        yield Step(
+            "Check it against the real memory",
+            f"We followed {len(study.uses)} memories from arrival until they were forgotten. Their average was "
+            f"<b>{number(study.uses.mean(), 2)}</b> uses, the fewest {study.uses.min()} and the most "
+            f"{study.uses.max()}. The bars count the memories.",
+            bars(self._tally(), "target"),
+        )
+
+    def marks(self) -> list[Mark]:
+        return [
+            Series("consecutive", MOVES_APART, self._alike, "guess", "line-dots"),
+            Level("sampled at random", self._sampled),
+        ]
+
+    @cached_property
+    def _study(self) -> ReplayStudy:
+        return ReplayStudy(MAZE, self.memory, self.batch, self.every, self.seed)
+
+    @cached_property
+    def _alike(self) -> list[float]:
+        return [correlation(self._study.in_order.senses, apart) for apart in MOVES_APART]
+
+    @cached_property
+    def _sampled(self) -> float:
+        return correlation(self._study.sampled.senses)
+
+    def _tally(self) -> dict[str, float]:
+        uses = self._study.uses
+        fewest = int(uses.min())
+        width = int(uses.max() - fewest) // MOST_BARS + 1
+        tally = {}
+        for index, count in enumerate(np.bincount((uses - fewest) // width).tolist()):
+            low = fewest + index * width
+            tally[counted(low, "use") if width == 1 else f"{show(low)}–{show(low + width - 1)} uses"] = count
+        return tally
+
+    def _strip(self, memories: Transitions) -> str:
+        boards = "".join(
+            f"<figure>{_board(step.before)}<figcaption>move {index + 1:,}</figcaption></figure>"
+            for index, step in self._study.moves_of(memories, BOARDS_SHOWN)
+        )
+        return f'<div class="blackboard-strip">{boards}</div>'
+
+
+def _board(position: Position) -> str:
+    floor = "".join(f"M{x - 0.5} {y - 0.5}h1v1h-1z" for y, x in MAZE.places)
+    dots = "".join("M{1} {0}h0".format(*MAZE.places[square]) for square in position.pellet_squares)
+    (player_y, player_x), (ghost_y, ghost_x) = MAZE.places[position.player], MAZE.places[position.ghost]
+    words = (
+        f"Player at row {player_y}, column {player_x}; ghost at row {ghost_y}, column {ghost_x}; "
+        f"{counted(len(position.pellet_squares), 'pellet')} left"
+    )
+    return (
+        f'<svg viewBox="0.25 0.25 {MAZE.width - 1.5} {MAZE.height - 1.5}" role="img" aria-label="{words}">'
+        f'<path d="{floor}" fill="var(--floor)"/>'
+        f'<path d="{dots}" stroke="var(--pellet)" stroke-width="0.3" stroke-linecap="round"/>'
+        f"{sprite('player', player_x, player_y, 0.46)}{sprite('ghost', ghost_x, ghost_y, 0.46)}</svg>"
+    )
+
+
+REPLAY = Card(
+    "DQN stores each move as a memory, and learns from random handfuls of them, called batches. That mixes "
+    "up moves that are too much alike, and lets one move teach more than once.",
+    Replay(),
+    [
+        Try(
+            "Keep more memories",
+            "Each stays longer but is drawn less often, so it is still 8 uses.",
+            {"memory": 500},
+        ),
+        Try("Draw only a few", "With a batch of 4, about a third are forgotten unused.", {"batch": 4}),
+    ],
+)

@@ -1,0 +1,219 @@
+"""Targets that wait for more than one reward: n-step returns, and their blend, the λ-return."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from qengine.learners.one_weight import assess, nudged
+from qengine.returns import as_one_move, lambda_returns, lambda_weights, n_step_return
+from qengine.settings import whole
+from qengine.td import Update
+from qworkshop.stations.blackboard.chalk import bars, compared, counted, equation, listed, said, show, worked
+from qworkshop.stations.blackboard.example import Card, Example, Step, Try, amount, row, share
+from qworkshop.stations.blackboard.marking import PAST_GAME_OVER, WRONG_POWER
+
+MOST_MOVES = 8
+NUMBERED = [f"move {move}" for move in range(1, MOST_MOVES + 1)]
+
+
+@dataclass(frozen=True)
+class Episode(Example):
+    """The rest of a game, which is over after its last reward."""
+
+    rewards: tuple[float, ...] = row((2, 0, 4, -1, 6), "Reward for each move", NUMBERED, fewest=1)
+    values: tuple[float, ...] = row((4, 6, 5, 3, 0, 0, 0), "Guessed value after each move", NUMBERED[:-1])
+    gamma: float = share(0.9, "Discount γ")
+
+    def in_use(self, name: str) -> Sequence[float]:
+        return self.values[: self.moves - 1] if name == "values" else self.rewards
+
+    @property
+    def moves(self) -> int:
+        return len(self.rewards)
+
+    @property
+    def discounts(self) -> list[float]:
+        return [self.gamma] * (self.moves - 1) + [0]
+
+    @property
+    def next_values(self) -> list[float]:
+        return [*self.in_use("values"), 0]
+
+    def story(self) -> str:
+        if self.moves == 1:
+            return f"A move pays {said(self.rewards[0], 'reward')}, and then the game is over."
+        return (
+            f"The next {self.moves} moves pay {listed(self.rewards, 'reward')}, and then the game is over. "
+            f"After each move but the last, the rest is guessed to be worth {listed(self.in_use('values'), 'frozen')}. "
+            f"γ is {said(self.gamma)}."
+        )
+
+    def return_over(self, n: int) -> float:
+        return float(n_step_return(self.rewards[:n], self.discounts[:n], self.next_values[n - 1]))
+
+    def every_return(self) -> dict[str, float]:
+        return {
+            "Monte Carlo" if n == self.moves else f"{n}-step": self.return_over(n)
+            for n in range(1, self.moves + 1)
+        }
+
+
+@dataclass(frozen=True)
+class NStepReturn(Episode):
+    steps_to_answer = 2
+
+    n: int = whole(3, 1, MOST_MOVES, label="Steps n", help="")
+    guess: float = amount(3, "Guess before")
+    alpha: float = share(0.1, "Learning rate α")
+
+    @property
+    def reach(self) -> int:
+        return min(self.n, self.moves)
+
+    @property
+    def update(self) -> Update:
+        reward, discount = as_one_move(self.rewards[: self.reach], self.discounts[: self.reach])
+        return assess(self.guess, reward, discount, self.next_values[self.reach - 1])
+
+    @property
+    def new_guess(self) -> float:
+        return nudged(self.guess, self.update.td_error, self.alpha)
+
+    def question(self) -> str:
+        return f"{self.story()} What is the {said(self.n)}-step return?"
+
+    def answer(self) -> float:
+        return self.return_over(self.reach)
+
+    def slips(self) -> Iterator[tuple[str, float]]:
+        n, gamma, update = self.reach, self.gamma, self.update
+        if n < self.moves:
+            for power in (n - 1, n + 1, 1, 0):
+                yield WRONG_POWER, assess(0, update.reward, gamma**power, update.next_value).target
+            yield "That is the rewards alone. Add the discounted guess of the rest.", update.reward
+            yield "That is the Monte Carlo return. Stop after n rewards.", self.return_over(self.moves)
+        elif n > 1:
+            yield PAST_GAME_OVER, n_step_return(self.rewards, [gamma] * n, self.values[n - 2])
+        yield WRONG_POWER, gamma * update.target
+        yield WRONG_POWER, assess(0, gamma * update.reward, update.discount, update.next_value).target
+        yield WRONG_POWER, assess(0, sum(self.rewards[:n]), update.discount, update.next_value).target
+
+    def steps(self) -> Iterator[Step]:
+        n, update = self.reach, self.update
+        parts = {
+            f"{show(reward)} × γ<sup>{wait}</sup>": as_one_move(
+                [0] * wait + [reward], self.discounts[: wait + 1]
+            )[0]
+            for wait, reward in enumerate(self.rewards[:n])
+        }
+        yield Step(
+            f"Collect {counted(n, 'real reward')}",
+            "The first counts in full, and each move of waiting multiplies by γ once more. In all: "
+            f"{said(update.reward, 'reward')}.",
+            bars(parts, "reward"),
+        )
+        yield Step(
+            "Guess the rest",
+            "The game is over by then, so nothing is left to guess. A return made of real rewards alone is "
+            "called a Monte Carlo return."
+            if n == self.moves
+            else f"The guess after move {n} stands in for all that follows. It lies {counted(n, 'move')} away, "
+            f"so its discount is γ<sup>{n}</sup>.",
+            worked(
+                *[(update.reward, "rewards", "reward"), "+", (update.discount, "discount"), "×"],
+                *[(update.next_value, "the rest", "frozen"), "=", (update.target, "return", "target")],
+            ),
+        )
+        yield Step(
+            "Update the first guess",
+            f"The return is the target. The TD error is target − guess, {said(update.td_error, 'gap')}, and "
+            "the learning rate α says what share of it to take.",
+            worked(
+                *[(self.guess, "guess", "guess"), "+", (self.alpha, "α"), "×"],
+                *[(update.td_error, "TD error", "gap"), "=", (self.new_guess, "new guess", "guess")],
+            )
+            + compared(
+                ("guess", self.guess, "guess"),
+                ("new guess", self.new_guess, "guess"),
+                ("target", update.target, "target"),
+            ),
+        )
+        yield Step(
+            "Compare every n",
+            "A small n leans on guesses, which may be wrong (bias). A large n leans on one game’s luck "
+            "(variance). Monte Carlo waits for the end, and uses no guess at all.",
+            bars(self.every_return(), "target", n - 1),
+        )
+
+
+@dataclass(frozen=True)
+class LambdaReturn(Episode):
+    lam: float = share(0.5, "Blend λ")
+
+    def question(self) -> str:
+        return f"{self.story()} What is the λ-return with λ = {said(self.lam)}?"
+
+    def answer(self) -> float:
+        return self._blend(self.lam)
+
+    def slips(self) -> Iterator[tuple[str, float]]:
+        last_share = self._weights[-1] * self.return_over(self.moves)
+        yield (
+            "The last return takes all the weight that is left, so that the weights add up to 1.",
+            self.answer() - self.lam * last_share,
+        )
+        yield "λ and 1 − λ have changed places: the 1-step return gets 1 − λ.", self._blend(1 - self.lam)
+
+    def steps(self) -> Iterator[Step]:
+        returns = self.every_return()
+        weights = dict(zip(returns, self._weights, strict=True))
+        yield Step(
+            "Work out every n-step return",
+            "Each takes n real rewards, and a guess of the rest. The last takes real rewards alone.",
+            bars(returns, "target"),
+        )
+        yield Step(
+            "Give each a weight",
+            "Each in turn takes a share 1 − λ of the weight that is left. The last takes all the rest, so "
+            "the weights add up to 1.",
+            equation("weight of the n-step return = (1 − λ) × λ<sup>n − 1</sup>") + bars(weights),
+        )
+        terms: list[str | tuple[float, str] | tuple[float, str, str]] = []
+        for name, value in returns.items():
+            terms += ["+", (weights[name], "weight"), "×", (value, name, "target")]
+        yield Step(
+            "Blend them",
+            "Multiply each return by its weight, and add up.",
+            worked(*terms[1:], "=", (self.answer(), "λ-return", "target")),
+        )
+        yield Step(
+            "Look at the two ends",
+            "λ = 0 gives the 1-step return, and λ = 1 gives Monte Carlo’s.",
+            bars({"λ = 0": self._blend(0), "your λ": self.answer(), "λ = 1": self._blend(1)}, "target", 1),
+        )
+
+    @property
+    def _weights(self) -> list[float]:
+        return list(lambda_weights(self.lam, self.moves))
+
+    def _blend(self, lam: float) -> float:
+        return float(lambda_returns(self.rewards, self.discounts, self.next_values, lam)[0])
+
+
+N_STEP = Card(
+    "A target needn’t start guessing after one reward. The n-step return adds up n real rewards, each "
+    "discounted for its wait, and only then guesses the rest.",
+    NStepReturn(),
+    [
+        Try("Take one step", "With n = 1 it is the ordinary target: reward + γ × next value.", {"n": 1}),
+        Try("Go all the way", "With n = 5 the game is over, and no guessed value plays a part.", {"n": 5}),
+    ],
+)
+LAMBDA = Card(
+    "Why choose one n? The λ-return blends all the n-step returns, and λ (lambda) says how far the blend "
+    "leans towards the long ones.",
+    LambdaReturn(),
+    [
+        Try("Set λ = 0", "All the weight goes to the 1-step return.", {"lam": 0}),
+        Try("Set λ = 0.9", "About two thirds of the weight goes to Monte Carlo.", {"lam": 0.9}),
+    ],
+)

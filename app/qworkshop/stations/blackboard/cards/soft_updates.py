@@ -1,0 +1,145 @@
+"""Blending the frozen copy towards the live network, once and then step after step."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from qengine.learners.one_weight import trailing
+from qengine.settings import number
+from qworkshop.components.marks import Mark, Series
+from qworkshop.stations.blackboard.chalk import bars, compared, counted, equation, said, show, worked
+from qworkshop.stations.blackboard.example import Card, Example, Plot, Step, Try, amount, share
+
+CHARTED_STEPS = 200
+
+
+@dataclass(frozen=True)
+class SoftUpdate(Example):
+    steps_to_answer = 2
+
+    live: float = amount(10, "Live weight")
+    frozen: float = amount(4, "Frozen weight")
+    tau: float = share(0.01, "Share τ")
+
+    def question(self) -> str:
+        return (
+            f"A weight is {said(self.live, 'live')} in the live network and {said(self.frozen, 'frozen')} in "
+            f"the frozen copy. What is the frozen weight after one soft update with τ = {said(self.tau)}?"
+        )
+
+    def answer(self) -> float:
+        return self._blend(self.tau)
+
+    def slips(self) -> Iterator[tuple[str, float]]:
+        swapped = "The shares went to the wrong networks: τ is for the live weight, and 1 − τ for the frozen."
+        yield swapped, self._blend(1 - self.tau)
+        yield "The frozen weight must shrink too: keep only 1 − τ of it.", self.frozen + self.tau * self.live
+
+    def steps(self) -> Iterator[Step]:
+        yield Step(
+            "Share it out",
+            "The new weight is a blend. A share τ comes from the live weight, and the rest stays as it was.",
+            bars({"frozen, 1 − τ": 1 - self.tau, "live, τ": self.tau}),
+        )
+        yield Step(
+            "Blend",
+            f"The two were {show(abs(self.live - self.frozen))} apart, and the frozen weight moves by "
+            f"{show(abs(self.answer() - self.frozen))}. The live weight doesn’t change.",
+            worked(
+                *[(1 - self.tau, "1 − τ"), "×", (self.frozen, "frozen", "frozen"), "+", (self.tau, "τ"), "×"],
+                *[(self.live, "live", "live"), "=", (self.answer(), "new frozen", "frozen")],
+            ),
+        )
+        yield Step(
+            "Look at the two ends",
+            "With τ = 0 the copy never moves, so the targets never improve. With τ = 1 it becomes the live "
+            "weight at once: a hard sync. DDPG, TD3 and SAC, three methods for robots’ smooth controls, all "
+            "use a small τ.",
+            compared(
+                ("τ = 0", self._blend(0), "frozen"),
+                ("your τ", self.answer(), "frozen"),
+                ("τ = 1", self._blend(1), "frozen"),
+                ("live weight", self.live, "live"),
+            ),
+        )
+
+    def _blend(self, tau: float) -> float:
+        return trailing(self.frozen, [self.live], tau)[0]
+
+
+@dataclass(frozen=True)
+class Trailing(Example):
+    steps_to_answer = 2
+    tolerance = 1.01  # 1/τ is the figure to remember, and it is one step more than the exact lag.
+    sliders = ("tau", "climb")
+    plot = Plot("The frozen copy trails the live weight", "Step", "Weight")
+
+    tau: float = number(0.05, 0.01, 1, log=True, label="Share τ", help="")
+    climb: float = number(0.1, 0.01, 1, label="Live weight’s climb a step", help="")
+
+    def question(self) -> str:
+        return (
+            f"The live weight climbs by {said(self.climb, 'live')} every step. After each step the frozen "
+            f"copy gets a soft update with τ = {said(self.tau)}. In the long run, about how many steps "
+            "behind is it?"
+        )
+
+    def answer(self) -> float:
+        return round(self._distance / self.climb, 3)
+
+    def steps(self) -> Iterator[Step]:
+        yield Step(
+            "Find where it keeps pace",
+            "Each update closes a share τ of the distance. So the distance grows until that share just "
+            "matches the climb.",
+            worked(
+                *[(self.climb, "climb", "live"), "÷", (self.tau, "τ"), "="],
+                (self.climb / self.tau, "distance", "gap"),
+            ),
+        )
+        yield Step(
+            "Turn the distance into steps",
+            f"The live weight covers that distance in 1/τ = {counted(1 / self.tau, 'step')}, whatever its "
+            f"speed. That is just before an update. Just after one, the copy is {counted(self.answer(), 'step')} "
+            "behind, as measured by running the updates.",
+            equation("steps behind ≈ 1/τ") + bars({"1/τ": 1 / self.tau, "measured": self.answer()}, "frozen"),
+        )
+        yield Step(
+            "Weigh it up",
+            "A smaller τ gives steadier targets, but staler ones. A hard sync lags too, but it holds still "
+            "and then makes every target jump at once.",
+        )
+
+    def marks(self) -> list[Mark]:
+        steps = np.arange(CHARTED_STEPS + 1)
+        live = self.climb * steps
+        return [
+            Series("live weight", steps, live, "live"),
+            Series("frozen copy", steps, trailing(0, live.tolist(), self.tau), "frozen", "dashed"),
+        ]
+
+    @cached_property
+    def _distance(self) -> float:
+        live = (self.climb * np.arange(round(15 / self.tau))).tolist()  # Long enough to settle.
+        return float(live[-1] - trailing(0, live, self.tau)[-1])
+
+
+ONE_STEP = Card(
+    "A frozen copy has to catch up somehow. A hard sync copies the live network now and then. A soft update "
+    "instead moves each weight a small share τ (tau) of the way, at every step.",
+    SoftUpdate(),
+    [
+        Try("Set τ = 0", "The frozen weight stays at 4 for ever.", {"tau": 0}),
+        Try("Set τ = 1", "It jumps to 10, so nothing is frozen any more.", {"tau": 1}),
+    ],
+)
+TRAILING = Card(
+    "Repeat the soft update at every step, and the frozen copy follows the live network at a distance.",
+    Trailing(),
+    [
+        Try("Make τ five times smaller", "The copy falls about five times as far behind.", {"tau": 0.01}),
+        Try("Climb faster", "The distance grows, but the number of steps behind does not.", {"climb": 1}),
+    ],
+)

@@ -1,0 +1,256 @@
+"""One target, in each of the cases that trip people up."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from qengine.learners.one_weight import assess
+from qengine.settings import switch
+from qengine.td import Update, best_value, td_target
+from qworkshop.stations.blackboard.chalk import bars, by_move, compared, listed, said, show, worked
+from qworkshop.stations.blackboard.example import MOVES, Card, Example, Step, Try, amount, row, share
+from qworkshop.stations.blackboard.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER
+
+ROBOT_MOVES = ("north", "south", "east", "west")
+
+
+def best_bars(values: Sequence[float], names: Sequence[str] = MOVES) -> str:
+    return bars(by_move(values, names), "frozen", int(np.argmax(values)), "best")
+
+
+def largest_magnitude(values: Sequence[float]) -> float:
+    return max(values, key=abs)
+
+
+def target_sum(update: Update) -> str:
+    return worked(
+        *[(update.reward, "reward", "reward"), "+", (update.discount, "discount"), "×"],
+        *[(update.next_value, "next value", "frozen"), "=", (update.target, "target", "target")],
+    )
+
+
+def td_error_step(update: Update) -> Step:
+    error = show(abs(update.td_error))
+    if error == "0":
+        verdict = "Here they agree, so there is nothing to learn."
+    elif update.td_error > 0:
+        verdict = f"The guess was {error} too low, so learning raises it."
+    else:
+        verdict = f"The guess was {error} too high, so learning lowers it."
+    return Step(
+        "Compare it with the guess",
+        f"Target − guess is the surprise, called the TD error. {verdict} The Bench shows the same number "
+        f"with its sign turned, as the gap: {said(update.gap, 'gap')}.",
+        worked(
+            *[(update.target, "target", "target"), "−", (update.guess, "guess", "guess"), "="],
+            (update.td_error, "TD error", "gap"),
+        )
+        + compared(("guess", update.guess, "guess"), ("target", update.target, "target")),
+    )
+
+
+@dataclass(frozen=True)
+class Target(Example):
+    asks_for: ClassVar[str] = "the target"
+    moves: ClassVar[Sequence[str]] = MOVES
+
+    reward: float = amount(1, "Reward r")
+    gamma: float = share(0.9, "Discount γ")
+    guess: float = amount(4, "Guess")
+    next: tuple[float, ...] = row((2, 5, 3), "Frozen copy’s values of the next moves")
+    ended: bool = switch(False, label="The move ends the game", help="")
+
+    @property
+    def update(self) -> Update:
+        best = float(best_value(np.array(self.next)))
+        return assess(self.guess, self.reward, 0 if self.ended else self.gamma, best)
+
+    def question(self) -> str:
+        return (
+            f"A move was guessed to be worth {said(self.guess, 'guess')}. It pays "
+            f"{said(self.reward, 'reward')}, and the game {'is over' if self.ended else 'goes on'}. The frozen "
+            f"copy values the next moves at {listed(self.next, 'frozen')}, and γ is {said(self.gamma)}. "
+            f"What is {self.asks_for}?"
+        )
+
+    def answer(self) -> float:
+        return float(self.update.target)
+
+    def slips(self) -> Iterator[tuple[str, float]]:
+        reward, gamma, best = self.reward, self.gamma, self.update.next_value
+        if self.ended:
+            yield PAST_GAME_OVER, td_target(reward, gamma, best)
+            yield "Game over takes away the next value, but the last reward still counts.", 0
+            return
+        yield LARGEST_MAGNITUDE, td_target(reward, gamma, largest_magnitude(self.next))
+        yield WRONG_POWER, td_target(reward, 1, best)
+        yield WRONG_POWER, td_target(gamma * reward, gamma, best)
+        yield WRONG_POWER, td_target(reward, gamma**2, best)
+        yield "That is the future alone. Add the reward.", td_target(0, gamma, best)
+        yield "Check the reward’s sign: it is added just as it is.", td_target(-reward, gamma, best)
+        yield "That is the reward alone. The game goes on, so add the discounted next value.", reward
+
+    def steps(self) -> Iterator[Step]:
+        update = self.update
+        future = float(td_target(0, update.discount, update.next_value))
+        yield Step("Find the next value", self._about_next_value(), best_bars(self.next, self.moves))
+        yield Step(
+            "Discount it",
+            self._about_discount(),
+            bars({"next value": update.next_value, "discounted": future}, "frozen"),
+        )
+        yield Step("Add the reward", self._about_reward(), target_sum(update))
+        if self.ended:
+            yield self._forgetting()
+        yield td_error_step(update)
+
+    def _about_next_value(self) -> str:
+        if self.ended:
+            return "A network gives values for any board, even one on which the game is over. These mean nothing."
+        reason = "It is the highest of the next moves’ values, because the best move is yours to choose."
+        best, largest = self.update.next_value, largest_magnitude(self.next)
+        if largest != best:
+            reason += f" Mind the signs: {show(best)} is higher than {show(largest)}."
+        return reason + " When every move is bad, the best is the least bad." * (best < 0)
+
+    def _about_discount(self) -> str:
+        if self.ended:
+            return "No move follows game over, so the discount is 0 here, whatever γ is."
+        if self.gamma == 0:
+            return "With γ = 0 the future counts for nothing, however large its value."
+        if self.gamma == 1:
+            return "With γ = 1 waiting costs nothing, so the next value counts in full."
+        return f"That value lies one move away, so it is multiplied by γ = {show(self.gamma)} once."
+
+    def _about_reward(self) -> str:
+        if self.reward < 0:
+            return "A negative reward is a cost. It needs no special rule: add it, sign and all."
+        if self.reward == 0:
+            return "This move paid nothing, so the target is only what the discount left of the future."
+        return "The reward has already arrived, so it counts in full."
+
+    def _forgetting(self) -> Step:
+        right, wrong = self.update.target, self.changed(ended=False).update
+        if wrong.target == right:
+            reason = "With these numbers the slip happens to change nothing. Raise γ or the best next value."
+        else:
+            reason = (
+                "Leaning on a guess of the future is called <i>bootstrapping</i>. Do it past game over, and "
+                f"the target is {'inflated' if wrong.target > right else 'dragged down'} by "
+                f"{show(abs(wrong.target - right))}, for a future that never comes."
+            )
+        both = compared(("right target", right, "target"), ("if you forget", wrong.target, "blackboard-slip"))
+        return Step(
+            "See what forgetting would do", reason, target_sum(wrong).replace(">target<", ">wrong<") + both
+        )
+
+
+@dataclass(frozen=True)
+class TdError(Target):
+    asks_for = "the TD error"
+    steps_to_answer = 4
+
+    def answer(self) -> float:
+        return float(self.update.td_error)
+
+    def slips(self) -> Iterator[tuple[str, float]]:
+        yield "That is the gap, guess − target. The TD error is target − guess.", self.update.gap
+        yield "That is the target. Now take away the guess.", self.update.target
+        for slip, target in super().slips():
+            yield slip, assess(self.guess, target, 0, 0).td_error
+
+
+@dataclass(frozen=True)
+class Robot(Target):
+    moves = ROBOT_MOVES
+
+    reward: float = amount(-0.1, "Points for the drive")
+    gamma: float = share(0.98, "Share kept per drive")
+    guess: float = amount(1, "Its expectation")
+    next: tuple[float, ...] = row((0.9, 1.4, 1.2, 0.6), "Its ratings of the ways on", ROBOT_MOVES)
+    ended: bool = switch(False, label="The drive ends its shift", help="")
+
+    def question(self) -> str:
+        return (
+            f"A warehouse robot expects a drive down one aisle to be worth {said(self.guess)} in the long run. "
+            f"The drive itself scores {said(self.reward)}{', and ends its shift' * self.ended}. At the far "
+            f"end, it rates going north, south, east and west at {listed(self.next)}. Points that come one "
+            f"drive later count {said(self.gamma)} times as much. What target should it learn from?"
+        )
+
+    def steps(self) -> Iterator[Step]:
+        yield Step(
+            "Put the story into symbols",
+            f"The drive’s score is the reward, {said(self.reward, 'reward')}. What it expected is the guess, "
+            f"{said(self.guess, 'guess')}. The ratings are the next moves’ values, and {said(self.gamma)} is "
+            f"γ. Its shift {'has ended, which is game over' if self.ended else 'goes on, so the future counts'}.",
+        )
+        yield from super().steps()
+
+
+ORDINARY = Card(
+    "A target is a better guess, made one move later: reward + γ × the best next value. DQN takes the next "
+    "values from a frozen copy of its network (the target network), so that they hold still.",
+    Target(),
+    [
+        Try("Guess it exactly", "The TD error is 0, so nothing would change.", {"guess": 5.5}),
+        Try(
+            "Spoil a move you won’t make",
+            "Move A sinks to −50, and the target stays put.",
+            {"next": (-50, 5, 3)},
+        ),
+    ],
+)
+NEGATIVE = Card(
+    "Some moves cost points. The target weighs that cost against whatever the move leads to.",
+    Target(reward=-2, gamma=0.95, guess=0, next=(1, 0.5, -0.4)),
+    [
+        Try(
+            "Make the cost worth paying",
+            "A next value of 10 turns the target positive.",
+            {"next": (10, 0.5, -0.4)},
+        )
+    ],
+)
+GAME_OVER = Card(
+    "The last move of a game is the one place where a target rests on no guess at all. It is also the "
+    "easiest place to slip.",
+    Target(reward=3, gamma=0.99, guess=6, next=(8, 9, 7), ended=True),
+    [
+        Try("Promise a fortune", "Next values of 1,000 leave the right target at 3.", {"next": (1000,) * 3}),
+        Try(
+            "Stop the clock instead",
+            "A time limit is not game over. The future was only unseen, so 11.91 is now right.",
+            {"ended": False},
+        ),
+    ],
+)
+NO_FUTURE = Card(
+    "γ sets how far ahead a learner cares. At 0, it cares only about the reward in hand.",
+    Target(reward=0, gamma=0, guess=2.5, next=(100, -5, 42)),
+    [
+        Try(
+            "Let a little future in",
+            "With γ = 0.1, the 100 is enough to turn the TD error round.",
+            {"gamma": 0.1},
+        )
+    ],
+)
+ALL_NEGATIVE = Card(
+    "Sometimes every way forward is bad. One of them is still the best.",
+    Target(reward=0, gamma=0.9, guess=-3, next=(-5, -1, -8)),
+    [
+        Try(
+            "Make the worst far worse",
+            "Move C sinks to −800, and the target stays put.",
+            {"next": (-5, -1, -800)},
+        )
+    ],
+)
+ROBOT = Card(
+    "Real problems don’t label their numbers. Find the reward, the discount and the next value in the story.",
+    Robot(),
+    [Try("Make driving costly", "At −0.5 a drive, its expectation is too high instead.", {"reward": -0.5})],
+)

@@ -1,0 +1,86 @@
+"""The boxes that people type in: an example's numbers, a sheet's settings, and answers."""
+
+from collections.abc import Mapping
+from html import escape
+
+from qengine.settings import Choice, Number, Settings, Switch
+from qworkshop.components.markup import action
+from qworkshop.stations.blackboard.example import Example, Row
+from qworkshop.stations.blackboard.state import LONGEST_ANSWER, Attempt, Refusal
+
+TYPING = (
+    f'type="text" autocomplete="off" autocapitalize="off" spellcheck="false" maxlength="{LONGEST_ANSWER}"'
+)
+
+
+def field(owner: Settings, name: str, refusals: Mapping[str, Refusal]) -> str:
+    kind, value = owner.kinds()[name], getattr(owner, name)
+    sends = f'data-action="edit {name}"'
+    if isinstance(kind, Switch):
+        switch = f'<input type="checkbox" role="switch" {sends}{" checked" * value}>'
+        return f'<label class="toggle label">{switch}{kind.label}</label>'
+    if isinstance(kind, Choice):
+        options = "".join(
+            f'<option value="{option}"{" selected" * (option == value)}>{label}</option>'
+            for option, label in kind.options.items()
+        )
+        return (
+            f'<div class="blackboard-box wide"><label for="{name}">{kind.label}</label>'
+            f'<select id="{name}" {sends}>{options}</select></div>'
+        )
+    if isinstance(kind, Row):
+        assert isinstance(owner, Example)
+        return _row(owner, name, kind, refusals)
+    assert isinstance(kind, Number)
+    return _box(name, kind.label, kind, value, refusals)
+
+
+def refusals_note(refusals: Mapping[str, Refusal]) -> str:
+    notes = (
+        f'<p class="note problem">The marked box {escape(each.reason)}. Its last good number is still in use.</p>'
+        for each in refusals.values()
+    )
+    return f'<div class="blackboard-said stack" role="alert">{"".join(notes)}</div>'
+
+
+def answer_form(attempt: Attempt, name: str, label: str, button: str, style: str = "") -> str:
+    """Sends `check name` when submitted, and `type name` when left, so that unchecked text is kept too."""
+    kind, text = attempt.verdict or ("", "")
+    verdict = f'<p class="blackboard-verdict {kind}">{escape(text) if kind == "unread" else text}</p>'
+    return (
+        f'<form class="blackboard-answer no-print" data-action="check {name}"><label><span>{label}</span>'
+        f'<input {TYPING} data-action="type {name}" value="{escape(attempt.typed)}"></label>'
+        f'<button class="{style}">{button}</button></form>'
+        f'<div class="blackboard-said no-print" role="status">{verdict * bool(kind)}</div>'
+    )
+
+
+def _row(example: Example, name: str, kind: Row, refusals: Mapping[str, Refusal]) -> str:
+    entries = example.in_use(name)
+    boxes = "".join(
+        _box(f"{name}.{index}", caption, Row.entry, entry, refusals)
+        for index, (caption, entry) in enumerate(zip(kind.captions, entries, strict=False))
+    )
+    buttons = ""
+    if kind.stretches:
+        longer = _unless(len(entries) == len(kind.captions), action("Add a move", "longer", name))
+        shorter = _unless(len(entries) == kind.fewest, action("Remove a move", "shorter", name))
+        buttons = f'<div class="row">{longer}{shorter}</div>'
+    return (
+        f'<fieldset class="blackboard-row"{" hidden" * (not entries)}><legend>{kind.label}</legend>'
+        f"<div>{boxes}</div>{buttons}</fieldset>"
+    )
+
+
+def _unless(disabled: bool, button: str) -> str:
+    return button.replace("<button", "<button disabled", 1) if disabled else button
+
+
+def _box(box: str, label: str, kind: Number, value: float, refusals: Mapping[str, Refusal]) -> str:
+    refusal = refusals.get(box)
+    text = refusal.typed if refusal else kind.write(value).replace("-", "−")
+    keypad = "text" if kind.low < 0 else "decimal"  # Phones' decimal keypads have no minus key.
+    return (
+        f'<label class="blackboard-box"><span>{label}</span><input {TYPING} inputmode="{keypad}" '
+        f'data-action="edit {box}" value="{escape(text)}" aria-invalid="{str(bool(refusal)).lower()}"></label>'
+    )

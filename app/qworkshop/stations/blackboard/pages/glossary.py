@@ -1,0 +1,85 @@
+"""The glossary that every station links to."""
+
+from qworkshop.components.markup import idea
+from qworkshop.stations.blackboard.contents import CONTENTS
+from qworkshop.stations.blackboard.navigation import link
+from qworkshop.stations.blackboard.state import BlackboardState
+
+GLOSSARY = {
+    "One move": [
+        ("s, s′", "Board (state)", "Where everything is before the move, and after it."),
+        ("a, a′", "Move (action)", "The move made, and a move that could come next."),
+        ("r", idea("reward", "Reward"), "What one move pays. A cost is a negative reward."),
+        ("γ", "Discount", "Gamma. The share of its worth that a reward keeps for each move of waiting."),
+        ("G", "Return", "All the rewards from here on, each discounted for its wait."),
+        (
+            "π",
+            "Policy",
+            "Pi. A way of choosing moves. A greedy one always takes the move with the highest value.",
+        ),
+        ("ε", "Exploration", "Epsilon. The chance of a random move instead of the greedy one."),
+    ],
+    "One update": [
+        ("Q(s, a)", idea("guess", "Guess"), "The return that a move is expected to bring: the move’s value."),
+        ("V(s)", "Value of a board", "The return expected from a board, before a move is chosen."),
+        (
+            "y",
+            idea("target", "Target"),
+            "A better guess: reward + γ × next value. At game over, the reward alone.",
+        ),
+        (
+            "δ",
+            "TD error",
+            "Delta. <b>Target − guess</b>: positive if the guess was too low. TD is temporal difference.",
+        ),
+        (
+            "−δ",
+            idea("gap", "Gap"),
+            "The Bench’s <b>guess − target</b>: the TD error with its sign turned. A TD error of 1.5 is a gap of −1.5.",
+        ),
+        ("L", "Loss", "How bad the gap is, such as gap². Learning makes it smaller."),
+        ("α", "Learning rate", "Alpha. How big a step each update takes."),
+    ],
+    "Networks and memory": [
+        (
+            "θ, w",
+            idea("live", "Live network"),
+            "Theta. The weights that make the guesses, and that learning changes.",
+        ),
+        (
+            "θ⁻",
+            idea("frozen", "Frozen copy"),
+            "The target network: an older copy that supplies the next values.",
+        ),
+        (
+            "τ",
+            "Soft update’s share",
+            "Tau. How far the frozen copy moves towards the live network each time.",
+        ),
+        ("D", "Replay memory", "A store of recent moves. Each update learns from a random batch of them."),
+        ("DQN", "Deep Q-network", "Q-learning with a network, a frozen copy and a replay memory."),
+    ],
+    "Looking further": [
+        ("n", "Steps", "How many real rewards go into a target before it bootstraps: leans on a guess."),
+        (
+            "λ",
+            "Trace decay",
+            "Lambda. It blends all the n, from one step at 0 to the whole game (Monte Carlo) at 1.",
+        ),
+        ("z", "Trace", "A square’s share of the credit for a later surprise. It fades by γ × λ each move."),
+    ],
+}
+
+
+def page(state: BlackboardState) -> str:
+    groups = "".join(
+        f"<section><h3>{group}</h3><dl>"
+        + "".join(
+            f'<div><dt><span class="blackboard-symbol">{symbol}</span> <b>{name}</b></dt><dd>{meaning}</dd></div>'
+            for symbol, name, meaning in terms
+        )
+        + "</dl></section>"
+        for group, terms in GLOSSARY.items()
+    )
+    back = link(f"← Back to “{CONTENTS[state.came_from].title}”", state.came_from) if state.came_from else ""
+    return f'<div class="no-print"{" hidden" * (not back)}>{back}</div><div class="blackboard-glossary">{groups}</div>'

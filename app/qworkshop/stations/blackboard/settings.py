@@ -1,0 +1,65 @@
+"""Everything that a link to the Blackboard carries."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from qengine.settings import Settings, choice, switch, text, whole
+from qworkshop.stations.blackboard.contents import CONTENTS
+from qworkshop.stations.blackboard.edits import read_edits, tidy_edits, write_edits
+
+ALL_STEPS = 9
+LONGEST_EDITS = 8000
+SHEET = ("seed", "kind", "questions", "answers")
+
+KINDS = {
+    "target": "Ordinary targets",
+    "game-over": "Game over",
+    "negative": "Negative values",
+    "double": "Double DQN targets",
+    "n-step": "n-step targets",
+    "soft": "One soft update",
+    "td-error": "TD errors",
+    "bellman": "The Bellman equation",
+    "divergence": "A runaway weight",
+    "lambda": "λ-returns",
+    "trace": "Traces",
+    "replay": "Reusing memories",
+    "boards": "Counting boards",
+}
+
+
+@dataclass(frozen=True)
+class BlackboardSettings(Settings):
+    card: str = choice(
+        "bellman",
+        {name: entry.title for name, entry in CONTENTS.items()},
+        label="Card",
+        help="The example or page that is open.",
+    )
+    steps: int = whole(0, 0, ALL_STEPS, label="Steps", help="How many of the card’s steps are showing.")
+    numbers: str = text(
+        "",
+        longest=LONGEST_EDITS,
+        tidy=tidy_edits,
+        label="Edited numbers",
+        help="Each as card.name:value, joined by /. A row of numbers is joined by commas.",
+    )
+    seed: int = whole(1, 0, 2**31 - 1, label="Seed", help="The same seed gives everyone the same sheet.")
+    kind: str = choice(
+        "mixed",
+        {"mixed": "Every kind in turn", **KINDS},
+        label="Kind of question",
+        help="What the sheet asks.",
+    )
+    questions: int = whole(len(KINDS), 1, 40, label="Questions", help="How many are on the sheet.")
+    answers: bool = switch(False, label="Show answers", help="On the page, and on paper.")
+
+    @classmethod
+    def read(cls, texts: Mapping[str, str]) -> tuple[Self, list[str]]:
+        """One bad number in `numbers` costs only itself."""
+        if not 0 < len(texts.get("numbers", "")) <= LONGEST_EDITS:
+            return super().read(texts)
+        examples, bad_numbers = read_edits(texts["numbers"])
+        settings, problems = super().read({**texts, "numbers": write_edits(examples)})
+        return settings, problems + bad_numbers
