@@ -36,13 +36,14 @@ class Challenge:
     def board_html(self) -> str:
         title = f"Game {self.index + 1} of {len(EXAM_SEEDS)}"
         pad = "".join(
-            f'<button type="button" data-action="move" value="{move}" aria-label="Move {name}">{arrow}</button>'
+            action(f'<span aria-label="Move {name}" role="img">{arrow}</span>', "move", move)
             for move, (arrow, name) in enumerate(zip(ARROWS, MOVE_NAMES, strict=True))
         )
         onward = action("Next game", "next", style="primary") if self.game.ended and not self.finished else ""
         again = action("Take it again", "again", style="quiet") if self.scores else ""
         return (
-            '<div class="stack arcade-stick" tabindex="0" role="group" aria-label="Your game: arrow keys move">'
+            '<div class="stack arcade-stick" tabindex="0" role="group" '
+            'aria-label="Your game: arrow keys move">'
             f"{board(frame_of(self.game, self.settings.maze), title, 'Your board')}"
             f'<div class="row"><div class="arcade-pad">{pad}</div>{onward}{again}</div></div>'
         )

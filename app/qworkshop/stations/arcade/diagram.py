@@ -1,5 +1,6 @@
 """Pictures of what the brain sees and of the network that it goes through."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 import numpy as np
@@ -32,7 +33,7 @@ def network(settings: ArcadeSettings) -> str:
     )
     cells = "".join(f"<li>{''.join(stage)}</li>" for stage in stages)
     return (
-        f'<figure class="arcade-network"><ol aria-label="The network’s layers, from input to output">{cells}</ol>'
+        f'<figure class="arcade-network"><ol aria-label="The network, from input to output">{cells}</ol>'
         f'<figcaption class="hint">{shape.size():,} weights. {passes}</figcaption></figure>'
     )
 
@@ -81,7 +82,7 @@ def seen(settings: ArcadeSettings, position: Position) -> str:
     return f'<div class="arcade-panels">{"".join(panels)}</div>'
 
 
-def _panel(name: str, width: int, height: int, layers: dict[str, list[tuple[int, int]]]) -> str:
+def _panel(name: str, width: int, height: int, layers: Mapping[str, Iterable[Sequence[int]]]) -> str:
     paths = "".join(
         f'<path fill="var(--{colour})" d="{"".join(f"M{x}.06 {y}.06h.88v.88h-.88z" for y, x in places)}"/>'
         for colour, places in layers.items()

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 
-from qengine.network.brain import Brain
 from qengine.td import Array
-from qengine.training.arcade.memories import Memory
 from qengine.training.arcade.record import ExamPoint
 from qengine.worlds.maze.rules import Position
 
@@ -89,12 +87,3 @@ class Report:
     checkpoint: Checkpoint | None = None
     stopped: Literal["", "limit", "diverged", "drive"] = ""
     why: str = ""
-
-
-class Recollection(NamedTuple):
-    """Some memories, with the two networks that graded them, so that the Bench gets the same numbers."""
-
-    brain: Brain
-    frozen: Array
-    steps: int
-    memories: list[Memory]

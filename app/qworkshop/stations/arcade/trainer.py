@@ -10,9 +10,10 @@ from qengine.network.brain import Brain
 from qengine.td import Array
 from qengine.training.arcade.brains import GAME
 from qengine.training.arcade.exams import EXAM_SEEDS, exam_game, greedy_player, play_out
-from qengine.training.arcade.memories import recall
 from qengine.training.arcade.run import ArcadeRun
-from qworkshop.stations.arcade.reports import Checkpoint, Mode, Recollection, Report, exam_table
+from qworkshop.stations.arcade.memories import MemoryPage, Recollection
+from qworkshop.stations.arcade.reports import Checkpoint, Curves, Mode, Report, exam_table
+from qworkshop.stations.arcade.runaway import runaway_warning
 from qworkshop.stations.arcade.settings import PageSettings, describe, differences
 from qworkshop.stations.arcade.show import Show
 
@@ -32,12 +33,17 @@ class Trainer:
     """Commands only note what is wanted, and `work` catches up, so a dragged slider can't cause a queue."""
 
     run: ArcadeRun
+    _settings: PageSettings
+    _curves: Curves
+    _show: Show
+    _warning: str
 
     def __init__(self, post: Callable[[Report], object], clock: Callable[[], float] = time.monotonic) -> None:
         self._post, self._clock = post, clock
         self._session: int | None = None
         self._next: tuple[int, PageSettings, Checkpoint] | None = None
         self._change: tuple[PageSettings, str] | None = None
+        self._recollection: Recollection | None = None
         self._mode: Mode = "paused"
         self._report_wanted = self._new_drive = False
         self._turn_due = self._curves_due = self._checkpoint_due = self._steps_due = 0.0
@@ -68,8 +74,13 @@ class Trainer:
         """The brain, and its frozen copy's parameters."""
         return self.brain(), self.run.agent.learner.frozen.parameters.copy()
 
-    def memories(self, count: int, by_surprise: bool) -> Recollection:
-        return Recollection(*self.snapshot(), self.run.steps, recall(self.run, count, by_surprise))
+    def recollect(self, by_surprise: bool) -> MemoryPage:
+        self._catch_up()
+        self._recollection = Recollection(self.run, by_surprise)
+        return self.memory_page(0)
+
+    def memory_page(self, first: int) -> MemoryPage:
+        return self._recollection.page(first) if self._recollection else self.recollect(True)
 
     def exam_scores(self) -> list[float]:
         self._catch_up()
@@ -124,9 +135,16 @@ class Trainer:
         if run.steps >= stop:
             self._stop("limit")
         elif turn:
+            self._check_for_runaway()
             if speed != "watch":
                 self._show.play_on()
             self._report()
+
+    def _check_for_runaway(self) -> None:
+        """Pauses only when it begins, so that whoever wants to see what comes next can go on."""
+        warned, self._warning = self._warning, runaway_warning(self.run)
+        if self._warning and not warned:
+            raise Diverged(self._warning)
 
     def _advance(self, last_step: int, deadline: float) -> None:
         run = self.run
@@ -151,6 +169,7 @@ class Trainer:
                 settings.recipe, Brain.from_bytes(start.brain, GAME) if start.brain else None
             )
             self._session, self._settings = session, settings
+            self._warning = ""
             self._curves, self._from_file = start.curves, bool(start.brain)
             self._show, self._report_wanted, self._gesture = Show(self.run), True, (set(), 0)
         if self._change and self._session is not None:

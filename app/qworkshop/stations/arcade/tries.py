@@ -28,7 +28,7 @@ TRIES = {
     ),
     "wrong": Try(
         "Reward the wrong thing",
-        "Pay it 300 points for being caught. It learns just as well, and what it learns is to meet the ghost.",
+        "Pay it 300 points for being caught. It learns just as well, but what it learns is to lose.",
         {"senses": "compass", "caught_reward": 300, "stop_after": 20_000},
     ),
 }

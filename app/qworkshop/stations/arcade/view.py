@@ -63,11 +63,13 @@ class Arcade(Station[PageSettings]):
     def layout(self) -> Part:
         coach = self.coach
         self.board = self.live(lambda: cabinet.board(coach.report.frame, cabinet.board_title(coach)))
+        speed = self.knob("speed", help=False)
+        speed.css_classes = ["arcade-speed"]
         controls = (
             box(
                 "row arcade-play",
                 self._mode_button("training", "Start training", "Pause", "primary"),
-                self.knob("speed", help=False),
+                speed,
             ),
             box(
                 "row arcade-more",
@@ -82,8 +84,8 @@ class Arcade(Station[PageSettings]):
         results = (
             self.live(lambda: cabinet.figures(coach)),
             self.progress_chart("Score as it learns", height=270),
-            f'<p class="hint">Every {EXAM_EVERY:,} steps it takes an exam: the same 10 games, with no random '
-            "moves and no learning.</p>",
+            f'<p class="hint">The exam: every {EXAM_EVERY:,} steps, the same 10 games, with no random moves '
+            "and no learning.</p>",
             self.live(lambda: cabinet.bars(coach.report.frame)),
         )
         return stack(

@@ -20,7 +20,7 @@ from qworkshop.tuner import Tuner
 if TYPE_CHECKING:
     from qworkshop.stations.arcade.view import Arcade
 
-TITLE, HINT = "Your own game", "Rewards, the ghost, a maze editor, and the exam for you"
+TITLE, HINT = "Your own game", "Rewards, the ghost and the maze. Play it yourself, too"
 
 CARRIES = (
     "<b>This brain can go.</b> Compass senses speak of directions, not of squares, so they mean the same in "
@@ -84,9 +84,7 @@ class MazeEditor:
             ),
             stack(
                 self.arcade.live(
-                    lambda: (
-                        f'<div class="control"><span class="label">Start from</span><div class="row">{presets}</div></div>'
-                    ),
+                    lambda: f'<p class="label">Start from</p><div class="row arcade-presets">{presets}</div>',
                     self._act,
                 ),
                 box("arcade-pair", knob(self.tools, "width"), knob(self.tools, "height")),
@@ -173,8 +171,8 @@ class OwnExam:
             "arcade-halves",
             self.arcade.live(lambda: self.challenge.board_html(), self._act, kind=Stick),
             stack(
-                "<p>Use the buttons, or click the board and use the arrow keys. The ghost moves only when you "
-                "do, and has the same luck as it had against the brain.</p>",
+                "<p>Use the buttons, or click the board and use the arrow keys. The ghost moves only when "
+                "you do, and has the same luck as it had against the brain.</p>",
                 self.arcade.live(lambda: self.challenge.scores_html()),
             ),
         )

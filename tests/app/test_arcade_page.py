@@ -1,0 +1,338 @@
+"""The Arcade's page without the page: a coach, and a trainer on a pretend clock in the same process."""
+
+import io
+import itertools
+import json
+import pickle
+
+import numpy as np
+import pytest
+
+from qengine.errors import InputError
+from qengine.network.brain import Brain
+from qengine.settings import Number
+from qengine.training.arcade.exams import EXAM_SEEDS, greedy_player
+from qengine.training.arcade.record import ExamPoint
+from qengine.training.arcade.run import ArcadeRun
+from qengine.worlds.maze.layout import read_maze
+from qengine.worlds.maze.rules import opening
+from qworkshop.stations.arcade import cabinet, charts, diagram, editor
+from qworkshop.stations.arcade.challenge import Challenge
+from qworkshop.stations.arcade.coach import Coach
+from qworkshop.stations.arcade.memories import memories_html
+from qworkshop.stations.arcade.reports import (
+    MOST_EXAMS,
+    MOST_FLAGS,
+    MOST_PRACTICE,
+    Checkpoint,
+    Curves,
+    exam_table,
+)
+from qworkshop.stations.arcade.settings import PageSettings
+from qworkshop.stations.arcade.trainer import Trainer
+from qworkshop.stations.arcade.tries import TRIES
+from qworkshop.stations.arcade.work import MOST_PINS, Pin, Session, Work, resume
+from qworkshop.tuner import Tuner
+
+OWN_MAZE = "#####/#P..#/#.#.#/#..G#/#####"
+
+
+class Rig:
+    """Messages wait in queues, pickled, as they do between workers."""
+
+    def __init__(self, work=None, **settings):
+        settings = PageSettings.of(**{"senses": "compass", "speed": "turbo", "learn_after": 100} | settings)
+        self.now, self.commands, self.reports = 0.0, [], []
+        self.tuner = Tuner(settings)
+        self.coach = Coach(self.tuner, work or Work(Session(settings)), self.spawn)
+        self.tuner.watch(lambda old, new: self.coach.retune(new))
+        self.work = self.coach.work
+        self.coach.play("paused")
+        self.settle()
+
+    def spawn(self):
+        self.commands.clear()
+        self.trainer = Trainer(lambda report: self.reports.append(pickle.dumps(report)), self.clock)
+        return self
+
+    def clock(self):
+        self.now += 0.002
+        return self.now
+
+    def send(self, *command):
+        self.commands.append(pickle.dumps(command))
+
+    def tick(self):
+        while self.commands:
+            method, *arguments = pickle.loads(self.commands.pop(0))
+            getattr(self.trainer, method)(*arguments)
+        rest = self.trainer.work()
+        self.now += rest or 0
+        while self.reports:
+            self.coach.receive(pickle.loads(self.reports.pop(0)))
+        return rest
+
+    def settle(self):
+        for _ in range(100_000):
+            if self.tick() is None and not self.commands:
+                return self
+        raise AssertionError("it never came to rest")
+
+    def train(self, steps):
+        self.tuner.change(stop_after=steps)
+        self.coach.play("training")
+        return self.settle()
+
+    @property
+    def weights(self):
+        return self.trainer.brain().network.parameters
+
+
+def test_every_speed_and_any_pauses_give_the_engines_own_run():
+    plain = ArcadeRun(Rig(seed=3).coach.settings.recipe)
+    plain.advance(1203)
+    for speed in ("watch", "fast", "turbo"):
+        rig = Rig(seed=3, speed=speed, stop_after=1203)
+        rig.coach.play("training")
+        for _ in range(3):
+            rig.tick()
+        rig.coach.play("driving")
+        rig.settle()
+        rig.trainer.recollect(True)
+        rig.train(1203)
+        assert (rig.coach.report.steps, rig.coach.stopped) == (1203, "limit")
+        np.testing.assert_array_equal(rig.weights, plain.network.parameters)
+    assert rig.train(1203).coach.report.steps == 2406
+
+
+def test_a_test_drive_plays_a_whole_game_and_learns_nothing():
+    rig = Rig().train(500)
+    before = rig.weights
+    rig.coach.play("driving")
+    report = rig.settle().coach.report
+    assert (report.steps, rig.coach.mode) == (500, "paused")
+    assert report.frame.outcome
+    assert f"after {report.frame.moves} moves" in cabinet.status(rig.coach)
+    np.testing.assert_array_equal(rig.weights, before)
+
+
+def test_a_dragged_knob_leaves_one_flag_with_its_last_value():
+    rig = Rig().train(400)
+    for gamma in (0.8, 0.7, 0.5):
+        rig.tuner.change(gamma=gamma)
+        rig.tick()
+    rig.tuner.change(replay=False)
+    assert rig.settle().coach.curves.flags == ((400, "gamma 0.5"), (400, "replay off"))
+    assert rig.trainer.run.agent.settings.gamma == 0.5
+
+
+def test_restoring_defaults_keeps_the_brain():
+    rig = Rig(hidden="8", maze="loops", gamma=0.1, caught_reward=5).train(200)
+    rig.coach.change(rig.tuner.settings.with_default_knobs(), "defaults")
+    assert rig.settle().coach.report.steps == 200
+    assert rig.trainer.run.settings == PageSettings.of(senses="compass", hidden="8", maze="loops").recipe
+
+
+REPLACEMENTS = {
+    "start over": lambda rig: rig.coach.start_over(rig.tuner.settings, "starting over"),
+    "a file": lambda rig: rig.coach.load(ArcadeRun().brain().to_bytes(), "a file"),
+    "a changed network": lambda rig: rig.tuner.change(hidden="7"),
+    "an experiment": lambda rig: rig.coach.experiment(rig.tuner.settings.changed(gamma=0.1), "Short sight"),
+    "another maze": lambda rig: rig.coach.move_to(OWN_MAZE),
+}
+
+
+@pytest.mark.parametrize("replace", REPLACEMENTS.values(), ids=REPLACEMENTS)
+def test_whatever_replaces_a_brain_in_mid_training_can_be_undone(replace):
+    rig = Rig(stop_after=1000)
+    rig.coach.play("training")
+    while rig.coach.report.steps < 300:
+        rig.tick()
+    rig.tick()
+    weights, steps, settings = rig.weights, rig.trainer.run.steps, rig.tuner.settings
+    replace(rig)
+    rig.settle()
+    assert "Undo" in cabinet.undo_line(rig.coach, [])
+    rig.coach.bring_back(rig.work.shelf[0])
+    rig.settle()
+    assert (rig.coach.report.steps, rig.tuner.settings) == (steps, settings)
+    np.testing.assert_array_equal(rig.weights, weights)
+
+
+def test_new_brains_do_not_push_a_trained_one_off_the_shelf():
+    rig = Rig().train(200)
+    for seed in range(1, 30):
+        rig.tuner.change(seed=seed)
+    assert [session.checkpoint.steps for session in rig.settle().work.shelf] == [200]
+
+
+def test_a_compass_brain_moves_house_and_a_board_brain_does_not():
+    for senses, steps in (("compass", 200), ("board", 0)):
+        rig = Rig(senses=senses).train(200)
+        rig.coach.move_to(OWN_MAZE)
+        report = rig.settle().coach.report
+        assert (report.steps, report.frame.maze) == (steps, OWN_MAZE)
+        assert rig.coach.curves.latest("step") == steps
+
+
+def test_a_bad_file_changes_nothing():
+    rig = Rig().train(200)
+    with pytest.raises(InputError, match="cut short"):
+        rig.coach.load(rig.work.current.checkpoint.brain[:500], "a file")
+    assert (rig.settle().coach.report.steps, rig.work.shelf) == (200, [])
+
+
+def test_a_dead_worker_is_replaced_from_the_last_checkpoint():
+    rig = Rig().train(300)
+    weights = rig.weights
+    rig.coach.worker_died(InputError("It stopped."))
+    assert "step 300" in cabinet.status(rig.coach)
+    rig.coach.play("paused")
+    np.testing.assert_array_equal(rig.settle().weights, weights)
+    assert rig.train(300).coach.report.steps == 600
+
+
+def test_divergence_pauses_and_explains_itself():
+    rig = Rig(gamma=1, learning_rate=1, frozen=False, loss="squared", hidden="256-256-256-256").train(20_000)
+    assert (rig.coach.mode, rig.coach.stopped) == ("paused", "diverged")
+    assert "run away" in cabinet.status(rig.coach)
+    assert np.isfinite(Brain.from_bytes(rig.work.current.checkpoint.brain).network.parameters).all()
+
+
+def test_values_that_drift_beyond_any_score_pause_the_run_once():
+    rig = Rig(senses="board", gamma=1, learning_rate=1, frozen=False, loss="huber").train(20_000)
+    assert "run away" in rig.coach.why
+    paused_at = rig.coach.report.steps
+    assert rig.train(20_000).coach.report.steps > paused_at + 1000
+
+
+def test_every_knob_can_go_to_each_extreme_during_training():
+    rig = Rig(stop_after=128).train(128)
+    usual = rig.tuner.settings
+    for name, kind in usual.recipe.kinds().items():
+        for value in (kind.low, kind.high) if isinstance(kind, Number) else ():
+            rig.tuner.replace(usual.changed(**{name: value}))
+            rig.train(128)
+            assert rig.coach.stopped in ("limit", "diverged"), name
+            shown = cabinet.figures(rig.coach) + cabinet.bars(rig.coach.report.frame)
+            assert "nan" not in shown.lower(), name
+
+
+def test_saved_work_comes_back_whole():
+    rig = Rig().train(300)
+    rig.tuner.change(gamma=0.5)
+    rig.settle().coach.move_to(OWN_MAZE)
+    rig.settle().work.pin(Pin("<b>", [0, 1], [2, 3]))
+    rig.work.draft = "##/#P"
+    again = Rig(Work.from_bytes(rig.work.to_bytes()))
+    np.testing.assert_array_equal(again.weights, rig.weights)
+    np.testing.assert_array_equal(again.coach.curves.practice, rig.coach.curves.practice)
+    assert again.tuner.settings == rig.tuner.settings
+    assert again.coach.curves.flags == rig.coach.curves.flags
+    assert (again.work.pins, again.work.draft, len(again.work.shelf)) == (rig.work.pins, "##/#P", 1)
+
+
+def test_a_damaged_or_newer_save_is_refused():
+    whole = Work(Session(PageSettings())).to_bytes()
+    np.savez(newer := io.BytesIO(), about=json.dumps({"version": 99}))
+    for data, reason in ((whole[:100], "damaged"), (b"", "damaged"), (newer.getvalue(), "newer")):
+        with pytest.raises(InputError, match=reason):
+            Work.from_bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("saved", "link", "ours", "steps", "shelved"),
+    [
+        ({"seed": 7}, {"seed": 7}, True, 5, 0),  # a reload
+        ({"seed": 7}, {"seed": 8}, True, 0, 1),  # another link in the same tab
+        ({"seed": 7}, {}, False, 5, 0),  # a new tab
+        ({"seed": 7}, {"seed": 7}, False, 0, 0),  # a seeded link in a new tab
+        ({"gamma": 0.5}, {"gamma": 0.5}, False, 5, 0),  # a killed tab's address
+    ],
+)
+def test_what_an_address_resumes(saved, link, ours, steps, shelved):
+    save = Work(Session(PageSettings.of(**saved), Checkpoint(5, brain=b"brain")))
+    work, others = resume(PageSettings.of(**link), bool(link), save if ours else None, [] if ours else [save])
+    assert (work.current.checkpoint.steps, len(work.shelf)) == (steps, shelved)
+    assert work is save or others == [save]
+
+
+def test_a_very_long_run_keeps_small_curves_that_span_it():
+    curves = Curves(exam_table([ExamPoint(step, 0, 0, None, 0, 0) for step in range(0, 25_000_001, 2500)]))
+    for start in range(0, 25_000_000, 50_000):
+        curves = curves.with_practice([(step, 0) for step in range(start, start + 50_000, 500)])
+        curves = curves.with_flag(start, "knob")
+    assert MOST_EXAMS / 2 < len(curves.exams) <= MOST_EXAMS + 1
+    assert curves.latest("step") == 25_000_000
+    assert MOST_PRACTICE / 2 <= len(curves.practice) <= MOST_PRACTICE + 1
+    assert np.diff(curves.practice[:, 0]).max() < 200_000
+    assert len(curves.flags) == MOST_FLAGS
+
+
+def test_random_plays_line_is_near_its_known_mean():
+    assert charts.random_play("classic", 0.75).y == pytest.approx(-278.97, abs=4)
+
+
+def test_pins_are_limited_and_replaced_by_name():
+    work = Work(Session(PageSettings()))
+    work.pin(*(Pin(str(index), [], []) for index in range(MOST_PINS)))
+    work.pin(Pin("0", [1], [1]))
+    with pytest.raises(InputError, match="unpin"):
+        work.pin(Pin("another", [], []))
+    assert len(work.pins) == MOST_PINS
+
+
+def test_memories_are_listed_by_surprise_and_each_is_counted_once():
+    rig = Rig().train(400)
+    first = rig.trainer.recollect(True)
+    listed = [each for start in range(0, first.listed, 8) for each in rig.trainer.memory_page(start).memories]
+    gaps = [abs(memory.gap) for memory, _ in listed]
+    assert gaps == sorted(gaps, reverse=True)
+    assert sum(times for _, times in listed) == 400
+    assert memories_html(first).count("Open on the Bench") == 8
+
+
+def test_a_person_who_copies_the_brain_gets_its_exam_scores():
+    rig = Rig().train(1000)
+    challenge = Challenge(rig.tuner.settings)
+    player = greedy_player(rig.trainer.run.network, rig.tuner.settings)
+    while not challenge.finished:
+        challenge.next_game()
+        challenge.move(*player([challenge.game.position]))
+    assert challenge.scores == rig.trainer.exam_scores()
+    assert len(challenge.scores) == len(EXAM_SEEDS)
+
+
+def test_painting_moves_the_one_player_and_names_what_is_wrong():
+    assert editor.paint(OWN_MAZE, 1, 3, "player") == "#####/#..P#/#.#.#/#..G#/#####"
+    assert editor.paint(OWN_MAZE, 2, 2, "wall") == "#####/#P..#/#...#/#..G#/#####"
+    assert "walled in" in editor.problem(editor.paint(editor.paint(OWN_MAZE, 1, 2, "wall"), 2, 1, "wall"))
+    assert "one start for the ghost" in editor.problem(editor.paint(OWN_MAZE, 3, 3, "empty"))
+    assert editor.problem(OWN_MAZE) == ""
+
+
+def test_resizing_moves_the_outer_wall_and_gives_the_size_asked_for():
+    assert editor.resize(OWN_MAZE, 6, 6) == "######/#P...#/#.#..#/#..G.#/#....#/######"
+    for draft, width, height in itertools.product((OWN_MAZE, "P.G", "#"), (1, 2, 21), (1, 2, 21)):
+        assert [len(row) for row in editor.resize(draft, width, height).split("/")] == [width] * height
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"hidden": "64-64"}, "11,908 weights. One pass"),  # 117 × 64 + 65 × 64 + 65 × 4
+        ({"hidden": "10", "design": "state-move"}, "1,221 weights. Choosing a move takes four"),
+        ({"senses": "compass", "dueling": True}, "advantages"),
+        ({"senses": "screen", "frames": 1}, "filters"),
+    ],
+)
+def test_the_diagram_shows_the_network_in_use(settings, words):
+    settings = PageSettings.of(**settings)
+    assert words in diagram.network(settings)
+    assert diagram.seen(settings, opening(read_maze()))
+
+
+def test_the_compass_tries_do_what_their_cards_say():
+    right, wrong = (Rig(**TRIES[name].settings).train(7500).coach for name in ("compass", "wrong"))
+    assert right.curves.latest("score") > 0
+    assert wrong.curves.latest("score") < -200

@@ -1,0 +1,147 @@
+"""The Arcade in a real browser. Compass senses keep the runs short."""
+
+import csv
+import io
+import re
+
+import numpy as np
+from playwright.sync_api import expect
+
+from qengine.network.brain import Brain
+
+QUICK = "#arcade?senses=compass&speed=turbo"
+
+
+def train(visitor, link, steps):
+    visitor.open(f"{link}&stop_after={steps}")
+    visitor.press("Start training")
+    visitor.until("arcade-steps", lambda now: now == steps)
+    expect(visitor.button("Start training")).to_be_visible()
+
+
+def download_brain(visitor):
+    visitor.open_drawer("Saved brains")
+    return visitor.download("Download brain")
+
+
+def weights(file):
+    return Brain.from_bytes(file).network.parameters
+
+
+def chart_rows(visitor, title):
+    with visitor.page.expect_download() as started:
+        visitor.page.locator("figure.chart", has_text=title).get_by_role("button", name="CSV").click()
+    return list(csv.reader(io.StringIO(started.value.path().read_text("utf-8-sig"))))
+
+
+def test_a_new_brain_learns_to_win_and_a_knob_leaves_a_marker(regular):
+    page = regular.open("#arcade?seed=7&senses=compass")
+    regular.press("Turbo")
+    page.wait_for_timeout(300)
+    assert regular.readout("arcade-steps") == 0
+    regular.press("Start training")
+    regular.until("arcade-exam-cleared", lambda share: share >= 0.9)
+    regular.open_drawer("Knobs")
+    regular.type_value("Discount γ", "0.5")
+    regular.press("Pause")
+    expect(page.get_by_text("Paused at step")).to_be_visible()
+    series = {row[0] for row in chart_rows(regular, "Score as it learns")}
+    assert {"Exam", "Practice games", "Random play", "gamma 0.5"} <= series
+    regular.press("Restore defaults")
+    page.wait_for_url(lambda url: "gamma" not in url)
+
+
+def test_a_link_gives_the_same_run_at_any_speed(regular):
+    train(regular, f"{QUICK}&seed=3", 1500)
+    first = download_brain(regular)
+    train(regular, "#arcade?senses=compass&speed=fast&seed=3", 1500)
+    np.testing.assert_array_equal(weights(download_brain(regular)), weights(first))
+
+
+def test_the_trained_brain_shows_its_exam_drives_and_can_be_undone(regular):
+    train(regular, "#arcade?speed=turbo&seed=4", 500)
+    regular.press("Load trained brain")
+    regular.until("arcade-exam-cleared", lambda share: share >= 0.9)
+    regular.press("Test drive")
+    expect(regular.page.get_by_text("A test drive is one whole game")).to_be_visible()
+    regular.press("End the drive")
+    regular.press("Undo")
+    regular.until("arcade-steps", lambda steps: steps == 500)
+
+
+def test_brain_files_open_and_bad_ones_lose_nothing(regular):
+    train(regular, f"{QUICK}&seed=5", 700)
+    file = download_brain(regular)
+    regular.upload("Open a brain", "<b>half.npz", file[: len(file) // 2])
+    regular.notice("“<b>half.npz” was not opened: the brain file is cut short")
+    assert regular.readout("arcade-steps") == 700
+    regular.press("Start over")
+    regular.until("arcade-steps", lambda steps: steps == 0)
+    regular.upload("Open a brain", "mine.npz", file)
+    regular.until("arcade-steps", lambda steps: steps == 700)
+
+
+def test_divergence_pauses_and_explains_itself(regular):
+    page = regular.open(f"{QUICK}&gamma=1&learning_rate=1&frozen=off&loss=squared&hidden=256-256-256-256")
+    regular.press("Start training")
+    expect(page.get_by_role("alert").filter(has_text="run away")).to_be_visible()
+    expect(regular.button("Start training")).to_be_visible()
+    expect(page.get_by_text(re.compile("NaN"))).to_have_count(0)
+
+
+def test_a_memory_opens_on_the_bench_with_the_same_gap(regular):
+    train(regular, f"{QUICK}&seed=6&n_step=3&dueling=on", 2000)
+    regular.open_drawer("Look inside")
+    regular.open_drawer("The replay memory")
+    page = regular.page
+    expect(page.get_by_text("graded at step 2,000")).to_be_visible()
+    gap = float(page.locator(".arcade-memories .gap").first.inner_text().replace("−", "-"))
+    regular.button("Open on the Bench").first.click()
+    regular.until("bench-gap", lambda shown: abs(shown - gap) < 0.006)
+    page.go_back()
+    regular.ready()
+    assert regular.readout("arcade-steps") == 2000
+
+
+def test_a_compass_brain_is_carried_to_a_painted_maze_and_a_person_can_sit_its_exam(regular):
+    train(regular, f"{QUICK}&seed=8", 500)
+    page = regular.page
+    regular.open_drawer("Your own game")
+    regular.open_drawer("Maze editor")
+    regular.press("Loops")
+    regular.press("row 5, column 3: pellet")
+    regular.press("row 2, column 3: pellet")
+    expect(page.get_by_text("Not playable yet")).to_be_visible()
+    regular.press("row 2, column 3: wall")
+    regular.press("Carry the brain to this maze")
+    page.wait_for_url(lambda url: "maze=%23" in url)
+    assert regular.readout("arcade-steps") == 500
+
+    regular.open_drawer("Take the exam yourself")
+    page.get_by_role("group", name="Your game").focus()
+    for _ in range(40):
+        page.keyboard.press("ArrowDown")
+    scores = page.get_by_role("group", name="Your exam scores")
+    expect(scores.locator("tbody td").nth(2)).to_contain_text(re.compile(r"\d"))
+
+
+def test_work_survives_a_dead_worker_a_reload_and_a_killed_tab(visitor):
+    train(visitor, f"{QUICK}&seed=9", 3000)
+    page = visitor.page
+    next(worker for worker in page.workers if "job-worker" in worker.url).evaluate("setTimeout(close)")
+    expect(page.get_by_text("safe as it was at step 3,000")).to_be_visible()
+    visitor.press("Start training")
+    visitor.until("arcade-steps", lambda steps: steps == 6000)
+    score = visitor.readout("arcade-exam-score")
+    page.wait_for_timeout(500)
+
+    visitor.reload()
+    assert visitor.readout("arcade-steps") == 6000
+    assert ["Exam", "5000.0", str(score)] in chart_rows(visitor, "Score as it learns")
+
+    visitor.page = visitor.context.new_page()
+    page.close()
+    visitor.open("#arcade?seed=9&senses=compass")
+    assert visitor.readout("arcade-steps") == 0
+    visitor.press("Bring it here")
+    visitor.until("arcade-steps", lambda steps: steps == 6000)
