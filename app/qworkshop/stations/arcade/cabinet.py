@@ -38,7 +38,7 @@ def bars(frame: Frame) -> str:
     best = int(np.argmax(values)) if values else None
     return (
         '<div class="arcade-bars"><h2>Its guess for each move here <small>(Q-values)</small></h2>'
-        f"{q_bars(frame.values, chosen=best, tag='best', span=(-1, 1), places=2)}</div>"
+        f"{q_bars(frame.values, chosen=best, tag='best', span=(-3, 2), places=2)}</div>"
     )
 
 

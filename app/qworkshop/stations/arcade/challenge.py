@@ -45,7 +45,7 @@ class Challenge:
             '<div class="stack arcade-stick" tabindex="0" role="group" '
             'aria-label="Your game: arrow keys move">'
             f"{board(frame_of(self.game, self.settings.maze), title, 'Your board')}"
-            f'<div class="row"><div class="arcade-pad">{pad}</div>{onward}{again}</div></div>'
+            f'<div class="arcade-pad">{pad}</div><div class="row">{onward}{again}</div></div>'
         )
 
     def scores_html(self) -> str:

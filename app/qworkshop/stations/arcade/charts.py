@@ -18,7 +18,7 @@ def progress(curves: Curves, settings: ArcadeSettings, pins: list[Pin]) -> list[
         return []
     return [
         Series("Exam", steps, curves.column("score"), "series-1", "line-dots" if len(steps) < 40 else "line"),
-        Series("Practice games", curves.practice[:, 0], curves.practice[:, 1], "edge", "dots"),
+        Series("Practice games", curves.practice[:, 0], curves.practice[:, 1], "muted", "dots"),
         random_play(settings.maze, settings.aggression),
         *pinned(pins),
         *_flags(curves),
@@ -30,7 +30,9 @@ def pinned(pins: list[Pin]) -> list[Mark]:
 
 
 def loss(curves: Curves) -> list[Mark]:
-    learning = curves.column("loss") > 0
+    learning = curves.column("loss") >= 0
+    if learning.sum() < 2:
+        return []
     return [
         Series("Loss", curves.column("step")[learning], curves.column("loss")[learning], "gap"),
         *_flags(curves),

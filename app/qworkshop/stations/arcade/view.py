@@ -22,6 +22,7 @@ from qworkshop.stations.arcade.saving import Saving
 from qworkshop.stations.arcade.settings import PageSettings
 from qworkshop.stations.arcade.trainer import Trainer
 from qworkshop.stations.arcade.tries import TRIES
+from qworkshop.stations.arcade.work import Session
 from qworkshop.stations.station import Station
 
 TRAINED_BRAINS = {"board": "brains/arcade.npz"}
@@ -40,7 +41,10 @@ class Arcade(Station[PageSettings]):
         self.coach.play("paused")
 
     def retune(self, old: PageSettings, new: PageSettings) -> None:
+        before = self.work.current
         self.coach.retune(new)
+        if before in self.work.shelf:  # The lasting Undo is far above the knob that did this.
+            page.notify("That change needs a new brain.", undo=partial(self._undo, before))
         self.saving.soon()
 
     def follow(self, settings: PageSettings) -> None:
@@ -83,9 +87,9 @@ class Arcade(Station[PageSettings]):
         )
         results = (
             self.live(lambda: cabinet.figures(coach)),
-            self.progress_chart("Score as it learns", height=270),
-            f'<p class="hint">The exam: every {EXAM_EVERY:,} steps, the same 10 games, with no random moves '
-            "and no learning.</p>",
+            self.progress_chart("Score as it learns", height=310),
+            f'<p class="hint">Exams come every {EXAM_EVERY:,} steps: the same 10 games, no random moves, no '
+            "learning.</p>",
             self.live(lambda: cabinet.bars(coach.report.frame)),
         )
         return stack(
@@ -135,6 +139,10 @@ class Arcade(Station[PageSettings]):
 
     def show_cabinet(self) -> None:
         self.board.reveal()
+
+    def _undo(self, session: Session) -> None:
+        self.coach.bring_back(session)
+        self.refresh()
 
     def _mode_button(self, mode: Mode, start: str, stop: str, style: str = "") -> Part:
         button = self.button(start, partial(self.toggle, mode), style)

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 TITLE, HINT = "Your own game", "Rewards, the ghost and the maze. Play it yourself, too"
 
+RULES = (*Rewards.kinds(), "aggression")
+
 CARRIES = (
     "<b>This brain can go.</b> Compass senses speak of directions, not of squares, so they mean the same in "
     "any maze. It takes the new maze’s exam at once."
@@ -41,15 +43,16 @@ class Stick(LiveHtml):
 
 def build(arcade: "Arcade") -> Part:
     def restore() -> None:
-        usual = {name: arcade.settings.kinds()[name].default for name in (*Rewards.kinds(), "aggression")}
+        usual = {name: arcade.settings.kinds()[name].default for name in RULES}
         arcade.coach.change(arcade.settings.changed(**usual), "usual game")
 
     return stack(
         '<p class="prose">The brain wants only what you pay it for. Make being caught cheap, or pay it for '
         "every move, and see what that teaches. The score always counts the usual points, so the chart shows "
         "what your rewards did to its play.</p>",
-        grid(*map(arcade.knob, (*Rewards.kinds(), "aggression"))),
-        arcade.button("Restore the usual game", restore),
+        grid(
+            *map(arcade.knob, RULES), box("arcade-middle", arcade.button("Restore the usual game", restore))
+        ),
         arcade.drawer(
             "Maze editor", lambda: MazeEditor(arcade).layout(), "Presets, or your own up to 21 × 21"
         ),
@@ -75,11 +78,13 @@ class MazeEditor:
         return self.arcade.work.draft or self.in_play
 
     def layout(self) -> Part:
+        brush = knob(self.tools, "brush")
+        brush.css_classes = ["arcade-brush"]
         presets = "".join(action(name.replace("-", " ").capitalize(), "preset", name) for name in PRESETS)
         return box(
             "arcade-halves arcade-editor",
             stack(
-                knob(self.tools, "brush"),
+                brush,
                 self.arcade.live(lambda: _canvas(self.draft), self._act, kind=MazeBoard),
             ),
             stack(
