@@ -1,0 +1,40 @@
+"""`qworkshop solve`: the exact values of a grid world under the best play."""
+
+import json
+import sys
+from argparse import Namespace
+
+from qengine.errors import InputError
+from qengine.exact import best_values, can_end
+from qengine.training.tank.settings import TankSettings
+from qengine.worlds.grid import WALL, GridWorld
+from qengine.worlds.grid_text import open_layout
+
+OPTIONS = ("gamma", "slip", "step_reward", "goal_reward", "hazard_reward")
+
+
+def solve(args: Namespace) -> None:
+    settings = TankSettings.of(**{name: vars(args)[name] for name in OPTIONS if vars(args)[name] is not None})
+    try:
+        layout = open_layout(args.world)
+    except InputError as error:
+        raise InputError(f"{args.world}: {error}") from None
+    model = GridWorld(layout, settings).model
+    solved = best_values(model, settings.gamma) + 0.0  # Adding 0 turns −0.0 into 0.0.
+    if not can_end(model):
+        print(
+            "qworkshop: no end square can be reached from the start, so these are the values of playing for ever",
+            file=sys.stderr,
+        )
+
+    values = [
+        None if cell == WALL else float(value) for cell, value in zip(layout.cells, solved, strict=True)
+    ]
+    rows = [values[first : first + layout.columns] for first in range(0, len(values), layout.columns)]
+    if args.json:
+        print(json.dumps({"values": rows} | {name: getattr(settings, name) for name in OPTIONS}))
+        return
+    words = [[WALL if value is None else f"{value:z.4f}" for value in row] for row in rows]
+    width = max(len(word) for row in words for word in row)
+    for row in words:
+        print("  ".join(word.rjust(width) for word in row))

@@ -1,0 +1,158 @@
+"""Sixteen methods from a few parts: a learner that decides *when* to update, and a rule for the next value."""
+
+from dataclasses import dataclass
+
+from qengine.learners.tabular.learner import Learner, NextValue, best_next, chosen_next, expected_next
+from qengine.learners.tabular.n_step import MonteCarlo, NStepLearner
+from qengine.learners.tabular.planning import DynaQ
+from qengine.learners.tabular.policy_gradient import ActorCritic, Reinforce
+from qengine.learners.tabular.traces import TraceLearner, WatkinsLearner
+
+PLANNING, PREDICTION, CONTROL, POLICY_BASED = "Planning", "Prediction", "Control", "Policy-based"
+
+
+@dataclass(frozen=True)
+class Method:
+    label: str
+    family: str
+    summary: str
+    learner: type[Learner] = Learner
+    next_value: NextValue = best_next
+    own_settings: tuple[str, ...] = ()
+    sweeps: bool = False
+    """It never plays: it works from the world's model."""
+    predicts: bool = False
+    """It learns the values of a fixed policy, rather than looking for the best."""
+
+    @property
+    def model_based(self) -> bool:
+        return self.family == PLANNING
+
+    @property
+    def policy_based(self) -> bool:
+        return self.family == POLICY_BASED
+
+    @property
+    def learns_moves(self) -> bool:
+        """Whether it keeps a value for each move, Q, or only one for each square, V."""
+        return not (self.predicts or self.policy_based)
+
+    @property
+    def on_policy(self) -> bool:
+        """Whether it learns about the way it really plays, random moves and all."""
+        return not self.learns_moves or self.next_value is not best_next
+
+
+METHODS = {
+    "value-iteration": Method(
+        "Value iteration",
+        PLANNING,
+        "Knows the rules, and sets every square to its best move's reward plus discounted next value.",
+        sweeps=True,
+    ),
+    "policy-evaluation": Method(
+        "Policy evaluation",
+        PLANNING,
+        "Knows the rules, and sets every square to the average over the moves that a fixed policy makes.",
+        own_settings=("policy",),
+        sweeps=True,
+        predicts=True,
+    ),
+    "dyna-q": Method(
+        "Dyna-Q",
+        PLANNING,
+        "Q-learning that remembers what each move did last time, and replays a few after every real move.",
+        DynaQ,
+        own_settings=("planning",),
+    ),
+    "td": Method(
+        "TD(0)",
+        PREDICTION,
+        "Follows a fixed policy, and moves each square's value towards one reward plus the next value.",
+        own_settings=("policy",),
+        predicts=True,
+    ),
+    "n-step-td": Method(
+        "n-step TD",
+        PREDICTION,
+        "Follows a fixed policy, and waits for n real rewards before trusting a guess for the rest.",
+        NStepLearner,
+        own_settings=("n", "policy"),
+        predicts=True,
+    ),
+    "monte-carlo": Method(
+        "Monte Carlo",
+        PREDICTION,
+        "Follows a fixed policy to the game's end, then moves each visited square towards what really followed.",
+        MonteCarlo,
+        own_settings=("policy",),
+        predicts=True,
+    ),
+    "td-lambda": Method(
+        "TD(λ)",
+        PREDICTION,
+        "Follows a fixed policy, and shares each surprise among the squares just visited, by a fading trace.",
+        TraceLearner,
+        own_settings=("lam", "traces", "policy"),
+        predicts=True,
+    ),
+    "q-learning": Method(
+        "Q-learning", CONTROL, "Moves each guess towards the reward plus the value of the best next move."
+    ),
+    "sarsa": Method(
+        "SARSA",
+        CONTROL,
+        "Moves each guess towards the reward plus the value of the move it really makes next, random or not.",
+        next_value=chosen_next,
+    ),
+    "expected-sarsa": Method(
+        "Expected SARSA",
+        CONTROL,
+        "Like SARSA, but averages over the next moves it might make, which takes out their luck.",
+        next_value=expected_next,
+    ),
+    "n-step-sarsa": Method(
+        "n-step SARSA",
+        CONTROL,
+        "SARSA that waits for n real rewards, so one cherry teaches the last n moves.",
+        NStepLearner,
+        chosen_next,
+        ("n",),
+    ),
+    "sarsa-lambda": Method(
+        "SARSA(λ)",
+        CONTROL,
+        "SARSA that shares each surprise among the moves just made, by a fading trace.",
+        TraceLearner,
+        chosen_next,
+        ("lam", "traces"),
+    ),
+    "q-lambda": Method(
+        "Watkins's Q(λ)",
+        CONTROL,
+        "Q-learning with traces, which are cut whenever it makes a move that it doesn't think best.",
+        WatkinsLearner,
+        own_settings=("lam", "traces"),
+    ),
+    "monte-carlo-control": Method(
+        "Monte Carlo control",
+        CONTROL,
+        "Plays to the game's end, then moves the value of each move made towards what really followed.",
+        MonteCarlo,
+        expected_next,
+    ),
+    "reinforce": Method(
+        "REINFORCE",
+        POLICY_BASED,
+        "Plays to the game's end, then makes each move more or less likely according to what followed it.",
+        Reinforce,
+        own_settings=("policy_rate", "baseline"),
+    ),
+    "actor-critic": Method(
+        "Actor-critic",
+        POLICY_BASED,
+        "After every move a critic learns the square's value, and its surprise makes the move more or less likely.",
+        ActorCritic,
+        own_settings=("policy_rate",),
+    ),
+}

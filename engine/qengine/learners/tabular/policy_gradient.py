@@ -1,0 +1,56 @@
+"""Learning the chances of the moves directly: REINFORCE and actor-critic (chapter 13).
+
+Each square has a preference for each move, and the chances are their softmax. A move that did better than
+expected is made more likely:
+
+    preferences ← preferences + rate × γᵗ × advantage × ∇ ln chance(move)
+
+The two methods differ only in how they judge a move: by the whole game's return, or by a one-step target.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from qengine.learners.tabular.learner import Learner, Lesson, Push, Step, draw
+from qengine.learners.tabular.n_step import MonteCarlo
+from qengine.learners.tabular.values import Values
+from qengine.td import Array, Update
+
+
+def softmax(preferences: Array) -> Array:
+    weights = np.exp(preferences - preferences.max(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+
+
+class ActorCritic(Learner):
+    """The critic is TD(0), and its TD error tells the actor how the move went (section 13.5)."""
+
+    def prepare(self, make_values: Callable[[int], Values]) -> None:
+        super().prepare(make_values)
+        self.preferences = make_values(self.moves)
+        self._one_hot = np.eye(self.moves)
+
+    def act(self, squares: Array) -> Array:
+        return draw(softmax(self.preferences.of(squares)), self.rng)
+
+    def likings(self, squares: Array) -> Array:
+        return self.preferences.of(squares)
+
+    def advantage(self, update: Update) -> Array:
+        return np.asarray(update.td_error)
+
+    def teach(self, step: Step, update: Update, last: Step) -> Lesson:
+        chances = softmax(self.preferences.of(step.square))
+        advantage = self.advantage(update)
+        push = self.settings.policy_rate * self.settings.gamma**step.time * advantage
+        # For a softmax, ∇ ln chance(move) is 1 for the move made, less every move's chance.
+        self.preferences.nudge_square(step.square, push[:, None] * (self._one_hot[step.move] - chances))
+        return super().teach(step, update, last)._replace(push=Push(advantage, push, chances))
+
+
+class Reinforce(ActorCritic, MonteCarlo):
+    """Waits for the game's end, and judges each move by the return that followed (sections 13.3 and 13.4)."""
+
+    def advantage(self, update: Update) -> Array:
+        return np.asarray(update.td_error if self.settings.baseline else update.target)

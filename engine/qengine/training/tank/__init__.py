@@ -1,0 +1,1 @@
+"""Learning in grid worlds: the settings, one run, and comparisons over many."""

@@ -1,0 +1,63 @@
+"""Everything that fixes a run in the Ripple Tank."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from qengine.learners.tabular.learner import LearningSettings
+from qengine.learners.tabular.methods import METHODS
+from qengine.settings import choice, text, whole
+from qengine.worlds.grid import GridRules, Layout
+from qengine.worlds.grid_presets import PRESETS
+from qengine.worlds.grid_text import LONGEST_TEXT, read_layout, write_layout
+
+
+def tidy_world(typed: str) -> str:
+    name = typed.strip().lower()
+    return name if name in PRESETS else write_layout(read_layout(typed), "/")
+
+
+@dataclass(frozen=True)
+class TankSettings(LearningSettings, GridRules):
+    world: str = text(
+        "cherry",
+        longest=LONGEST_TEXT,
+        tidy=tidy_world,
+        label="World",
+        help=f"One of {', '.join(PRESETS)}; or a world as text, with / between its rows.",
+    )
+    method: str = choice(
+        "q-learning",
+        {name: method.label for name, method in METHODS.items()},
+        label="Method",
+        help="How the values are learned.",
+    )
+    brain: str = choice(
+        "table",
+        {"table": "Table", "network": "Network"},
+        label="Keep the values in a",
+        help="A table has a separate number for everything. A network shares its weights between squares.",
+    )
+    policy: str = choice(
+        "random",
+        {"random": "Random moves", "best": "Best moves, with ε random"},
+        label="Policy to evaluate",
+        help="The fixed way of playing whose values are learned.",
+    )
+    time_limit: int = whole(
+        1000, 1, 10_000, log=True, label="Time limit", help="The moves after which a game is cut short."
+    )
+    seed: int = whole(1, 0, 2**31 - 1, label="Seed", help="The same seed and settings give the same run.")
+
+    @classmethod
+    def preset(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        """A ready-made world brings its rules, and the method and rates that its source uses."""
+        if given.get("world") not in PRESETS:
+            return {}
+        brought = [*GridRules.kinds(), "gamma", "epsilon", "alpha", "time_limit", "method", "policy"]
+        return {name: cls.kinds()[name].default for name in brought} | PRESETS[given["world"]].settings
+
+    @cached_property
+    def layout(self) -> Layout:
+        return read_layout(PRESETS[self.world].text if self.world in PRESETS else self.world)

@@ -1,0 +1,108 @@
+"""Ready-made grid worlds, each with the settings that its source uses.
+
+"Sutton and Barto" is *Reinforcement Learning: An Introduction*, 2nd edition.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Preset:
+    label: str
+    text: str
+    settings: dict[str, Any]
+    note: str
+    """Where the world comes from, and how that source's convention differs from ours."""
+
+
+PRESETS = {
+    "cherry": Preset(
+        "Cherry and ghost",
+        """
+        .......
+        .##..G.
+        ....#..
+        .#..#H.
+        .#.....
+        S......
+        """,
+        {},
+        "One cherry, one ghost and a few walls.",
+    ),
+    "cliff": Preset(
+        "Cliff walking",
+        """
+        ............
+        ............
+        ............
+        SCCCCCCCCCCG
+        """,
+        {"gamma": 1, "step_reward": -1, "goal_reward": -1, "alpha": 0.5, "epsilon": 0.1},
+        "Sutton and Barto, example 6.6. Every move pays −1, and a fall pays −100 and goes back to the start. "
+        "Here an end square's reward replaces the move cost, so the cherry pays −1 to match the book.",
+    ),
+    "random-walk": Preset(
+        "19-state random walk",
+        "H.........S.........G",
+        {"gamma": 1, "goal_reward": 1, "hazard_reward": -1, "moves": "left-right", "alpha": 0.4}
+        | {"method": "n-step-td"},
+        "Sutton and Barto, example 7.1. The player moves only left and right; the ends pay −1 and +1.",
+    ),
+    "dyna-maze": Preset(
+        "Dyna maze",
+        """
+        .......#G
+        ..#....#.
+        S.#....#.
+        ..#......
+        .....#...
+        .........
+        """,
+        {
+            "gamma": 0.95,
+            "goal_reward": 1,
+            "alpha": 0.1,
+            "epsilon": 0.1,
+            "time_limit": 5000,
+            "method": "dyna-q",
+        },
+        "Sutton and Barto, example 8.1. Only the cherry pays, and it is 14 moves away.",
+    ),
+    "4x3": Preset(
+        "The 4 × 3 world",
+        """
+        ...G
+        .#.H
+        S...
+        """,
+        {"gamma": 1, "goal_reward": 1, "hazard_reward": -1, "step_reward": -0.04, "slip": 0.2, "alpha": 0.1},
+        "Russell and Norvig, Artificial Intelligence: A Modern Approach. Here reward is paid on entering a "
+        "square, as in the 4th edition. The 3rd pays for being in one, so its values are 0.04 lower and its "
+        "end squares show ±1.",
+    ),
+    "4x4": Preset(
+        "4 × 4, random policy",
+        """
+        GSSS
+        SSSS
+        SSSS
+        SSSG
+        """,
+        {"gamma": 1, "step_reward": -1, "goal_reward": -1, "alpha": 0.1, "method": "policy-evaluation"},
+        "Sutton and Barto, example 4.1. Every move pays −1, and games start anywhere. Here an end square's "
+        "reward replaces the move cost, so the corners pay −1 to match the book.",
+    ),
+    "frozen-lake": Preset(
+        "Frozen Lake",
+        """
+        SFFF
+        FHFH
+        FFFH
+        HFFG
+        """,
+        {"gamma": 0.99, "goal_reward": 1, "hazard_reward": 0, "slip": 2 / 3, "alpha": 0.1, "time_limit": 100},
+        "Gymnasium's FrozenLake-v1. A move goes ahead or to either side, a third of the time each. "
+        "The ghosts are its holes: they end the game and pay nothing.",
+    ),
+}
