@@ -48,9 +48,13 @@ class ReplayMemory:
     def resize(self, capacity: int) -> None:
         """Keeps the newest memories that fit."""
         kept = self.stored.take(self.newest(capacity)) if self.size else None
-        self.capacity, self.size, self.next_slot = capacity, 0, 0
+        self.capacity = capacity
+        self.clear()
         if kept is not None:
             self.add(kept)
+
+    def clear(self) -> None:
+        self.size = self.next_slot = 0
 
     def _empty_like(self, batch: Transitions) -> Transitions:
         senses = self.senses_dtype or batch.senses.dtype

@@ -153,8 +153,9 @@ def _not_finite(_: object = None) -> NoReturn:
 
 def _read_network(described: dict[str, Any], entries: dict[str, Array]) -> Network:
     try:
-        shape = Architecture(**{k: tuple(v) if isinstance(v, list) else v for k, v in described.items()})
-        sizes = (shape.inputs, shape.moves, *shape.hidden, *shape.picture, *shape.filters)
+        fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in described.items()}
+        shape = Architecture(**fields)
+        sizes = (shape.inputs, shape.moves, *shape.hidden, *shape.picture, *shape.filters, *shape.one_hot)
         sound = all(type(size) is int and size > 0 for size in sizes) and 0 < shape.scale <= MAX_WEIGHT
         # Bound the work by the file's own size before building anything that it describes.
         if not sound or shape.moves > 1000 or shape.size() != sum(entry.size for entry in entries.values()):

@@ -10,6 +10,7 @@ import math
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from qengine.td import Array
 
@@ -72,6 +73,37 @@ class Dense(Layer):
 
     def find_gradient(self, slopes: Array) -> None:
         np.matmul(self.inputs.T, slopes, out=self.gradient["weights"])
+        np.add.reduce(slopes, axis=0, out=self.gradient["biases"])
+
+
+class LookupDense(Dense):
+    """A dense layer whose last inputs are one-hot blocks: all 0 but for a single 1.
+
+    Multiplying such a block by the weights just picks out one row of them. Looking the row up gives the same
+    answer with a fraction of the arithmetic, which matters in a browser.
+    """
+
+    def __init__(self, inputs: int, outputs: int, blocks: int, block_size: int) -> None:
+        super().__init__(inputs, outputs)
+        self.blocks, self.block_size = blocks, block_size
+        self.plain = inputs - blocks * block_size
+
+    def forward(self, inputs: Array) -> Array:
+        self.inputs = inputs
+        places = inputs[:, self.plain :].reshape(-1, self.blocks, self.block_size).argmax(axis=2)
+        self.rows = (places + np.arange(self.plain, inputs.shape[1], self.block_size)).T
+        outputs: Array = inputs[:, : self.plain] @ self.weights[: self.plain]
+        for rows in self.rows:
+            outputs += self.weights.take(rows, axis=0)
+        outputs += self.biases
+        return outputs
+
+    def find_gradient(self, slopes: Array) -> None:
+        gradient, width = self.gradient["weights"], slopes.shape[1]
+        # Each row that was looked up gets its example's slopes. bincount adds up those that share a row.
+        cells = self.rows[:, :, None] * width + np.arange(width)
+        gradient.ravel()[:] = np.bincount(cells.ravel(), np.tile(slopes.ravel(), self.blocks), gradient.size)
+        np.matmul(self.inputs[:, : self.plain].T, slopes, out=gradient[: self.plain])
         np.add.reduce(slopes, axis=0, out=self.gradient["biases"])
 
 
@@ -159,7 +191,7 @@ class Dueling(Layer):
     The first input is the position's value V. The others are each move's advantage A.
     """
 
-    def __init__(self, moves: int, dtype: np.dtype[np.floating]) -> None:
+    def __init__(self, moves: int, dtype: DTypeLike) -> None:
         self.mix: Array = np.vstack([np.ones(moves), np.eye(moves) - 1 / moves]).astype(dtype)
 
     def forward(self, inputs: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from qengine.errors import InputError
-from qengine.network.layers import Convolution, Dense, Dueling, Layer, NoisyDense, ReLU
+from qengine.network.layers import Convolution, Dense, Dueling, Layer, LookupDense, NoisyDense, ReLU
 from qengine.td import Array
 
 Design = Literal["state", "state-move", "move"]
@@ -35,12 +35,18 @@ class Architecture:
     """How many filters each convolution has. They read the picture before the hidden layers do."""
     scale: float = 1.0
     """Senses are multiplied by this on the way in, so that they can be stored as bytes."""
+    one_hot: tuple[int, ...] = ()
+    """(blocks, block size), if the inputs end in blocks that each hold a single 1. It only saves time."""
 
     def __post_init__(self) -> None:
         if self.design not in ("state", "state-move", "move"):
             raise InputError("a network's design is state, state-move or move")
         if self.design != "state" and (self.dueling or self.filters):
             raise InputError("a dueling head or a convolution needs a network with an output for every move")
+        if self.one_hot and (
+            len(self.one_hot) != 2 or math.prod(self.one_hot) > self.inputs or self.scale != 1
+        ):
+            raise InputError("the one-hot blocks don't fit the inputs")
         if self.filters and (
             math.prod(self.picture) != self.inputs or min(self.picture[:2]) <= 2 * len(self.filters)
         ):
@@ -48,10 +54,10 @@ class Architecture:
 
     def size(self) -> int:
         """How many parameters it has."""
-        dense = [layer for layer in self.layers(np.dtype(np.float32)) if isinstance(layer, Dense)]
+        dense = [layer for layer in self.layers(np.float32) if isinstance(layer, Dense)]
         return sum(math.prod(shape) for layer in dense for shape in layer.shapes.values())
 
-    def layers(self, dtype: np.dtype[np.floating]) -> list[Layer]:
+    def layers(self, dtype: DTypeLike) -> list[Layer]:
         layers: list[Layer] = []
         width, picture = self.inputs + self.moves * (self.design == "state-move"), self.picture
         for filters in self.filters:
@@ -61,7 +67,8 @@ class Architecture:
             width = math.prod(picture)
         dense = NoisyDense if self.noisy else Dense
         for units in self.hidden:
-            layers += [dense(width, units), ReLU()]
+            looks_up = self.one_hot and not layers and self.design == "state" and not self.noisy
+            layers += [LookupDense(width, units, *self.one_hot) if looks_up else dense(width, units), ReLU()]
             width = units
         if self.dueling:
             return [*layers, dense(width, 1 + self.moves), Dueling(self.moves, dtype)]
