@@ -25,7 +25,7 @@ class Transitions(NamedTuple):
     @classmethod
     def one(cls, *fields: Any, **named: Any) -> "Transitions":
         """A batch of one, from plain values."""
-        return cls(*(None if value is None else np.array([value]) for value in cls(*fields, **named)))
+        return cls._make(None if value is None else np.array([value]) for value in cls(*fields, **named))
 
     def take(self, rows: Array) -> "Transitions":
         """A copy of these rows."""
