@@ -26,6 +26,11 @@ def brief(value: float | None, places: int = 4) -> str:
     return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 
+def places_for(value: float, least: int = 3) -> int:
+    """Enough decimals to show two figures of a small number, up to 7."""
+    return min(max(least, 1 - math.floor(math.log10(abs(value)))), 7) if 0 < abs(value) < 1 else least
+
+
 def factor(text: str) -> str:
     """A number ready to follow an operator: negative ones get brackets."""
     return f"({text})" if text.startswith("−") else text
@@ -68,6 +73,7 @@ def q_bars(
     tag: str = "",
     span: tuple[float, float] = (0, 0),
     places: int = 3,
+    colours: Sequence[str] = (),
 ) -> str:
     """A bar for each move's value, None for a move that isn't allowed. The scale covers at least `span`."""
     names = labels or [f"{arrow} {name}" for arrow, name in zip(ARROWS, MOVE_NAMES, strict=True)]
@@ -78,6 +84,7 @@ def q_bars(
     for index, (name, value) in enumerate(zip(names, usable, strict=True)):
         left, length = (min(value or 0, 0) - low) / width, abs(value or 0) / width
         state = "" if chosen is None else "chosen" if index == chosen else "passed"
+        state += f" {colours[index]}" if colours else ""
         note = f"<em>{tag * (index == chosen)}</em>" if tag else ""
         rows.append(
             f'<div class="bar {state}"><span>{name}</span>'
@@ -87,9 +94,19 @@ def q_bars(
     return f'<div class="bars {colour}" style="--zero:{-low / width:.1%}">{"".join(rows)}</div>'
 
 
-def action(label: str, name: str, value: object = "", *, style: str = "", pressed: bool | None = None) -> str:
+def action(
+    label: str,
+    name: str,
+    value: object = "",
+    *,
+    style: str = "",
+    pressed: bool | None = None,
+    current: bool = False,
+    disabled: bool = False,
+) -> str:
     """A button for a `LiveHtml` pane. `label` is HTML."""
     state = "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
+    state += ' aria-current="true"' * current + " disabled" * disabled
     sends = f'data-action="{name}" value="{escape(str(value))}"'
     return f'<button type="button" class="{style}" {sends}{state}>{label}</button>'
 
