@@ -22,7 +22,7 @@ CROP = 0.68
 """How much of a solid outer wall is left out of the picture."""
 WIDEST_WITH_NUMBERS = 11
 TILE = 'x="-.48" y="-.48" width=".96" height=".96" rx=".14"'
-MOVE_ARROW = "M.34-.065h.18v-.13l.25.195-.25.195v-.13h-.18z"
+MOVE_ARROW = "M.28-.06h.18v-.12l.23.18-.23.18v-.12h-.18z"
 
 
 @dataclass(frozen=True)
@@ -199,9 +199,10 @@ def _buttons(scene: Scene, label: str, taps: str) -> str:
             if (overlay := scene.overlay) and (y, x) in overlay.values:
                 holds.append(number(overlay.values[y, x], overlay.places))
                 holds += [f"best move {MOVES[overlay.moves[y, x]]}"] if (y, x) in overlay.moves else []
+            said = f"{place_name((y, x))}: {', '.join(holds)}"
             buttons.append(
                 f'<button type="button" data-action="square" value="{y},{x}" '
-                f'style="grid-area:{y + 1}/{x + 1}" aria-label="{place_name((y, x))}: {", ".join(holds)}"></button>'
+                f'style="grid-area:{y + 1}/{x + 1}" aria-label="{said}"></button>'
             )
     named = f'role="group" aria-label="{escape(label)}: arrow keys choose a square"'
     return f'<div class="maze-squares" {named}>{"".join(buttons)}</div>'

@@ -8,12 +8,14 @@ from typing import TypeAlias
 
 from qengine.td import Update
 from qworkshop.components.markup import (
+    ARROWS,
     MOVE_NAMES,
     brief,
     factor,
     formula,
     idea,
     number,
+    places_for,
     q_bars,
     readout,
     term,
@@ -22,7 +24,7 @@ from qworkshop.components.markup import (
 Values: TypeAlias = Sequence[float | None]
 """A value for each move, None where the move isn't allowed."""
 
-TITLES = ("The guess", "Look ahead", "The target", "The gap")
+TITLES = ("The guess", "Look ahead", "The target", "The gap and the loss")
 AGREED = 0.0005
 """A smaller gap shows as 0.000."""
 
@@ -78,8 +80,9 @@ def step(count: int, title: str, words: str, figure: str = "") -> str:
 def guess_step(worked: Worked) -> tuple[str, str]:
     guess = idea("guess", worked.figure("guess", worked.update.guess))
     words = (
-        f"The brain’s {LIVE} guesses how much reward each move will bring from here on (its Q-value). "
-        f"Only the move made is graded: {MOVE_NAMES[worked.move]}, at {guess}."
+        f"The brain is a network that makes a {GUESS} for each move: the total reward to come if it starts "
+        "that way (the Q‑value). Only the move made is graded: "
+        f"{MOVE_NAMES[worked.move]},&nbsp;at&nbsp;{guess}."
     )
     return words, q_bars(worked.values, chosen=worked.move, tag="graded")
 
@@ -93,15 +96,12 @@ def look_ahead_step(worked: Worked) -> tuple[str, str]:
     live, frozen = worked.live_next, worked.frozen_next
     board = "the next board" if len(worked.outcomes) < 2 else f"the board {len(worked.outcomes)} moves on"
     pick = _best(live or frozen) if live or frozen else None
-    move = "" if pick is None else f", {MOVE_NAMES[pick]}"
+    picks = "picks the best move there" + ("" if pick is None else f" ({MOVE_NAMES[pick]})")
+    learner, copy = f"The {LIVE}, the one that learns,", f"A {FROZEN} of the network (the target network)"
     if live and frozen:
-        how = f"The {LIVE} picks the best move there{move}. A {FROZEN} of it (the target network) values it:"
-    elif frozen:
-        how = (
-            f"A {FROZEN} of the network (the target network) picks the best move there{move}, and values it:"
-        )
+        how = f"{learner} {picks}. A {FROZEN} of it (the target network) values that move:"
     else:
-        how = f"The {LIVE} itself picks the best move there{move}, and values it:"
+        how = f"{copy if frozen else learner} {picks} and values it too:"
     panels = [
         (name, values, job)
         for name, values, job in (("live", live, "picks"), ("frozen", frozen, "values"))
@@ -132,7 +132,7 @@ def target_step(worked: Worked) -> tuple[str, str]:
         term(gamma, "discount" if worked.gamma is None else f"discount γ{power}"),
         "×",
         term(factor(number(worked.next_value)), "next value v", "frozen" if worked.frozen_next else "live"),
-        "=",
+        _equals(update.target, round(update.reward, 3) + update.discount * round(worked.next_value, 3)),
         term(worked.figure("target", update.target), "target", "target"),
     )
     if not several:
@@ -170,9 +170,10 @@ def gap_step(worked: Worked) -> tuple[str, str]:
         f"{verdict} The loss scores this mistake, whichever way it points. Learning makes the loss smaller."
     )
     gap = idea("gap", worked.figure("gap", update.gap))
+    equals = _equals(update.gap, round(update.guess, 3) - round(update.target, 3))
     sums = (
-        f"<span>gap = {number(update.guess)} − {factor(number(update.target))} = {gap}</span>"
-        f"<span>loss = {sum_} = <b>{number(update.loss, 4)}</b></span>"
+        f"<span>gap = {number(update.guess)} − {factor(number(update.target))} {equals} {gap}</span>"
+        f"<span>loss = {sum_} = <b>{number(update.loss, places_for(update.loss, 4))}</b></span>"
     )
     return words, f'{gap_line(update, worked.span)}<p class="step-sum">{sums}</p>'
 
@@ -194,6 +195,11 @@ def gap_line(update: Update, span: tuple[float, float] | None = None) -> str:
     )
 
 
+def _equals(exact: float, from_rounded: float) -> str:
+    """Someone checking the sum by hand has only the rounded figures."""
+    return "=" if number(exact) == number(from_rounded) else "≈"
+
+
 def _best(values: Values) -> int:
     allowed = {move: value for move, value in enumerate(values) if value is not None}
     return max(allowed, key=allowed.__getitem__)
@@ -201,7 +207,7 @@ def _best(values: Values) -> int:
 
 def _labels(panels: int) -> list[str] | None:
     """Side by side, there is room for the arrows alone."""
-    named = zip("↑↓←→", MOVE_NAMES, strict=True)
+    named = zip(ARROWS, MOVE_NAMES, strict=True)
     return (
         [f'<span role="img" aria-label="{name}">{arrow}</span>' for arrow, name in named]
         if panels > 1

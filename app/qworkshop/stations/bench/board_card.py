@@ -41,7 +41,8 @@ def chips(label: str, name: str, choices: Iterable[tuple[str, str]], chosen: str
 
 
 def labelled(label: str, name: str, choices: Iterable[tuple[str, str]], chosen: str) -> str:
-    return f'<span class="label">{label}</span>{chips(label, name, choices, chosen)}'
+    style = "" if name == "move" else "bench-tools"
+    return f'<span class="label">{label}</span>{chips(label, name, choices, chosen, style)}'
 
 
 def overlay(bench: Workbench) -> Overlay | None:

@@ -19,10 +19,14 @@ FRAME = f"""
       {{brain}}
       <div class="bench-step">{{guess}}</div>
       <div class="bench-step">{{look_ahead}}
-        <div class="bench-knobs"><p class="hint">{SWITCHES_NOTE}</p><div class="bench-switches">{{frozen}}{{double}}</div></div>
+        <div class="bench-knobs">
+          <p class="hint">{SWITCHES_NOTE}</p><div class="bench-switches">{{frozen}}{{double}}</div>
+        </div>
       </div>
       <div class="bench-step">{{target}}
-        <div class="bench-knobs"><p class="hint">{DISCOUNT_NOTE}</p><div class="bench-slider">{{gamma}}</div></div>
+        <div class="bench-knobs">
+          <p class="hint">{DISCOUNT_NOTE}</p><div class="bench-slider">{{gamma}}</div>
+        </div>
       </div>
       <div class="bench-step">{{gap}}</div>
       <div class="bench-step bench-last">{NUDGE_STEP}</div>
@@ -30,7 +34,9 @@ FRAME = f"""
     <div class="bench-bar">{{tally}}<div class="bench-nudges">{{nudges}}</div></div>
     <div class="bench-sheet bench-foot stack">
       {{story}}
-      <div class="bench-knobs"><div class="bench-slider">{{learning_rate}}</div><div class="bench-undo">{{undo}}</div></div>
+      <div class="bench-knobs">
+        <div class="bench-slider">{{learning_rate}}</div><div class="bench-undo">{{undo}}</div>
+      </div>
       {{chart}}
     </div>
     <div class="bench-more stack">{{more}}</div>

@@ -35,7 +35,7 @@ def _flees(maze: Maze, step: Step) -> bool:
 
 
 PRESETS = {
-    "pellet-ahead": Preset("Pellet ahead", RIGHT, 6, lambda _, step: step.ate and not step.over),
+    "pellet-ahead": Preset("Pellet ahead", RIGHT, 5, lambda _, step: step.ate and not step.over),
     "into-the-ghost": Preset(
         "Into the ghost", RIGHT, 1, lambda _, step: step.after.player == step.before.ghost
     ),

@@ -48,6 +48,11 @@ class Report:
 
 
 class Workbench:
+    update: Update
+    """The arithmetic of the next nudge, as plain numbers."""
+    nudges: int
+    report: Report | None
+
     def __init__(self, trained: Brain, settings: BenchSettings | None = None) -> None:
         self.trained = trained
         self.loan: Loan | None = None
@@ -89,7 +94,7 @@ class Workbench:
             self.change(self.settings.changed(learning_rate=safe))
 
     def switch(self, **changes: object) -> None:
-        """Another brain, with no nudges. A position stays only if the maze does."""
+        """Another brain, with no nudges. The position stays if the maze does."""
         maze, settings = self.maze, self.settings.changed(nudges="", **changes)
         self.open(settings)
         if self.maze.rows != maze.rows and "position" not in changes:
@@ -237,7 +242,7 @@ class Workbench:
     def _start_curve(self) -> None:
         self.curve: deque[Point] = deque(maxlen=POINTS_KEPT)
         self.syncs: deque[int] = deque(maxlen=100)
-        self.report: Report | None = None
+        self.report = None
 
     def _plot(self) -> None:
         point = Point(self.nudges, self.update.guess, self.update.target)

@@ -17,10 +17,13 @@ QUESTIONS = (
 NUDGE_STEP = step(
     5,
     "The nudge",
-    f"The {LIVE} works out its guesses from thousands of adjustable numbers, its weights. A nudge changes "
-    f"each a little, in whichever direction takes the {GUESS} towards the {TARGET} (gradient descent).",
+    f"The {LIVE} works out its guesses from a great many adjustable numbers, its weights. A nudge shifts "
+    f"them a little, so that the {GUESS} moves towards the {TARGET} (gradient descent). The learning rate "
+    "sets how far.",
 )
-SWITCHES_NOTE = "The copy ignores nudges until you sync it."
+SWITCHES_NOTE = (
+    "The copy holds still while the live network learns. In Double DQN, one picks and the other values."
+)
 DISCOUNT_NOTE = (
     "A discount of 0 counts only this move’s reward. Near 1, the far future counts almost in full."
 )

@@ -20,7 +20,7 @@ def story(bench: Workbench) -> str:
     elif report is None and bench.nudges:
         words = f"This brain has had {_count(bench.nudges).lower()}, and keeps them until you undo them."
     elif report is None:
-        words = f"Press Nudge, and watch the {GUESS} close in on the {TARGET}. ×10 and ×100 do it many times over."
+        words = f"Press Nudge, and watch the {GUESS} close in on the {TARGET}. ×10 and ×100 repeat it."
     elif isinstance(report.what, int):
         words = _nudged(report, report.what, settings)
     else:
@@ -46,8 +46,8 @@ def _nudged(report: Report, times: int, settings: BenchSettings) -> str:
     before, after = report.before, report.after
     if report.ran_away:
         return (
-            f"The numbers ran away: the next nudge would have sent the {GUESS} or the {GAP} past a million, so "
-            "the Bench stopped. Lower the learning rate, and press Undo all."
+            f"The numbers ran away: the next nudge would have sent the {GUESS} or the {GAP} past a million, "
+            "so the Bench stopped. Lower the learning rate, and press Undo all."
         )
     if max(abs(before.gap), abs(after.gap)) < 10**-FINEST and abs(after.guess - before.guess) < 10**-FINEST:
         return f"The {GUESS} already matches the {TARGET}, so there is nothing left to learn from this move."

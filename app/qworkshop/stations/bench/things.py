@@ -26,14 +26,14 @@ THINGS = {
     "overshoot": Thing(
         "Overshoot",
         "With too high a learning rate, a nudge jumps past the target. Look for the zigzag in the chart.",
-        {"position": "fleeing", "double": False, "nudges": "10"},
+        {"brain": "fresh", "position": "fleeing", "double": False, "nudges": "10"},
         closes=1.8,
     ),
     "moving": Thing(
         "Chase a moving target",
-        "Without the frozen copy, nudging the guess drags the target along too. Switch the copy back on, and "
-        "the target holds still.",
-        {"brain": "fresh", "position": "into-a-wall", "frozen": False, "nudges": "100"},
+        "Here every move pays well, and there is no frozen copy, so each nudge drags the target up along "
+        "with the guess. Switch the copy on, and the target holds still.",
+        {"brain": "fresh", "position": "into-a-wall", "frozen": False, "move_reward": 100, "nudges": "100"},
     ),
     "short": Thing(
         "Live for the moment",

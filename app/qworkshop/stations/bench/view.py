@@ -1,6 +1,5 @@
 """The Bench on the page."""
 
-import inspect
 from collections.abc import Sequence
 from functools import partial
 
@@ -20,6 +19,7 @@ from qworkshop.runtime.router import router
 from qworkshop.stations.bench import things
 from qworkshop.stations.bench.board_card import board_card
 from qworkshop.stations.bench.deeds import SYNC
+from qworkshop.stations.bench.drawers import drawers
 from qworkshop.stations.bench.frame import PANES, framed
 from qworkshop.stations.bench.loans import Loan
 from qworkshop.stations.bench.positions import place, write_position
@@ -30,14 +30,6 @@ from qworkshop.stations.bench.story import curve, story
 from qworkshop.stations.station import Station
 
 NUDGES = {"Nudge": 1, "×10": 10, "×100": 100}
-DRAWERS = (
-    ("Rewards", "What each event pays, in game points", "rewards"),
-    ("Inside the network", "Which units fire, and how each weight moves", "network"),
-    ("Is the guess right?", "Play 200 real games on from this move", "real_games"),
-    ("Two kinds of loss", "Squared or Huber", "loss"),
-    ("Look further ahead", "n-step targets", "n_step"),
-    ("Sync gently", "Soft updates, with τ", "soft_update"),
-)
 
 
 class Bench(Station[BenchSettings]):
@@ -75,7 +67,7 @@ class Bench(Station[BenchSettings]):
         self._borrow(loan, reveal=STEPS_TO_REVEAL, **loan.settings())
 
     def layout(self) -> Part:
-        self._panes = {name: LiveHtml(on_action=self._refreshing(self._act)) for name in PANES}
+        self._panes = {name: LiveHtml(on_action=self._refreshing(self.act)) for name in PANES}
         self._panes["story"] = self.live(lambda: story(self.bench))
         self._chart_place = Swap()
         self._chart_place.visible = False
@@ -83,15 +75,15 @@ class Bench(Station[BenchSettings]):
         self.on_redraw(self._draw_chart)
         cards = things_to_try((name, thing.title, thing.look_for) for name, thing in things.THINGS.items())
         parts: dict[str, Sequence[Part]] = {
-            "board": [self.live(lambda: board_card(self.bench, self._piece), self._act, MazeBoard)],
-            "brain": [self.live(lambda: brain_row(self.bench), self._act)],
+            "board": [self.live(lambda: board_card(self.bench, self._piece), self.act, MazeBoard)],
+            "brain": [self.live(lambda: brain_row(self.bench), self.act)],
             **{name: [pane] for name, pane in self._panes.items()},
             **{
                 name: [self.knob(name, help=False)] for name in ("frozen", "double", "gamma", "learning_rate")
             },
             "tally": [self.live(lambda: tally(self.bench))],
             "nudges": [
-                self.button(label, partial(self.do, times), "primary" if times == 1 else "")
+                self.button(label, partial(self.do, times), "primary" if times == 1 else "bench-snug")
                 for label, times in NUDGES.items()
             ],
             "undo": [
@@ -100,8 +92,8 @@ class Bench(Station[BenchSettings]):
             ],
             "chart": [self._chart_place],
             "more": [
-                LiveHtml(cards, self._refreshing(self._act)),
-                *(self.drawer(title, partial(self._fill, name), hint) for title, hint, name in DRAWERS),
+                LiveHtml(f'<div class="bench-tries">{cards}</div>', self._refreshing(self.act)),
+                *drawers(self),
             ],
         }
         return joined(framed(parts))
@@ -115,7 +107,7 @@ class Bench(Station[BenchSettings]):
         self.bench.undo()
         self._keep_up()
 
-    def _act(self, name: str, value: str) -> object:
+    def act(self, name: str, value: str) -> object:
         bench = self.bench
         if name == "piece":
             self._piece = value
@@ -142,7 +134,8 @@ class Bench(Station[BenchSettings]):
 
     def _keep_up(self) -> None:
         """Makes the knobs and the address say what the Bench now holds."""
-        self.bench.settings = self.bench.settings.changed(nudges=self.bench.link_to_deeds() or "")
+        if (nudges := self.bench.link_to_deeds() or "") != self.bench.settings.nudges:
+            self.bench.settings = self.bench.settings.changed(nudges=nudges)
         self.tuner.replace(self.bench.settings)
         self.refresh()
 
@@ -188,14 +181,7 @@ class Bench(Station[BenchSettings]):
             self._chart_place.put(self._chart)
             self._chart_place.visible = True
 
-    def _fill(self, name: str) -> Part:
-        from qworkshop.stations.bench import drawers  # Late, to keep it out of the page's start.
-
-        content: Part = getattr(drawers, name)(self)
-        return content
-
 
 async def _ask_the_arcade() -> Loan | None:
-    answer = (await router.station("arcade")).brain_for_bench()
-    lent = await answer if inspect.isawaitable(answer) else answer
+    lent = await (await router.station("arcade")).brain_for_bench()
     return Loan.of(*lent) if lent else None

@@ -1,0 +1,146 @@
+"""The Bench, driven in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.harness import PHONE, Visitor
+
+
+def story(visitor):
+    return visitor.page.locator(".bench-story")
+
+
+def square(visitor, row, column):
+    return visitor.page.get_by_role("button", name=f"row {row}, column {column}:")
+
+
+def test_a_link_sets_the_discount_and_the_sum_adds_up(regular):
+    regular.open("#bench?gamma=0.5")
+    reward, gamma, next_value, target, guess, gap = (
+        regular.readout(f"bench-{name}")
+        for name in ("reward", "gamma", "next-value", "target", "guess", "gap")
+    )
+    assert (reward, gamma) == (pytest.approx(0.09), 0.5)
+    assert next_value != 0
+    assert (target, gap) == pytest.approx((reward + gamma * next_value, guess - target))
+    regular.page.get_by_role("slider", name="Discount γ").fill("0")
+    assert regular.until("bench-target", lambda value: value != target) == pytest.approx(reward)
+
+
+def test_nudges_shrink_the_gap_and_can_be_synced_and_undone(regular):
+    page = regular.open("#bench?brain=fresh&position=fleeing")
+    first = gap = regular.readout("bench-gap")
+    for button in ("Nudge", "×10", "×100"):
+        regular.press(button)
+        gap, before = regular.until("bench-gap", lambda value, gap=gap: value != gap), gap
+        assert abs(gap) < abs(before)
+        expect(story(regular)).to_contain_text("The gap shrank")
+    expect(page.get_by_role("img", name="at 111 (nudges)")).to_be_visible()
+    regular.press("Sync the frozen copy")
+    expect(story(regular)).to_contain_text("That moved the target")
+    page.wait_for_url("**nudges=111/sync")
+    link, synced = "#" + page.url.partition("#")[2], regular.readout("bench-gap")
+    regular.press("Undo all")
+    regular.until("bench-gap", lambda value: value == first)
+    regular.open(link)
+    assert regular.readout("bench-gap") == synced
+
+
+def test_presets_moves_and_rewards(regular):
+    page = regular.open("#bench?seed=0")
+    regular.press("Into the ghost")
+    assert regular.until("bench-next-value", lambda value: value == 0) == 0
+    expect(page.locator(".bench-outcome")).to_contain_text("Game over")
+    regular.open_drawer("Rewards")
+    regular.type_value("Caught", "−100")
+    regular.until("bench-target", lambda value: value == pytest.approx(-0.91))
+    regular.press("left")
+    regular.until("bench-reward", lambda value: value == pytest.approx(0.09))
+
+
+def test_the_board_works_by_keyboard_and_shows_overlays(regular):
+    page = regular.open("#bench?seed=0")
+    square(regular, 2, 2).focus()
+    for key in ("ArrowDown", "ArrowRight", "Enter"):  # The second jumps a wall.
+        page.keyboard.press(key)
+    expect(square(regular, 3, 4)).to_have_accessible_name("row 3, column 4: player")
+    expect(square(regular, 3, 4)).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(regular.button("Plain")).to_be_focused()
+    regular.press("Values")
+    expect(page.get_by_role("button", name="best move")).to_have_count(28)
+
+
+def test_hidden_numbers_come_back_one_step_at_a_time(regular):
+    page = regular.open("#bench?seed=0")
+    regular.press("Hide the numbers")
+    for shown in (0, 1, 2, 5):
+        expect(page.locator("[data-readout^=bench]")).to_have_count(shown)
+        expect(regular.button("Reveal")).to_be_focused()
+        page.keyboard.press("Enter")
+    expect(page.locator("[data-readout^=bench]")).to_have_count(6)
+
+
+@pytest.mark.parametrize(
+    ("thing", "said"), [("Overshoot", "overshot"), ("Chase a moving target", "the target moved too")]
+)
+def test_things_to_try_set_themselves_up(regular, thing, said):
+    regular.open("#bench?seed=0").get_by_role("button", name=thing).click()
+    expect(story(regular)).to_contain_text(said)
+    expect(story(regular)).to_be_in_viewport()
+
+
+def test_the_deeper_drawers(regular):
+    page = regular.open("#bench?brain=fresh&nudges=10")
+    regular.open_drawer("Inside the network")
+    page.locator('[data-action=tap][value="0,5"]').first.click()
+    expect(page.get_by_text("The weight from “pellet at row 2, column 7”")).to_be_visible()
+
+    regular.open_drawer("Is the guess right?")
+    regular.press("Play 200 games")
+    expect(page.get_by_text("Of the 200 games")).to_be_visible()
+
+    regular.open_drawer("Two kinds of loss")
+    regular.press("Squared")
+    expect(page.locator(".step-sum", has_text="loss =")).not_to_contain_text("½")
+    expect(page.get_by_text("The Bench has changed since those games")).to_be_visible()
+
+    regular.open_drawer("Sync gently")
+    regular.press("Soft update")
+    expect(story(regular)).to_contain_text("moved 10% of the way")
+
+    regular.open_drawer("Look further ahead")
+    regular.type_value("Moves per target (n-step)", "2")
+    expect(page.get_by_text("the board 2 moves on")).to_be_visible()
+
+
+def test_without_an_arcade_brain_the_bench_says_so(regular):
+    regular.open("#bench?brain=arcade&gamma=0.25")
+    regular.notice("the trained one is here in its place")
+    assert regular.readout("bench-gamma") == 0.25
+    regular.press("Arcade’s")
+    regular.notice("Train one there")
+    expect(regular.button("Trained")).to_have_attribute("aria-pressed", "true")
+
+
+def test_on_a_phone_nothing_jumps_when_python_takes_over_and_taps_work(browser, host):
+    def tops():
+        parts = page.locator(".bench .maze, .bench .step, .bench-story")
+        return parts.evaluate_all("parts => parts.map(part => part.getBoundingClientRect().top)")
+
+    with Visitor(browser, host.address, **PHONE) as phone:
+        page, held = phone.page, []
+        page.route("**/page/main.js", lambda route: held.append(route))
+        page.goto(host.address + "#bench", wait_until="commit")
+        expect(page.locator(".preview .bench-story")).to_be_visible()
+        page.evaluate("Promise.all([...document.fonts].map(font => font.load()))")
+        before = tops()
+        held[0].continue_()
+        phone.ready()
+        assert tops() == pytest.approx(before, abs=2)
+
+        expect(phone.button("Nudge")).to_be_in_viewport(ratio=1)
+        phone.button("Ghost").tap()
+        square(phone, 4, 5).tap()
+        phone.until("bench-next-value", lambda value: value == 0)
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
