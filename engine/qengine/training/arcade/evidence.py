@@ -1,0 +1,109 @@
+"""Records every race over many seeds, for the page's cards and the docs.
+
+    python -m qengine.training.arcade.evidence static
+
+Each finished seed is kept in a cache folder, so the command can be stopped and run again. Empty that
+folder after changing the engine's code: it only notices changed settings.
+"""
+
+import argparse
+import hashlib
+import json
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from qengine.files import write_atomically
+from qengine.training.arcade.exams import random_player, take_exam
+from qengine.training.arcade.experiments import RACES, Entrant
+from qengine.training.arcade.race import RACE_SEEDS, Lap, band, closing, overall, race_seed
+from qengine.training.arcade.settings import ArcadeSettings
+
+FIRST_SEED = 101
+"""Away from the low seeds that recipes are tuned on and that people try first."""
+RANDOM_GAMES = range(100_000)
+
+
+@dataclass
+class Recorder:
+    seeds: range
+    cache: Path
+    trained_brain: bytes
+
+    def entrant(self, entrant: Entrant, steps: int) -> dict[str, Any]:
+        curves = [self._curve(entrant, seed, steps) for seed in self.seeds]
+        return {"label": entrant.label, "settings": entrant.settings.write_briefly(), **summary(curves)}
+
+    def _curve(self, entrant: Entrant, seed: int, steps: int) -> list[Lap]:
+        job = (entrant.settings, seed, steps, self.trained_brain if entrant.trained else None)
+        path = self.cache / f"{fingerprint(repr(job).encode())}.json"
+        if not path.exists():
+            began = time.process_time()
+            write_atomically(path, json.dumps(list(race_seed(*job))).encode())
+            print(f"{entrant.label}, seed {seed}: {time.process_time() - began:.1f} s", flush=True)
+        return [Lap(*lap) for lap in json.loads(path.read_text())]
+
+
+def summary(curves: Sequence[Sequence[Lap]]) -> dict[str, Any]:
+    """The score's band, and for each seed where it ended up."""
+    scores = band(curves)._asdict()
+    return {
+        "band": {name: [round(value) for value in values] for name, values in scores.items()},
+        "score": [round(closing(curve)) for curve in curves],
+        "overall": [round(overall(curve)) for curve in curves],
+        **{
+            figure: [round(closing(curve, figure), 2) for curve in curves]
+            for figure in ("cleared", "predicted", "real")
+        },
+        "diverged": sum(curve[-1].diverged for curve in curves),
+    }
+
+
+def conditions(trained_brain: bytes) -> dict[str, Any]:
+    """What the evidence rests on, besides each entrant's own changes. If this differs, it is out of date."""
+    senses = ("board", "compass", "screen")
+    return {
+        "defaults": {name: ArcadeSettings.of(senses=name).write() for name in senses},
+        "trained_brain": fingerprint(trained_brain),
+        "exam_games": len(RACE_SEEDS),
+    }
+
+
+def fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def record(recorder: Recorder, share: float = 1) -> dict[str, Any]:
+    races = {}
+    for name, race in RACES.items():
+        steps = round(race.steps * share)
+        races[name] = {"steps": steps, "entrants": [recorder.entrant(each, steps) for each in race.entrants]}
+    random = take_exam(random_player(), ArcadeSettings(), RANDOM_GAMES)
+    return {
+        **conditions(recorder.trained_brain),
+        "seeds": list(recorder.seeds),
+        "random_score": round(random.mean_score, 1),
+        "races": races,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("static", type=Path, help="the folder that holds brains/ and evidence/")
+    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--share", type=float, default=1, help="of each race's length, for a quick trial")
+    parser.add_argument("--cache", type=Path, default=Path(".evidence_cache"))
+    args = parser.parse_args()
+    args.cache.mkdir(parents=True, exist_ok=True)
+    trained_brain = (args.static / "brains" / "arcade.npz").read_bytes()
+    evidence = record(
+        Recorder(range(FIRST_SEED, FIRST_SEED + args.seeds), args.cache, trained_brain), args.share
+    )
+    text = json.dumps(evidence, separators=(",", ":"))
+    write_atomically(args.static / "evidence" / "arcade.json", text.encode() + b"\n")
+
+
+if __name__ == "__main__":
+    main()

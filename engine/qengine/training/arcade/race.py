@@ -1,0 +1,95 @@
+"""Races: the same settings over several seeds, because one run says little."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from qengine.learners.dqn import Diverged
+from qengine.network.brain import Brain
+from qengine.training.arcade.brains import GAME
+from qengine.training.arcade.exams import exam_game, greedy_player, mark, play_out, predicted_and_real
+from qengine.training.arcade.run import ArcadeRun
+from qengine.training.arcade.settings import ArcadeSettings
+
+LAPS = 10
+RACE_SEEDS = range(20)
+"""The games of each exam in a race."""
+CLOSING_LAPS = 3
+
+
+class Lap(NamedTuple):
+    """One exam on the way."""
+
+    step: int
+    """Counted from the start of the race."""
+    score: float
+    cleared: float
+    predicted: float
+    real: float
+    diverged: bool = False
+    """The values ran away before this step. This is the last lap, and repeats the figures before it."""
+
+
+class Band(NamedTuple):
+    """At each step, the median over the seeds, and the quartiles that hold the middle half of them."""
+
+    steps: list[int]
+    low: list[float]
+    median: list[float]
+    high: list[float]
+
+
+def race_seed(settings: ArcadeSettings, seed: int, steps: int, brain: bytes | None = None) -> Iterator[Lap]:
+    """Trains one seed, from scratch or from a brain file, with an exam at the start and after each lap."""
+    start = Brain.from_bytes(brain, GAME) if brain else None
+    run = ArcadeRun(settings.changed(seed=seed), start, exam_every=0)
+    lap = _examine(run, 0)
+    yield lap
+    for step in lap_steps(steps)[1:]:
+        try:
+            run.advance(step - lap.step)
+        except Diverged:
+            yield lap._replace(step=step, diverged=True)
+            return
+        lap = _examine(run, step)
+        yield lap
+
+
+def lap_steps(steps: int) -> list[int]:
+    return sorted({steps * lap // LAPS for lap in range(LAPS + 1)})
+
+
+def band(curves: Sequence[Sequence[Lap]], figure: str = "score") -> Band:
+    """Works on a race in progress too: each step uses the seeds that have got that far.
+
+    A seed that diverged goes on counting with its last exam, or failures would flatter the median.
+    """
+    longest = max(curves, key=len, default=())
+    columns = [
+        [getattr(curve[:laps][-1], figure) for curve in curves if curve and _counts(curve, laps)]
+        for laps in range(1, len(longest) + 1)
+    ]
+    low, median, high = ([float(np.quantile(column, q)) for column in columns] for q in (0.25, 0.5, 0.75))
+    return Band([lap.step for lap in longest], low, median, high)
+
+
+def closing(curve: Sequence[Lap], figure: str = "score") -> float:
+    """Where one seed ended up: the mean of its last few exams, which is steadier than the last alone."""
+    return float(np.mean([getattr(lap, figure) for lap in curve[-CLOSING_LAPS:]]))
+
+
+def overall(curve: Sequence[Lap], figure: str = "score") -> float:
+    """The mean of all one seed's exams, which is higher the sooner it learned."""
+    return float(np.mean([getattr(lap, figure) for lap in curve]))
+
+
+def _counts(curve: Sequence[Lap], laps: int) -> bool:
+    return len(curve) >= laps or curve[-1].diverged
+
+
+def _examine(run: ArcadeRun, step: int) -> Lap:
+    settings = run.settings
+    games = play_out(greedy_player(run.network, settings), [exam_game(settings, k) for k in RACE_SEEDS])
+    exam = mark(games)
+    return Lap(step, exam.mean_score, exam.mean_cleared, *predicted_and_real(run.network, settings, games))
