@@ -120,6 +120,7 @@ def _layers(plot: Any, height: int) -> dict[str, Any]:
     """A fixed set of glyphs that can draw any marks, so that no model comes or goes while a run is live."""
     dashes: dict[str, Any] = {"line_color": "colour", "line_dash": [6, 4]}
     label: dict[str, Any] = {"text_font": {"value": FONT}, "text_font_size": "11px", "text_color": "colour"}
+    label["text_baseline"] = "top"
     glyphs: dict[str, Any] = {
         "band": models.Patches(xs="x", ys="y", fill_color="colour", fill_alpha=0.16, line_color=None),
         "level": models.HSpan(y="y", line_width=1.5, **dashes),
@@ -130,10 +131,10 @@ def _layers(plot: Any, height: int) -> dict[str, Any]:
         "dashed": models.MultiLine(xs="x", ys="y", line_width=2, **dashes),
         "solid": models.MultiLine(xs="x", ys="y", line_color="colour", line_width=2.5, line_join="round"),
         "label": models.Text(
-            x="x", y="y", text="name", x_offset=4, y_offset="drop", text_baseline="top", **label
+            x="x", y="y", text="name", x_offset="shift", y_offset="drop", text_align="align", **label
         ),
     }
-    extra_columns = {"dots": ["alpha"], "label": ["drop"]}
+    extra_columns = {"dots": ["alpha"], "label": ["drop", "shift", "align"]}
     renderers = {}
     for name, glyph in glyphs.items():
         columns = ["name", "colour", "x", "y", *extra_columns.get(name, [])]
@@ -148,7 +149,7 @@ def _rows(marks: Sequence[Mark]) -> dict[str, list[dict[str, Any]]]:
     layers: dict[str, list[dict[str, Any]]] = {
         name: [] for name in ("band", "level", "flag", "dots", "dashed", "solid", "label")
     }
-    top = -np.inf
+    top, first, last = -np.inf, np.inf, -np.inf
     for mark in marks:
         if isinstance(mark, Flag):
             continue
@@ -160,7 +161,7 @@ def _rows(marks: Sequence[Mark]) -> dict[str, list[dict[str, Any]]]:
         x, y, *band = _thinned(mark)
         if not x:
             continue
-        top = max(top, *y)
+        top, first, last = max(top, *y), min(first, *x), max(last, *x)
         if band:
             layers["band"].append({**look, "x": x + x[::-1], "y": band[0] + band[1][::-1]})
         if mark.style != "dots":
@@ -175,7 +176,10 @@ def _rows(marks: Sequence[Mark]) -> dict[str, list[dict[str, Any]]]:
         row = {"name": flag.name, "colour": theme.colour("muted"), "x": float(flag.x), "y": float(top)}
         layers["flag"].append(row)
         if index >= len(flags) - MOST_FLAG_LABELS:
-            layers["label"].append({**row, "drop": 14 * (index % MOST_FLAG_LABELS)})
+            # A new flag stands at the right edge, so its label hangs towards the middle.
+            shift, align = (-4, "right") if flag.x > (first + last) / 2 else (4, "left")
+            drop = 14 * (index % MOST_FLAG_LABELS + 1)
+            layers["label"].append({**row, "drop": drop, "shift": shift, "align": align})
     return layers
 
 
