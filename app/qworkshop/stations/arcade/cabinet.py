@@ -30,7 +30,7 @@ def board_title(coach: Coach) -> str:
         return "Test drive"
     if coach.mode == "paused":
         return "Paused" if coach.report.frame.moves else "Ready"
-    return "A practice game" if coach.settings.speed == "watch" else "Its best play so far"
+    return "A practice game" if coach.settings.speed == "watch" else "How it plays now"
 
 
 def bars(frame: Frame) -> str:
@@ -95,7 +95,7 @@ def _progress(coach: Coach) -> str:
     if settings.speed == "watch":
         return "It is learning from a mix of old moves, at a pace that you can follow. Winning takes Turbo."
     hurry = " Turbo is much quicker." * (settings.speed == "fast")
-    return f"It is practising and learning out of sight. The board shows how it plays so far.{hurry}"
+    return f"It is practising and learning out of sight. The board shows how it plays now.{hurry}"
 
 
 def _of_the_exam(share: float) -> str:

@@ -205,7 +205,8 @@ class Trainer:
             games = [(game.step, game.score) for game in run.practice]
             run.practice.clear()
             curves = self._curves = replace(self._curves, exams=exam_table(run.exams)).with_practice(games)
-            self._curves_due = now + CURVES_EVERY
+            # The longer the run, the less each new exam changes the picture.
+            self._curves_due = now + CURVES_EVERY * min(1 + len(run.exams) / 100, 4)
         if curves and (whole or now >= self._checkpoint_due):
             brain = run.brain().to_bytes() if run.steps or self._from_file else b""
             checkpoint = Checkpoint(run.steps, curves, brain)

@@ -25,7 +25,7 @@ from qworkshop.stations.arcade.tries import TRIES
 from qworkshop.stations.arcade.work import Session
 from qworkshop.stations.station import Station
 
-TRAINED_BRAINS = {"board": "brains/arcade.npz"}
+TRAINED_BRAINS = {"board": "brains/arcade.npz", "compass": "brains/arcade-compass.npz"}
 
 
 class Arcade(Station[PageSettings]):
@@ -66,7 +66,9 @@ class Arcade(Station[PageSettings]):
 
     def layout(self) -> Part:
         coach = self.coach
-        self.board = self.live(lambda: cabinet.board(coach.report.frame, cabinet.board_title(coach)))
+        self.board = self.live(
+            lambda: self._calm(cabinet.board(coach.report.frame, cabinet.board_title(coach)))
+        )
         speed = self.knob("speed", help=False)
         speed.css_classes = ["arcade-speed"]
         controls = (
@@ -90,7 +92,7 @@ class Arcade(Station[PageSettings]):
             self.progress_chart("Score as it learns", height=310),
             f'<p class="hint">Exams come every {EXAM_EVERY:,} steps: the same 10 games, no random moves, no '
             "learning.</p>",
-            self.live(lambda: cabinet.bars(coach.report.frame)),
+            self.live(lambda: self._calm(cabinet.bars(coach.report.frame))),
         )
         return stack(
             box("arcade-cabinet", card("", self.board, *controls), card("", *results)),
@@ -139,6 +141,11 @@ class Arcade(Station[PageSettings]):
 
     def show_cabinet(self) -> None:
         self.board.reveal()
+
+    def _calm(self, html: str) -> str:
+        """Gliding pieces are repainted 60 times a second, and Turbo has a better use for the processor."""
+        turbo = self.coach.mode == "training" and self.settings.speed == "turbo"
+        return f'<div class="{"arcade-calm" * turbo}">{html}</div>'
 
     def _undo(self, session: Session) -> None:
         self.coach.bring_back(session)
