@@ -136,7 +136,7 @@ def test_a_brain_too_steep_for_the_rate_gets_a_lower_one():
     ("position", "reward", "over"),
     [
         ("pellet-ahead", 0.09, False),
-        ("into-the-ghost", -2.91, True),
+        ("into-the-ghost", -3.01, True),
         ("fleeing", 0.09, False),
         ("into-a-wall", -0.01, False),
         ("last-pellet", 2.09, True),
@@ -326,7 +326,7 @@ def test_overlays_agree_with_the_steps_on_the_players_square():
 
 @pytest.mark.parametrize(
     ("settings", "only_return"),
-    [({"position": "into-the-ghost", "caught_reward": -100}, -0.91), ({"gamma": 0, "brain": "fresh"}, 0.09)],
+    [({"position": "into-the-ghost", "caught_reward": -100}, -1.01), ({"gamma": 0, "brain": "fresh"}, 0.09)],
 )
 def test_real_games_use_the_benchs_rewards_and_discount(settings, only_return):
     games = RealGames(bench_of(**settings))
@@ -351,7 +351,7 @@ def test_real_games_vary_with_the_ghost_and_go_stale_with_a_nudge():
 def test_each_thing_to_try_shows_what_it_promises():
     bench = bench_of()
     things.set_up(bench, "fear")
-    assert bench.report.before.guess > bench.update.guess == pytest.approx(-2.91, abs=0.2)
+    assert bench.report.before.guess > bench.update.guess == pytest.approx(-3.01, abs=0.2)
     assert max(overlay(bench).values.values()) < -0.1
     things.set_up(bench, "overshoot")
     assert bench.report.overshoots >= 3
@@ -373,10 +373,12 @@ def test_hidden_steps_give_no_number_away():
 
 
 def test_runaway_nudges_stop_and_say_so():
-    wild = {"brain": "fresh", "learning_rate": 1, "loss": "squared", "move_reward": 1000, "nudges": "20"}
-    bench = next(each for seed in range(20) if (each := bench_of(seed=seed, **wild)).report.ran_away)
+    bench = borrowing(ArcadeRun(ArcadeSettings.of(hidden="64-64-64-64", gain=3), exam_every=0))
+    bench.change(bench.settings.changed(learning_rate=1, loss="squared"))
+    bench.do(100)
     assert "ran away" in story(bench)
-    assert Workbench(TRAINED, bench.settings.changed(nudges=bench.link_to_deeds())).update == bench.update
+    assert abs(bench.update.gap) < 1e6
+    assert not re.search(r"\b(nan|inf)\b", everything_shown(bench))
 
 
 def test_no_extreme_shows_nan():

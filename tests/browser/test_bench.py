@@ -53,7 +53,7 @@ def test_presets_moves_and_rewards(regular):
     expect(page.locator(".bench-outcome")).to_contain_text("Game over")
     regular.open_drawer("Rewards")
     regular.type_value("Caught", "−100")
-    regular.until("bench-target", lambda value: value == pytest.approx(-0.91))
+    regular.until("bench-target", lambda value: value == pytest.approx(-1.01))
     regular.press("left")
     regular.until("bench-reward", lambda value: value == pytest.approx(0.09))
 

@@ -75,7 +75,13 @@ def maze_html(scene: Scene, label: str = "The board", taps: str = "") -> str:
     height, width = len(scene.rows), len(scene.rows[0])
     crop = CROP if taps != "all" and _framed(scene.rows) else 0
     across, down = width - 2 * crop, height - 2 * crop
-    layers = (_walls(scene.rows, crop), _overlay(scene), _pellets(scene), _trail(scene), _actors(scene))
+    layers = (
+        _walls(scene.rows, crop),
+        _overlay(scene),
+        _pellets(scene, editing=bool(taps)),
+        _trail(scene),
+        _actors(scene),
+    )
     groups = "".join(f"<g>{layer}</g>" for layer in layers)
     picture = (
         f'<svg viewBox="{crop} {crop} {across:g} {down:g}" role="img" '
@@ -152,11 +158,15 @@ def _overlay(scene: Scene) -> str:
     return "".join(squares)
 
 
-def _pellets(scene: Scene) -> str:
-    """Under an overlay they move to a corner, out of the numbers' way."""
-    offset, size = (".2", 0.14) if scene.overlay else (".5", 0.22)
-    dots = "".join(f"M{x}{offset} {y}{offset}h0" for y, x in scene.pellets)
-    return f'<path class="maze-pellets" d="{dots}" stroke-width="{size}"/>'
+def _pellets(scene: Scene, editing: bool) -> str:
+    """A pellet moves to its square's corner to make way for a number, or to stay in view under the ghost."""
+    aside = {place for place in scene.pellets if scene.overlay or (editing and place == scene.ghost)}
+    centred = "".join(f"M{x}.5 {y}.5h0" for y, x in scene.pellets if (y, x) not in aside)
+    cornered = "".join(f"M{x}.16 {y}.16h0" for y, x in sorted(aside))
+    return "".join(
+        f'<path class="maze-pellets" d="{dots}" stroke-width="{size}"/>'
+        for dots, size in ((centred, 0.22), (cornered, 0.14))
+    )
 
 
 def _trail(scene: Scene) -> str:

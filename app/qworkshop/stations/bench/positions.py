@@ -64,7 +64,7 @@ def find_preset(maze: Maze, name: str) -> Position | None:
             continue
         others = (square for square in squares if square != player)
         for ghost in sorted(others, key=lambda square: abs(from_player[square] - preset.ghost_distance))[:4]:
-            position = _chasing(maze, Position.of(player, ghost, pellets))
+            position = _chasing(maze, Position.of(player, ghost, pellets - {ghost} or pellets))
             if preset.shows(maze, play(maze, position, preset.move)):
                 return position
     return None

@@ -73,14 +73,15 @@ class Bench(Station[BenchSettings]):
         self._chart_place.visible = False
         self.on_redraw(self._draw_steps)
         self.on_redraw(self._draw_chart)
+        double = self.knob("double", help=False)
+        self.on_redraw(lambda: double.param.update(disabled=not self.settings.frozen))
         cards = things_to_try((name, thing.title, thing.look_for) for name, thing in things.THINGS.items())
         parts: dict[str, Sequence[Part]] = {
             "board": [self.live(lambda: board_card(self.bench, self._piece), self.act, MazeBoard)],
             "brain": [self.live(lambda: brain_row(self.bench), self.act)],
             **{name: [pane] for name, pane in self._panes.items()},
-            **{
-                name: [self.knob(name, help=False)] for name in ("frozen", "double", "gamma", "learning_rate")
-            },
+            **{name: [self.knob(name, help=False)] for name in ("frozen", "gamma", "learning_rate")},
+            "double": [double],
             "tally": [self.live(lambda: tally(self.bench))],
             "nudges": [
                 self.button(label, partial(self.do, times), "primary" if times == 1 else "bench-snug")
