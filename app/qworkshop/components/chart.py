@@ -45,8 +45,8 @@ class Chart(Component):
         self._marks: Sequence[Mark] = ()
         self._drawn: dict[str, dict[str, list[Any]]] = {}
         self._empty = empty
-        file_name = re.sub(r"\W+", "-", title.lower()).strip("-")
-        super().__init__(title=title, file_name=file_name, figure=Bokeh(self.plot, margin=0))
+        super().__init__(figure=Bokeh(self.plot, margin=0))
+        self.retitle(title)
         self._recolour()
         theme.watch(self._recolour)
 
@@ -68,6 +68,9 @@ class Chart(Component):
             description=in_words(marks, self.plot.below[0].axis_label),
             placeholder="" if rows["solid"] or rows["dashed"] or rows["dots"] else self._empty,
         )
+
+    def retitle(self, title: str) -> None:
+        self.param.update(title=title, file_name=re.sub(r"\W+", "-", title.lower()).strip("-"))
 
     def label_axes(self, x_label: str, y_label: str) -> None:
         self.plot.below[0].axis_label, self.plot.left[0].axis_label = x_label, y_label
