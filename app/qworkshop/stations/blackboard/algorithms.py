@@ -6,7 +6,7 @@ from qengine.learners.tabular.methods import METHODS, Method
 from qworkshop.links import write_link
 
 BASED, FREE = "Model-based", "Model-free"
-VALUES, POLICY, BOTH = "Values", "A policy", "Both"
+VALUES, POLICY, BOTH = "Value-based", "Policy-based", "Both"
 ON, OFF, NEITHER = "On-policy", "Off-policy", "Plays no games"
 
 
@@ -27,16 +27,16 @@ AXES = (
         },
     ),
     Axis(
-        "Learns",
+        "What it learns",
         "What does it learn?",
         {
             VALUES: "It learns what squares or moves are worth. Any choice of move comes from those values.",
             POLICY: "It learns its way of choosing moves, its policy, directly.",
-            BOTH: "An actor learns the policy, while a critic learns values to judge each move by.",
+            BOTH: "An actor learns the policy, while a critic learns values that stand in for the future.",
         },
     ),
     Axis(
-        "Policy",
+        "Whose play",
         "Whose play does it learn about?",
         {
             ON: "It learns about the way it really plays, random moves and all.",
@@ -67,7 +67,7 @@ def _deep(name: str, summary: str, double: str) -> Algorithm:
 
 
 def _soft(name: str, summary: str) -> Algorithm:
-    """These steer smoothly, which no world here needs. The link leads to the soft update that they all use."""
+    """These need smooth controls, which no world here has. The link leads to the soft update they use."""
     return Algorithm(
         name, summary, (FREE, BOTH, OFF), write_link("arcade", {"sync": "soft"}), runs_here=False
     )
@@ -92,7 +92,8 @@ ALGORITHMS = {
         ),
         _soft(
             "SAC",
-            "One network chooses and is paid to stay varied, while two value its choices, from replayed moves.",
+            "One network chooses and is paid to stay varied, while two value its choices, from replayed "
+            "moves.",
         ),
     )
 }

@@ -2,15 +2,24 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias
 
 from qworkshop.components import markup
 from qworkshop.stations.blackboard.example import MOVES
+
+Term: TypeAlias = tuple[float, str] | tuple[float, str, str]
+"""A number, its caption, and perhaps its colour."""
+
+PLAIN = "blackboard-plain"
+"""The colour of a number that stands for none of the workshop’s ideas."""
 
 
 def show(value: float) -> str:
     """A number in full if it is short, and otherwise rounded. A small one never looks like 0."""
     if abs(value) < 1e-12:  # All that is left of 0.3 − 0.1 − 0.2.
         return "0"
+    if 1e9 <= value < 1e13 and value % 1 == 0:  # A count, too large for `brief`.
+        return f"{value:,.0f}"
     if not 1e-4 <= abs(value) < 1e9:
         digits, power = f"{value:.2e}".replace("-", "−").split("e")
         return f"{digits.rstrip('0').rstrip('.')}×10<sup>{power[0].strip('+')}{power[1:].lstrip('0')}</sup>"
@@ -32,31 +41,45 @@ def counted(count: float, noun: str) -> str:
     return f"{show(count)} {noun}{'s' * (show(count) != '1')}"
 
 
-def worked(*pieces: str | tuple[float, str] | tuple[float, str, str]) -> str:
-    """A sum from operators and (number, caption, colour) terms. A line may break only before + − or =."""
-    groups: list[list[str]] = [[]]
-    for before, piece in zip(("=", *pieces), pieces, strict=False):
-        if isinstance(piece, str):
-            if piece in "+−=":
-                groups.append([])
-            groups[-1].append(f'<span class="operator">{piece}</span>')
-        else:
-            text = show(piece[0]) if before == "=" else markup.factor(show(piece[0]))
-            groups[-1].append(markup.term(text, *piece[1:]))
+def worked(operators: str, *terms: Term) -> str:
+    """A sum: the terms, with these operators between them. A line may break only before + − or =."""
+    groups = [[markup.term(show(terms[0][0]), *terms[0][1:])]]
+    for operator, (value, *look) in zip(operators.split(), terms[1:], strict=True):
+        if operator in "+−=":
+            groups.append([])
+        text = show(value) if operator == "=" else markup.factor(show(value))
+        groups[-1] += [f'<span class="operator">{operator}</span>', markup.term(text, *look)]
     return markup.formula(*(f'<span class="blackboard-terms">{" ".join(group)}</span>' for group in groups))
 
 
-def bars(values: Mapping[str, float], colour: str = "", chosen: int | None = None, tag: str = "") -> str:
+def bars(
+    values: Mapping[str, float],
+    colour: str = PLAIN,
+    chosen: int | None = None,
+    tag: str = "",
+    *,
+    span: tuple[float, float] = (0, 0),
+    colours: Sequence[str] = (),
+) -> str:
     """Labelled bars, with as few decimals as tell the whole story."""
     numbers = [float(value) for value in values.values()]
-    places = next((n for n in range(4) if all(abs(round(x, n) - x) < 1e-9 for x in numbers)), 4)
-    return markup.q_bars(numbers, labels=list(values), colour=colour, chosen=chosen, tag=tag, places=places)
+    most = 4 if max(map(abs, numbers)) < 10_000 else 1
+    places = next((n for n in range(most) if all(abs(round(x, n) - x) < 1e-9 for x in numbers)), most)
+    return markup.q_bars(
+        numbers,
+        labels=list(values),
+        colour=colour,
+        chosen=chosen,
+        tag=tag,
+        span=span,
+        places=places,
+        colours=colours,
+    )
 
 
 def compared(*rows: tuple[str, float, str]) -> str:
     """Bars from (label, number, colour), each in the colour of its own idea."""
-    first, *drawn = bars({label: value for label, value, _ in rows}).split('<div class="bar ')
-    return first + "".join(f'<div class="bar {row[2]}{html}' for row, html in zip(rows, drawn, strict=True))
+    return bars({label: value for label, value, _ in rows}, colours=[colour for _, _, colour in rows])
 
 
 def by_move(values: Sequence[float], names: Sequence[str] = MOVES) -> dict[str, float]:

@@ -33,8 +33,8 @@ CONTENTS = {
     "replay": Entry("Replay", "Why learn from old moves?", "replay:REPLAY"),
     "axes": Entry("Three axes", "Kinds of algorithm"),
     "sorting": Entry("Three axes", "Sort them yourself"),
-    "practice": Entry("Practice", "A sheet of questions"),
-    "glossary": Entry("Glossary", "Symbols and terms"),
+    "practice": Entry("Practice", "A practice sheet"),
+    "glossary": Entry("Glossary", "A glossary of the symbols"),
 }
 
 TOPICS = {

@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from qengine.settings import Kind, Number, Settings, number
@@ -29,8 +30,8 @@ class Plot(NamedTuple):
 class Example(Settings):
     """Its settings are the numbers that can be edited. Every sentence must hold for all of them."""
 
-    steps_to_answer: ClassVar[int] = 3
-    """The steps after these only comment on the answer, so a practice question leaves them out."""
+    working: ClassVar[slice] = slice(3)
+    """The steps that reach the answer. The rest are comment, which a practice question leaves out."""
     tolerance: ClassVar[float] = 0.0099
     """Enough for an answer rounded or cut to two decimals, and not enough for a wrong second decimal."""
     sliders: ClassVar[tuple[str, ...]] = ()
@@ -54,6 +55,10 @@ class Example(Settings):
         """What its `plot` shows."""
         return []
 
+    def telling_marks(self) -> list[Mark]:
+        """Marks that would spoil the forecast, so they wait for the first step."""
+        return []
+
     def matches(self, given: float, value: float) -> bool:
         return abs(given - value) <= self.tolerance
 
@@ -61,6 +66,11 @@ class Example(Settings):
         """The entries of a row that play a part."""
         row: Sequence[float] = getattr(self, name)
         return row
+
+
+@lru_cache(maxsize=48)
+def steps_of(example: Example) -> list[Step]:
+    return list(example.steps())
 
 
 class Try(NamedTuple):

@@ -37,7 +37,7 @@ def field(owner: Settings, name: str, refusals: Mapping[str, Refusal]) -> str:
 
 def refusals_note(refusals: Mapping[str, Refusal]) -> str:
     notes = (
-        f'<p class="note problem">The marked box {escape(each.reason)}. Its last good number is still in use.</p>'
+        f'<p class="note problem">{escape(each.reason)}. Its last good number is still in use.</p>'
         for each in refusals.values()
     )
     return f'<div class="blackboard-said stack" role="alert">{"".join(notes)}</div>'
@@ -63,8 +63,8 @@ def _row(example: Example, name: str, kind: Row, refusals: Mapping[str, Refusal]
     )
     buttons = ""
     if kind.stretches:
-        longer = _unless(len(entries) == len(kind.captions), action("Add a move", "longer", name))
-        shorter = _unless(len(entries) == kind.fewest, action("Remove a move", "shorter", name))
+        longer = action("Add a move", "longer", name, disabled=len(entries) == len(kind.captions))
+        shorter = action("Remove a move", "shorter", name, disabled=len(entries) == kind.fewest)
         buttons = f'<div class="row">{longer}{shorter}</div>'
     return (
         f'<fieldset class="blackboard-row"{" hidden" * (not entries)}><legend>{kind.label}</legend>'
@@ -72,15 +72,12 @@ def _row(example: Example, name: str, kind: Row, refusals: Mapping[str, Refusal]
     )
 
 
-def _unless(disabled: bool, button: str) -> str:
-    return button.replace("<button", "<button disabled", 1) if disabled else button
-
-
 def _box(box: str, label: str, kind: Number, value: float, refusals: Mapping[str, Refusal]) -> str:
     refusal = refusals.get(box)
     text = refusal.typed if refusal else kind.write(value).replace("-", "−")
     keypad = "text" if kind.low < 0 else "decimal"  # Phones' decimal keypads have no minus key.
+    invalid = str(bool(refusal)).lower()
     return (
         f'<label class="blackboard-box"><span>{label}</span><input {TYPING} inputmode="{keypad}" '
-        f'data-action="edit {box}" value="{escape(text)}" aria-invalid="{str(bool(refusal)).lower()}"></label>'
+        f'data-action="edit {box}" value="{escape(text)}" aria-invalid="{invalid}"></label>'
     )

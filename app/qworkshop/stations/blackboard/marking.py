@@ -13,9 +13,11 @@ PAST_GAME_OVER = (
     "You bootstrapped past game over: that answer counts a next value, but nothing follows the last move."
 )
 WRONG_POWER = (
-    "That has the wrong power of γ. The first reward counts in full, and each move of waiting adds one γ."
+    "That has the wrong power of γ. The first reward counts in full, and each later move multiplies by γ."
 )
-LARGEST_MAGNITUDE = "You took the largest magnitude instead of the maximum. The best value is the highest, minus sign included."
+LARGEST_MAGNITUDE = (
+    "You took the largest magnitude instead of the maximum. The best value is the highest, so −1 beats −8."
+)
 WRONG_NETWORK = "That uses the wrong network. The live network picks the move, and the frozen copy values it."
 
 SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12, "%": 0.01}
@@ -35,11 +37,14 @@ def mark(example: Example, typed: str) -> Verdict:
     except InputError:
         problem = f"{quoted(typed)} is not a number. " if typed.strip() else ""
         return Verdict("unread", f"{problem}Type one number, such as 1.5, 1,5 or −0.9.")
-    if example.matches(given, answer):
+    slips = sorted(example.slips(), key=lambda slip: not math.isclose(given, slip[1]))
+    # A slip can land within the tolerance. Then only its exact figure gives it away.
+    exact_slip = slips and math.isclose(given, slips[0][1]) and show(given) not in _roundings(answer)
+    if example.matches(given, answer) and not exact_slip:
         return Verdict(
             "right", "Right." if show(given) == show(answer) else f"Right. More exactly, {show(answer)}."
         )
-    slip = next((slip for slip, value in example.slips() if example.matches(given, value)), "")
+    slip = next((slip for slip, value in slips if example.matches(given, value)), "")
     if not slip and example.matches(-given, answer):
         slip = "The size is right, so check the sign."
     if not slip and given == round(answer, 1):
@@ -47,11 +52,16 @@ def mark(example: Example, typed: str) -> Verdict:
     return Verdict("wrong", f"Not quite. {slip}".strip())
 
 
+def _roundings(answer: float) -> list[str]:
+    return [show(answer), show(round(answer, 3)), show(round(answer, 2))]
+
+
 def readings(typed: str) -> list[float]:
     """What the text could mean: 1,500 is either one and a half or fifteen hundred. Raises InputError."""
     text = typed.lower().strip().lstrip("=≈ ").removesuffix(".")
     scale = next((word for word in SCALES if text.endswith(word)), "")
     text = re.sub(r"^([-−–+])\s+", r"\1", text.removesuffix(scale).strip())
+    text = re.sub(r"\s*[×x*]\s*10\^", "e", text)
     if re.fullmatch(r"[-−–+]?[1-9]\d{0,2}([,\s]\d{3})+(\.\d+)?", text):
         values = [parse_number(re.sub(r"[,\s]", "", text))]
         if re.fullmatch(r"[^,\s]+,\d{3}", text):

@@ -7,15 +7,14 @@ MAP_COLUMNS = ("Reward above 0", "Reward of 0", "Reward below 0")
 MAP = {
     "The future counts": (["ordinary"], ["all-negative"], ["negative", "robot"]),
     "The future is dropped": (["game-over"], ["no-future"], []),
-    "Two networks share the job": (["double"], [], []),
+    "One picks, another values": (["double"], [], []),
 }
 ON_THE_MAP = [name for cells in MAP.values() for cell in cells for name in cell]
 
 
-def link(label: str, name: str, current: bool = False, style: str = "") -> str:
+def link(label: str, name: str, current: bool = False) -> str:
     """A button rather than an address, so that it leaves everything but the card as it is."""
-    button = action(label, "open", name, style=style)
-    return button.replace("<button", '<button aria-current="true"', 1) if current else button
+    return action(label, "open", name, current=current)
 
 
 def contents(current: str) -> str:
@@ -23,7 +22,10 @@ def contents(current: str) -> str:
         f"<li>{link(topic, current if current in names else names[0], current in names)}</li>"
         for topic, names in TOPICS.items()
     )
-    return f'<nav aria-label="Contents"><p class="eyebrow">Contents</p><ul>{"".join(entries)}</ul></nav>'
+    return (
+        '<nav class="blackboard-nav" aria-label="Contents"><p class="eyebrow">Contents</p>'
+        f"<ul>{''.join(entries)}</ul></nav>"
+    )
 
 
 def heading(current: str) -> str:
@@ -41,19 +43,16 @@ def heading(current: str) -> str:
 def case_map(current: str) -> str:
     if current not in ON_THE_MAP:
         return ""
-    head = "".join(f'<th scope="col">{column}</th>' for column in MAP_COLUMNS)
-    rows = "".join(
-        f'<tbody><tr><th scope="rowgroup" colspan="3">{kind}</th></tr><tr>'
-        + "".join(
-            f"<td>{''.join(link(CONTENTS[name].title, name, name == current) for name in cell)}</td>"
-            for cell in cells
-        )
-        + "</tr></tbody>"
-        for kind, cells in MAP.items()
-    )
+    parts = ["<span></span>", *(f'<small aria-hidden="true">{column}</small>' for column in MAP_COLUMNS)]
+    for kind, cells in MAP.items():
+        parts.append(f'<b aria-hidden="true">{kind}</b>')
+        for column, names in zip(MAP_COLUMNS, cells, strict=True):
+            cases = "".join(link(CONTENTS[name].title, name, name == current) for name in names)
+            label = f' role="group" aria-label="{kind}. {column}"' * bool(names)
+            parts.append(f"<div{label}>{cases}</div>")
     return (
         '<section class="stack"><h2>A map of the cases</h2>'
-        f'<div class="card"><table class="blackboard-map"><thead><tr>{head}</tr></thead>{rows}</table></div></section>'
+        f'<div class="card blackboard-map">{"".join(parts)}</div></section>'
     )
 
 

@@ -13,9 +13,9 @@ from qworkshop.stations.blackboard.cards.divergence import Divergence
 from qworkshop.stations.blackboard.cards.double import Double
 from qworkshop.stations.blackboard.cards.foundations import Bellman, Boards
 from qworkshop.stations.blackboard.cards.replay import Replay
-from qworkshop.stations.blackboard.cards.returns import LambdaReturn, NStepReturn
+from qworkshop.stations.blackboard.cards.returns import LambdaReturn, NStepReturn, NStepUpdate
 from qworkshop.stations.blackboard.cards.soft_updates import SoftUpdate
-from qworkshop.stations.blackboard.cards.targets import Target, TdError
+from qworkshop.stations.blackboard.cards.targets import Robot, Target, TdError
 from qworkshop.stations.blackboard.cards.traces import Trace
 from qworkshop.stations.blackboard.example import Example
 
@@ -33,7 +33,7 @@ class Dice:
         return options[int(self._luck.random() * len(options))]
 
     def between(self, low: int, high: int) -> int:
-        return self.pick(*range(low, high + 1))
+        return low + int(self._luck.random() * (high - low + 1))
 
     def different(self, count: int, low: int, high: int) -> tuple[int, ...]:
         """Whole numbers, no two alike and none 0, so that each slip leads to an answer of its own."""
@@ -66,7 +66,22 @@ def _double(dice: Dice) -> Example:
 
 def _n_step(dice: Dice) -> Example:
     rewards, values = dice.different(4, -3, 6), dice.different(7, 2, 12)
-    return NStepReturn(rewards=rewards, values=values, gamma=dice.gamma(), n=dice.pick(2, 2, 3, 3, 4))
+    return NStepReturn(rewards=rewards, values=values, gamma=dice.gamma(), n=dice.pick(2, 2, 2, 3, 3, 3, 4))
+
+
+def _update(dice: Dice) -> Example:
+    rewards, values = dice.different(3, -3, 6), dice.different(7, 2, 12)
+    guess, alpha = dice.between(1, 9), dice.pick(0.1, 0.2, 0.25, 0.5)
+    return NStepUpdate(
+        rewards=rewards, values=values, gamma=dice.gamma(), n=dice.pick(1, 2), guess=guess, alpha=alpha
+    )
+
+
+def _robot(dice: Dice) -> Example:
+    ratings = tuple(tenths / 10 for tenths in dice.different(4, -30, 25))
+    return Robot(
+        reward=-dice.between(2, 9) / 10, gamma=dice.gamma(), guess=dice.between(1, 20) / 10, next=ratings
+    )
 
 
 def _soft(dice: Dice) -> Example:
@@ -99,7 +114,9 @@ RECIPES: dict[str, Callable[[Dice], Example]] = {
     "n-step": _n_step,
     "soft": _soft,
     "td-error": lambda dice: _target(dice, -3, 9, kind=TdError),
+    "update": _update,
     "bellman": _bellman,
+    "robot": _robot,
     "divergence": lambda dice: Divergence(
         w=dice.between(1, 9), alpha=dice.pick(0.25, 0.5, 1), gamma=dice.pick(0.25, 0.75, 0.9, 1)
     ),
@@ -112,7 +129,7 @@ RECIPES: dict[str, Callable[[Dice], Example]] = {
     ),
     "boards": lambda dice: Boards(pellets=dice.between(3, 8), squares=dice.between(10, 20)),
 }
-MIXED = tuple(RECIPES)
+MIXED = tuple(RECIPES)[:15]  # Kinds added after these stay out of the mixed sheet.
 
 
 @lru_cache(maxsize=80)

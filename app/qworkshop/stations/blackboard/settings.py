@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from qengine.settings import Settings, choice, switch, text, whole
 from qworkshop.stations.blackboard.contents import CONTENTS
@@ -20,7 +20,9 @@ KINDS = {
     "n-step": "n-step targets",
     "soft": "One soft update",
     "td-error": "TD errors",
+    "update": "n-step updates",
     "bellman": "The Bellman equation",
+    "robot": "Word problems",
     "divergence": "A runaway weight",
     "lambda": "λ-returns",
     "trace": "Traces",
@@ -52,8 +54,13 @@ class BlackboardSettings(Settings):
         label="Kind of question",
         help="What the sheet asks.",
     )
-    questions: int = whole(len(KINDS), 1, 40, label="Questions", help="How many are on the sheet.")
+    questions: int = whole(15, 1, 40, label="Questions", help="How many are on the sheet.")
     answers: bool = switch(False, label="Show answers", help="On the page, and on paper.")
+
+    @classmethod
+    def preset(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        """A link that gives only a seed means the practice sheet."""
+        return {"card": "practice"} if given.keys() & SHEET else {}
 
     @classmethod
     def read(cls, texts: Mapping[str, str]) -> tuple[Self, list[str]]:

@@ -1,13 +1,14 @@
 """What a visitor has done at the Blackboard, and what each control does to it."""
 
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from qengine.errors import InputError
 from qengine.settings import Kind
 from qworkshop.stations.blackboard.contents import card, is_worked
 from qworkshop.stations.blackboard.edits import read_edits, write_edits
-from qworkshop.stations.blackboard.example import Example, Row
+from qworkshop.stations.blackboard.example import Example, Row, steps_of
 from qworkshop.stations.blackboard.marking import Verdict, mark
 from qworkshop.stations.blackboard.settings import ALL_STEPS, SHEET, BlackboardSettings
 from qworkshop.tuner import Tuner
@@ -71,6 +72,14 @@ class BlackboardState:
         name = self.settings.card
         return self.edited.get(name, card(name).example) if is_worked(name) else None
 
+    @property
+    def is_edited(self) -> bool:
+        return bool(self.refusals) or self.example != card(self.settings.card).example
+
+    @property
+    def steps_left(self) -> int:
+        return max(len(steps_of(self.example)) - self.settings.steps, 0) if self.example else 0
+
     def act(self, action: str, value: str) -> None:
         """Does what a control on the page asks. The first word of its action is the verb."""
         verb, _, subject = action.partition(" ")
@@ -85,19 +94,23 @@ class BlackboardState:
                 self.reset()
             case "try":
                 self.try_out(value)
-            case "next-step" | "all-steps":
-                self.tuner.change(steps=value)
+            case "next-step":
+                self.tuner.change(steps=self.settings.steps + 1 if self.steps_left > 1 else ALL_STEPS)
+            case "all-steps":
+                self.tuner.change(steps=ALL_STEPS)
             case "hide-steps":
                 self.hide_steps()
+            case "type" if is_worked(subject):
+                self.forecast(subject).type(value)
             case "type":
-                (self.forecast() if subject == "forecast" else self.answer(int(subject))).type(value)
-            case "check" if subject == "forecast":
-                self.check_forecast(value)
+                self.answer(int(subject)).type(value)
+            case "check" if is_worked(subject):
+                self.check_forecast(subject, value)
             case "check":
                 self.answer(int(subject)).check(value)
             case "working":
                 self.working ^= {int(value)}
-            case "next-sheet":
+            case "next-sheet" | "more-questions":
                 self.next_sheet()
             case "axis":
                 self.axis = int(value)
@@ -116,7 +129,7 @@ class BlackboardState:
         numbers = write_edits(kept | dict(read_edits(link.numbers)[0]))
         about_sheet = link.card == "practice" or any(name in SHEET for name in link.write_briefly())
         sheet = {} if about_sheet else {name: getattr(self.settings, name) for name in SHEET}
-        self.tuner.replace(link.changed(numbers=numbers, **sheet))
+        self.tuner.replace(replace(link, numbers=numbers, **sheet))
 
     def use(self, example: Example) -> None:
         """Gives the open card these numbers."""
@@ -126,12 +139,14 @@ class BlackboardState:
         """`box` names a setting of the open example or sheet, or one entry of a row, as in `next.0`."""
         name, _, index = box.partition(".")
         owner = self.example or self.settings
+        if name not in owner.kinds():
+            return  # The box was left as its card went away.
         kind: Kind = Row.entry if index else owner.kinds()[name]
         self.refusals.pop(box, None)
         try:
             value = kind.accept(typed)
         except InputError as error:
-            self.refusals[box] = Refusal(typed, str(error))
+            self.refusals[box] = Refusal(typed, f"{kind.label or 'Each number in the row'} {error}")
             return
         if index:
             value = [value if at == int(index) else old for at, old in enumerate(getattr(owner, name))]
@@ -145,7 +160,8 @@ class BlackboardState:
         if example := self.example:
             entries = getattr(example, name)
             self.refusals.clear()
-            self.use(example.changed(**{name: (*entries, 0)[: len(entries) + by]}))
+            with suppress(InputError):  # A quick second press can arrive before the button is disabled.
+                self.use(example.changed(**{name: (*entries, 0)[: len(entries) + by]}))
 
     def reset(self, **numbers: object) -> None:
         self.refusals.clear()
@@ -155,16 +171,15 @@ class BlackboardState:
         self.reset(**next(each.numbers for each in card(self.settings.card).tries if each.title == title))
         self.tuner.change(steps=ALL_STEPS)
 
-    def forecast(self) -> Attempt:
-        example = self.example
-        assert example
-        attempt = self._forecasts.setdefault(self.settings.card, Attempt(example))
+    def forecast(self, name: str) -> Attempt:
+        example = self.edited.get(name, card(name).example)
+        attempt = self._forecasts.setdefault(name, Attempt(example))
         if attempt.example != example:
             attempt.example, attempt.verdict = example, None
         return attempt
 
-    def check_forecast(self, typed: str) -> None:
-        if self.forecast().check(typed):
+    def check_forecast(self, name: str, typed: str) -> None:
+        if self.forecast(name).check(typed):
             self.tuner.change(steps=max(self.settings.steps, 1))
 
     def hide_steps(self) -> None:

@@ -8,8 +8,8 @@ import numpy as np
 
 from qengine.learners.one_weight import Chase, chase
 from qengine.settings import number, whole
-from qworkshop.components.markup import data_table
 from qworkshop.components.marks import Mark, Series
+from qworkshop.components.markup import data_table
 from qworkshop.stations.blackboard.chalk import compared, counted, said, show
 from qworkshop.stations.blackboard.example import Card, Example, Plot, Step, Try, share
 
@@ -18,7 +18,7 @@ SMALLEST_CHARTED = 1e-9
 
 @dataclass(frozen=True)
 class Divergence(Example):
-    steps_to_answer = 1
+    working = slice(1)
     sliders = ("alpha", "gamma", "sync")
     plot = Plot("The weight, update by update", "Update", "w, on a log scale", log_y=True)
 
@@ -30,8 +30,8 @@ class Divergence(Example):
 
     def question(self) -> str:
         return (
-            f"A guess is one weight, w = {said(self.w, 'guess')}. Its move pays 0, the next value is 2w, and γ "
-            f"is {said(self.gamma)}. Each update moves w a share α = {said(self.alpha)} of the way to its "
+            f"A guess is one weight, w = {said(self.w, 'guess')}. Its move pays 0, the next value is 2w, and "
+            f"γ is {said(self.gamma)}. Each update moves w a share α = {said(self.alpha)} of the way to its "
             "target. With no frozen copy, what is w after two updates?"
         )
 
@@ -46,7 +46,8 @@ class Divergence(Example):
     def steps(self) -> Iterator[Step]:
         yield Step(
             "Update with no frozen copy",
-            "The target is γ × 2w, so guess and target are <i>coupled</i>: whatever moves one moves the other. "
+            "The target is γ × 2w, so guess and target are <i>coupled</i>: whatever moves one moves the "
+            "other. "
             + self._trend(
                 "Each step towards the target pushes it further off.",
                 "Here the target is below w, so both sink towards the true value, 0.",
@@ -58,8 +59,8 @@ class Divergence(Example):
             "Freeze the next value",
             "With a sync after every update, the copy is never out of date. Nothing has changed."
             if self.sync == 1
-            else f"Now 2w comes from a copy, which is synced every {self.sync} updates. Until then the target "
-            f"stays at {said(settled, 'target')}, and w can only settle towards it.",
+            else f"Now 2w comes from a copy, which is synced every {self.sync} updates. Until then the "
+            f"target stays at {said(settled, 'target')}, and w can only settle towards it.",
             _first_two(self._frozen, "Updates with a frozen copy"),
         )
         coupled, frozen = self._coupled.weights[-1], self._frozen.weights[-1]
@@ -67,19 +68,21 @@ class Divergence(Example):
             "Look across the syncs",
             f"Each sync resets the target to 2γ = {show(2 * self.gamma)} times w. "
             + self._trend(
-                "As 2γ > 1, w still grows without limit, from sync to sync. Freezing can slow the runaway, "
-                "but it can’t stop it.",
-                "As 2γ < 1, w shrinks towards 0 with or without the frozen copy, which can only slow it down.",
+                "As 2γ &gt; 1, w still grows without limit, from sync to sync. Freezing can slow the "
+                "runaway, but it can’t stop it.",
+                "As 2γ &lt; 1, w shrinks towards 0 with or without the frozen copy, which can only slow it "
+                "down.",
             )
             + f" After {counted(self.updates, 'update')}:",
             compared(("coupled", coupled, "live"), ("frozen", frozen, "frozen")),
         )
         yield Step(
             "Name the cause: the deadly triad",
-            "Values can run away when three things meet. <b>Function approximation:</b> one weight serves "
-            "two boards. <b>Bootstrapping:</b> the target leans on a guess. <b>Off-policy learning:</b> moves "
-            "aren’t practised as often as the policy being learned would make them; here, the move out of the "
-            "2w board is never practised at all. DQN has all three, so it comes with no guarantee.",
+            "Values can run away when three things meet. DQN has all three, so it comes with no guarantee.",
+            "<ul><li><b>Function approximation.</b> One weight serves two boards.</li>"
+            "<li><b>Bootstrapping.</b> The target leans on a guess.</li>"
+            "<li><b>Off-policy learning.</b> The moves practised aren’t the ones that real play would make. "
+            "Here, the move out of the 2w board is never practised, so nothing corrects it.</li></ul>",
         )
 
     def marks(self) -> list[Mark]:

@@ -24,7 +24,7 @@ class Double(Example):
         return (
             f"A move pays {said(self.reward, 'reward')}, and the game goes on. The live network values the "
             f"next moves at {listed(self.live, 'live')}. The frozen copy values the same moves at "
-            f"{listed(self.frozen, 'frozen')}. γ is {said(self.gamma)}. What is Double DQN’s target?"
+            f"{listed(self.frozen, 'frozen')}, and γ is {said(self.gamma)}. What is Double DQN’s target?"
         )
 
     def answer(self) -> float:

@@ -57,8 +57,11 @@ class Bellman(Example):
             "Being safe brings a reward now and the best next move later. Later counts only γ times as much. "
             "Being caught brings its reward and nothing more.",
             worked(
-                *[(self.reward, "reward", "reward"), "+", (self.gamma, "γ"), "×"],
-                *[(self._best, "best next", "frozen"), "=", (self._safe, "if safe", "target")],
+                "+ × =",
+                (self.reward, "reward", "reward"),
+                (self.gamma, "γ"),
+                (self._best, "best next", "frozen"),
+                (self._safe, "if safe", "target"),
             )
             + bars({"if safe": self._safe, "if caught": self.caught}, "target"),
         )
@@ -66,8 +69,11 @@ class Bellman(Example):
             "Weigh the outcomes by their chances",
             "The move is worth what it would bring on average, if you made it many times.",
             worked(
-                *[(self.chance, "chance"), "×", (self._safe, "if safe", "target"), "+"],
-                *[(1 - self.chance, "chance"), "×", (self.caught, "if caught", "target"), "="],
+                "× + × =",
+                (self.chance, "chance"),
+                (self._safe, "if safe", "target"),
+                (1 - self.chance, "chance"),
+                (self.caught, "if caught", "target"),
                 (self.answer(), "value", "guess"),
             ),
         )
@@ -93,7 +99,7 @@ class Bellman(Example):
 
 @dataclass(frozen=True)
 class Boards(Example):
-    steps_to_answer = 2
+    working = slice(2)
 
     pellets: int = whole(len(MAZE.pellet_squares), 0, 300, label="Pellets", help="")
     squares: int = whole(MAZE.size, 2, 1000, label="Squares", help="")
@@ -101,8 +107,8 @@ class Boards(Example):
 
     def question(self) -> str:
         return (
-            f"A maze has {said(self.squares)} squares, and pellets on {said(self.pellets)}. Each pellet is "
-            "either there or eaten, and the player and the ghost can each be on any square. "
+            f"A maze has <b>{self.squares:,} squares</b> and <b>{counted(self.pellets, 'pellet')}</b>. Each "
+            "pellet is either there or eaten, and the player and the ghost can each be on any square. "
             "How many different boards does that make, to within 5%?"
         )
 
@@ -120,27 +126,39 @@ class Boards(Example):
         yield Step(
             "Count the patterns of pellets",
             "Each pellet is there or not, so each one doubles the count.",
-            equation(f"2<sup>{self.pellets}</sup> = {_in_full(self._patterns)}"),
+            equation(f"2<sup>{self.pellets}</sup> = {show(self._patterns)}"),
         )
         yield Step(
             "Place the player and the ghost",
             f"Every pattern goes with every pair of places, which makes {_in_words(self.answer())} boards.",
             worked(
-                *[(self._patterns, "patterns"), "×", (self.squares, "player"), "×"],
-                *[(self.squares, "ghost"), "=", (self.answer(), "boards", "target")],
+                "× × =",
+                (self._patterns, "patterns"),
+                (self.squares, "player"),
+                (self.squares, "ghost"),
+                (self.answer(), "boards"),
             ),
         )
-        yield Step("Price the table", f"A table needs a row for each board. {self._price(self.answer())}")
+        yield Step(
+            "Price the table",
+            f"Each board needs a row of {len(MOVES)} values, one for each move, at {BYTES_PER_VALUE} bytes "
+            f"each. That is {self._size(self.answer())}. Trying each move just once, at "
+            f"{counted(self.speed, 'move')} a second, takes {self._time(self.answer())}.",
+        )
         if (self.pellets, self.squares) == (len(MAZE.pellet_squares), MAZE.size):
+            millions = {"all arrangements": self.answer() / 1e6, "joined up": _joined_up() / 1e6}
             yield Step(
                 "Be fair to the table",
-                "Most of those boards never arise, because eaten pellets form one joined-up trail with the "
-                f"player on it. In this workshop’s maze that leaves {_in_full(_joined_up())} boards, before "
-                f"counting which way the ghost is heading. {self._price(_joined_up())}",
+                "Most of those boards never arise, because the eaten pellets form one joined-up trail with "
+                f"the player on it. In this workshop’s maze that leaves at most {show(_joined_up())}, before "
+                "counting which way the ghost is heading. In millions:",
+                bars({name: round(count) for name, count in millions.items()})
+                + f"<p>The table would still take {self._size(_joined_up())}, "
+                f"and one try of each move would take {self._time(_joined_up())}.</p>",
             )
         yield Step(
             "See what a network changes",
-            "Once each is not even enough: a row needs many tries, and it teaches no other row, however alike "
+            "In truth a row needs many tries, and it teaches no other row, however alike "
             "their boards. A network works values out from one shared set of adjustable numbers, its "
             "<i>weights</i>. So what it learns on one board carries over to boards that it has never seen.",
         )
@@ -149,14 +167,11 @@ class Boards(Example):
     def _patterns(self) -> int:
         return arrangements(self.pellets, squares=1)
 
-    def _price(self, boards: float) -> str:
-        values = boards * len(MOVES)
-        size = _in_units(values * BYTES_PER_VALUE, SIZES)
-        return (
-            f"With {len(MOVES)} moves a row and {BYTES_PER_VALUE} bytes a value, that is <b>{size}</b>. Trying "
-            f"each move just once, at {counted(self.speed, 'move')} a second, takes "
-            f"<b>{_in_units(values / self.speed, TIMES)}</b>."
-        )
+    def _size(self, boards: float) -> str:
+        return _in_units(boards * len(MOVES) * BYTES_PER_VALUE, SIZES)
+
+    def _time(self, boards: float) -> str:
+        return _in_units(boards * len(MOVES) / self.speed, TIMES)
 
 
 SIZES = {"byte": 1, "kilobyte": 1e3, "megabyte": 1e6, "gigabyte": 1e9, "terabyte": 1e12}
@@ -165,15 +180,12 @@ TIMES = {"second": 1.0, "minute": 60, "hour": 3600, "day": 86_400, "year": 365.2
 
 def _in_units(quantity: float, units: dict[str, float]) -> str:
     unit = next((unit for unit in reversed(units) if quantity >= units[unit]), next(iter(units)))
-    return counted(float(f"{quantity / units[unit]:.2g}"), unit)
+    rounded = float(f"{quantity / units[unit]:.2g}")
+    return f"<b>{counted(rounded, unit)}</b>"
 
 
 def _in_words(count: float) -> str:
     return f"about {count / 1e9:.3g} billion" if 1e9 <= count < 9.99e11 else show(count)
-
-
-def _in_full(count: int) -> str:
-    return f"{count:,}" if count < 1e15 else show(count)
 
 
 @cache
@@ -191,19 +203,19 @@ BELLMAN = Card(
         ),
         Try(
             "Care only about now",
-            "With γ = 0 the next moves drop out, and the risk isn’t repaid.",
+            "With γ = 0 the next moves drop out, and only the two rewards count.",
             {"gamma": 0},
         ),
     ],
 )
 BOARDS = Card(
     "The Ripple Tank keeps its values in a table, with a row for each square. In the pellet maze the best "
-    "move depends on the whole board, so a table would need a row for each board.",
+    "move depends on where everything is, the <i>board</i>, so a table would need a row for each board.",
     Boards(),
     [
         Try(
             "Take away the pellets",
-            "Only 841 boards are left, and a table is just the thing.",
+            "With only 841 boards left, a table is just the thing.",
             {"pellets": 0},
         ),
         Try(

@@ -11,8 +11,8 @@ from qengine.settings import whole
 from qengine.training.replay_study import ReplayStudy, correlation, expected_uses
 from qengine.worlds.maze.layout import read_maze
 from qengine.worlds.maze.rules import Position
-from qworkshop.components.markup import number
 from qworkshop.components.marks import Level, Mark, Series
+from qworkshop.components.markup import number
 from qworkshop.components.sprites import sprite
 from qworkshop.stations.blackboard.chalk import bars, counted, said, show, worked
 from qworkshop.stations.blackboard.example import Card, Example, Plot, Step, Try
@@ -20,11 +20,12 @@ from qworkshop.stations.blackboard.example import Card, Example, Plot, Step, Try
 MAZE = read_maze("classic")
 BOARDS_SHOWN = 4
 MOST_BARS = 7
-MOVES_APART = (1, 2, 3, 4, 6, 8, 12, 16, 20)
+MOVES_APART = range(1, 11)
 
 
 @dataclass(frozen=True)
 class Replay(Example):
+    working = slice(2, 3)
     plot = Plot("How alike two memories are", "Moves apart", "Correlation")
 
     memory: int = whole(200, 50, 500, label="Memory size", help="")
@@ -34,9 +35,10 @@ class Replay(Example):
 
     def question(self) -> str:
         return (
-            f"A replay memory keeps the last {said(self.memory)} moves. Once every "
-            f"<b>{counted(self.every, 'move')}</b>, an update draws a batch of {said(self.batch)} of them at "
-            "random. On average, how many times is a memory used before it is forgotten?"
+            f"A replay memory keeps the last {said(self.memory)} moves. After every "
+            f"<b>{counted(self.every, 'move') if self.every > 1 else 'move'}</b>, an update draws a batch of "
+            f"{said(self.batch)} of them at random. On average, how many times is a memory used before it is "
+            "forgotten?"
         )
 
     def answer(self) -> float:
@@ -59,34 +61,30 @@ class Replay(Example):
         yield Step(
             "Draw them at random",
             "Now each comes from anywhere in the memory. Correlation measures how alike a board and the next "
-            "one are: 1 is identical, and 0 is no more alike than any two.",
+            "one are: 1 is identical, and 0 is no more alike than chance.",
             self._strip(study.sampled)
-            + bars({"consecutive": round(self._alike[0], 2), "sampled": round(self._sampled, 2)}, "guess"),
-        )
-        yield Step(
-            "Count the uses",
-            f"A memory stays for {counted(self.memory / self.every, 'update')}, and each of an update’s draws "
-            f"picks it with chance 1 in {self.memory}. The size cancels out. Without replay, each move would "
-            "be used exactly once.",
-            worked(
-                (self.batch, "batch"),
-                "÷",
-                (self.every, "moves per update"),
-                "=",
-                (self.answer(), "uses", "target"),
+            + bars(
+                {"consecutive": round(self._alike[0], 2), "sampled": round(self._sampled, 2)}, span=(0, 1)
             ),
         )
         yield Step(
+            "Count the uses",
+            f"A memory stays for {counted(self.memory / self.every, 'update')}, and each of an update’s "
+            f"draws picks it with chance 1 in {self.memory}. The size cancels out. Without replay, each move "
+            "would be used exactly once.",
+            worked("÷ =", (self.batch, "batch"), (self.every, "moves per update"), (self.answer(), "uses")),
+        )
+        yield Step(
             "Check it against the real memory",
-            f"We followed {len(study.uses)} memories from arrival until they were forgotten. Their average was "
-            f"<b>{number(study.uses.mean(), 2)}</b> uses, the fewest {study.uses.min()} and the most "
+            f"We followed {len(study.uses)} memories from arrival until they were forgotten. Their average "
+            f"was <b>{number(study.uses.mean(), 2)}</b> uses, the fewest {study.uses.min()} and the most "
             f"{study.uses.max()}. The bars count the memories.",
-            bars(self._tally(), "target"),
+            bars(self._tally()),
         )
 
     def marks(self) -> list[Mark]:
         return [
-            Series("consecutive", MOVES_APART, self._alike, "guess", "line-dots"),
+            Series("consecutive", MOVES_APART, self._alike, "series-1", "line-dots"),
             Level("sampled at random", self._sampled),
         ]
 
@@ -106,7 +104,7 @@ class Replay(Example):
         uses = self._study.uses
         fewest = int(uses.min())
         width = int(uses.max() - fewest) // MOST_BARS + 1
-        tally = {}
+        tally: dict[str, float] = {}
         for index, count in enumerate(np.bincount((uses - fewest) // width).tolist()):
             low = fewest + index * width
             tally[counted(low, "use") if width == 1 else f"{show(low)}–{show(low + width - 1)} uses"] = count
@@ -143,7 +141,7 @@ REPLAY = Card(
     [
         Try(
             "Keep more memories",
-            "Each stays longer but is drawn less often, so it is still 8 uses.",
+            "Each stays longer but is drawn less often, so the uses stay the same.",
             {"memory": 500},
         ),
         Try("Draw only a few", "With a batch of 4, about a third are forgotten unused.", {"batch": 4}),

@@ -7,7 +7,17 @@ from qengine.learners.one_weight import assess, nudged
 from qengine.returns import as_one_move, lambda_returns, lambda_weights, n_step_return
 from qengine.settings import whole
 from qengine.td import Update
-from qworkshop.stations.blackboard.chalk import bars, compared, counted, equation, listed, said, show, worked
+from qworkshop.stations.blackboard.chalk import (
+    Term,
+    bars,
+    compared,
+    counted,
+    equation,
+    listed,
+    said,
+    show,
+    worked,
+)
 from qworkshop.stations.blackboard.example import Card, Example, Step, Try, amount, row, share
 from qworkshop.stations.blackboard.marking import PAST_GAME_OVER, WRONG_POWER
 
@@ -43,8 +53,8 @@ class Episode(Example):
             return f"A move pays {said(self.rewards[0], 'reward')}, and then the game is over."
         return (
             f"The next {self.moves} moves pay {listed(self.rewards, 'reward')}, and then the game is over. "
-            f"After each move but the last, the rest is guessed to be worth {listed(self.in_use('values'), 'frozen')}. "
-            f"γ is {said(self.gamma)}."
+            f"After {'move 1' if self.moves == 2 else 'each move but the last'}, what is still to come is "
+            f"guessed at {listed(self.in_use('values'), 'frozen')}. The discount γ is {said(self.gamma)}."
         )
 
     def return_over(self, n: int) -> float:
@@ -59,7 +69,7 @@ class Episode(Example):
 
 @dataclass(frozen=True)
 class NStepReturn(Episode):
-    steps_to_answer = 2
+    working = slice(2)
 
     n: int = whole(3, 1, MOST_MOVES, label="Steps n", help="")
     guess: float = amount(3, "Guess before")
@@ -116,11 +126,14 @@ class NStepReturn(Episode):
             "The game is over by then, so nothing is left to guess. A return made of real rewards alone is "
             "called a Monte Carlo return."
             if n == self.moves
-            else f"The guess after move {n} stands in for all that follows. It lies {counted(n, 'move')} away, "
-            f"so its discount is γ<sup>{n}</sup>.",
+            else f"The guess after move {n} stands in for all that follows. It lies {counted(n, 'move')} "
+            f"away, so its discount is γ<sup>{n}</sup>.",
             worked(
-                *[(update.reward, "rewards", "reward"), "+", (update.discount, "discount"), "×"],
-                *[(update.next_value, "the rest", "frozen"), "=", (update.target, "return", "target")],
+                "+ × =",
+                (update.reward, "rewards", "reward"),
+                (update.discount, "discount"),
+                (update.next_value, "the rest", "frozen"),
+                (update.target, "return", "target"),
             ),
         )
         yield Step(
@@ -128,8 +141,11 @@ class NStepReturn(Episode):
             f"The return is the target. The TD error is target − guess, {said(update.td_error, 'gap')}, and "
             "the learning rate α says what share of it to take.",
             worked(
-                *[(self.guess, "guess", "guess"), "+", (self.alpha, "α"), "×"],
-                *[(update.td_error, "TD error", "gap"), "=", (self.new_guess, "new guess", "guess")],
+                "+ × =",
+                (self.guess, "guess", "guess"),
+                (self.alpha, "α"),
+                (update.td_error, "TD error", "gap"),
+                (self.new_guess, "new guess", "guess"),
             )
             + compared(
                 ("guess", self.guess, "guess"),
@@ -143,6 +159,30 @@ class NStepReturn(Episode):
             "(variance). Monte Carlo waits for the end, and uses no guess at all.",
             bars(self.every_return(), "target", n - 1),
         )
+
+
+@dataclass(frozen=True)
+class NStepUpdate(NStepReturn):
+    working = slice(3)
+
+    def question(self) -> str:
+        return (
+            f"{self.story()} The first move’s guess, {said(self.guess, 'guess')}, is updated towards its "
+            f"{said(self.n)}-step return with α = {said(self.alpha)}. What is the new guess?"
+        )
+
+    def answer(self) -> float:
+        return self.new_guess
+
+    def slips(self) -> Iterator[tuple[str, float]]:
+        target = self.update.target
+        yield "That is the return. The guess moves only a share α of the way to it.", target
+        yield (
+            "α takes a share of the TD error, target − guess, not of the target.",
+            nudged(self.guess, target, self.alpha),
+        )
+        for slip, wrong in super().slips():
+            yield slip, nudged(self.guess, wrong - self.guess, self.alpha)
 
 
 @dataclass(frozen=True)
@@ -175,15 +215,15 @@ class LambdaReturn(Episode):
             "Give each a weight",
             "Each in turn takes a share 1 − λ of the weight that is left. The last takes all the rest, so "
             "the weights add up to 1.",
-            equation("weight of the n-step return = (1 − λ) × λ<sup>n − 1</sup>") + bars(weights),
+            equation("weight = (1 − λ) × λ<sup>n − 1</sup>") + bars(weights),
         )
-        terms: list[str | tuple[float, str] | tuple[float, str, str]] = []
+        terms: list[Term] = []
         for name, value in returns.items():
-            terms += ["+", (weights[name], "weight"), "×", (value, name, "target")]
+            terms += [(weights[name], "weight"), (value, name, "target")]
         yield Step(
             "Blend them",
             "Multiply each return by its weight, and add up.",
-            worked(*terms[1:], "=", (self.answer(), "λ-return", "target")),
+            worked("× + " * (self.moves - 1) + "× =", *terms, (self.answer(), "λ-return", "target")),
         )
         yield Step(
             "Look at the two ends",
@@ -213,7 +253,11 @@ LAMBDA = Card(
     "leans towards the long ones.",
     LambdaReturn(),
     [
-        Try("Set λ = 0", "All the weight goes to the 1-step return.", {"lam": 0}),
-        Try("Set λ = 0.9", "About two thirds of the weight goes to Monte Carlo.", {"lam": 0.9}),
+        Try("Trust one step", "With λ = 0, all the weight goes to the 1-step return.", {"lam": 0}),
+        Try(
+            "Lean on the whole game",
+            "With λ = 0.9, about two thirds of the weight goes to Monte Carlo.",
+            {"lam": 0.9},
+        ),
     ],
 )

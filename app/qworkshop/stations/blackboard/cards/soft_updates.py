@@ -17,7 +17,7 @@ CHARTED_STEPS = 200
 
 @dataclass(frozen=True)
 class SoftUpdate(Example):
-    steps_to_answer = 2
+    working = slice(2)
 
     live: float = amount(10, "Live weight")
     frozen: float = amount(4, "Frozen weight")
@@ -48,15 +48,19 @@ class SoftUpdate(Example):
             f"The two were {show(abs(self.live - self.frozen))} apart, and the frozen weight moves by "
             f"{show(abs(self.answer() - self.frozen))}. The live weight doesn’t change.",
             worked(
-                *[(1 - self.tau, "1 − τ"), "×", (self.frozen, "frozen", "frozen"), "+", (self.tau, "τ"), "×"],
-                *[(self.live, "live", "live"), "=", (self.answer(), "new frozen", "frozen")],
+                "× + × =",
+                (1 - self.tau, "1 − τ"),
+                (self.frozen, "frozen", "frozen"),
+                (self.tau, "τ"),
+                (self.live, "live", "live"),
+                (self.answer(), "new frozen", "frozen"),
             ),
         )
         yield Step(
             "Look at the two ends",
-            "With τ = 0 the copy never moves, so the targets never improve. With τ = 1 it becomes the live "
-            "weight at once: a hard sync. DDPG, TD3 and SAC, three methods for robots’ smooth controls, all "
-            "use a small τ.",
+            "With τ = 0 the copy never moves, so the next values never improve. With τ = 1 it becomes the "
+            "live weight at once: a hard sync. DDPG, TD3 and SAC, three methods for robots’ smooth "
+            "controls, all use a small τ.",
             compared(
                 ("τ = 0", self._blend(0), "frozen"),
                 ("your τ", self.answer(), "frozen"),
@@ -71,7 +75,7 @@ class SoftUpdate(Example):
 
 @dataclass(frozen=True)
 class Trailing(Example):
-    steps_to_answer = 2
+    working = slice(2)
     tolerance = 1.01  # 1/τ is the figure to remember, and it is one step more than the exact lag.
     sliders = ("tau", "climb")
     plot = Plot("The frozen copy trails the live weight", "Step", "Weight")
@@ -95,15 +99,14 @@ class Trailing(Example):
             "Each update closes a share τ of the distance. So the distance grows until that share just "
             "matches the climb.",
             worked(
-                *[(self.climb, "climb", "live"), "÷", (self.tau, "τ"), "="],
-                (self.climb / self.tau, "distance", "gap"),
+                "÷ =", (self.climb, "climb", "live"), (self.tau, "τ"), (self.climb / self.tau, "distance")
             ),
         )
         yield Step(
             "Turn the distance into steps",
             f"The live weight covers that distance in 1/τ = {counted(1 / self.tau, 'step')}, whatever its "
-            f"speed. That is just before an update. Just after one, the copy is {counted(self.answer(), 'step')} "
-            "behind, as measured by running the updates.",
+            "speed. That is the lag just before an update. Running the updates, and measuring just after "
+            f"one, gives one step less: {show(self.answer())}.",
             equation("steps behind ≈ 1/τ") + bars({"1/τ": 1 / self.tau, "measured": self.answer()}, "frozen"),
         )
         yield Step(
@@ -120,6 +123,13 @@ class Trailing(Example):
             Series("frozen copy", steps, trailing(0, live.tolist(), self.tau), "frozen", "dashed"),
         ]
 
+    def telling_marks(self) -> list[Mark]:
+        steps = np.arange(0, CHARTED_STEPS + 1, 10)
+        steps = steps[steps >= 1 / self.tau]
+        return [
+            Series("live weight, 1/τ steps ago", steps, self.climb * (steps - 1 / self.tau), "live", "dots")
+        ]
+
     @cached_property
     def _distance(self) -> float:
         live = (self.climb * np.arange(round(15 / self.tau))).tolist()  # Long enough to settle.
@@ -132,7 +142,7 @@ ONE_STEP = Card(
     SoftUpdate(),
     [
         Try("Set τ = 0", "The frozen weight stays at 4 for ever.", {"tau": 0}),
-        Try("Set τ = 1", "It jumps to 10, so nothing is frozen any more.", {"tau": 1}),
+        Try("Set τ = 1", "It jumps straight to the live weight, 10.", {"tau": 1}),
     ],
 )
 TRAILING = Card(

@@ -9,7 +9,7 @@ import numpy as np
 from qengine.learners.one_weight import assess
 from qengine.settings import switch
 from qengine.td import Update, best_value, td_target
-from qworkshop.stations.blackboard.chalk import bars, by_move, compared, listed, said, show, worked
+from qworkshop.stations.blackboard.chalk import PLAIN, bars, by_move, compared, listed, said, show, worked
 from qworkshop.stations.blackboard.example import MOVES, Card, Example, Step, Try, amount, row, share
 from qworkshop.stations.blackboard.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER
 
@@ -24,10 +24,13 @@ def largest_magnitude(values: Sequence[float]) -> float:
     return max(values, key=abs)
 
 
-def target_sum(update: Update) -> str:
+def target_sum(update: Update, caption: str = "target", colour: str = "target") -> str:
     return worked(
-        *[(update.reward, "reward", "reward"), "+", (update.discount, "discount"), "×"],
-        *[(update.next_value, "next value", "frozen"), "=", (update.target, "target", "target")],
+        "+ × =",
+        (update.reward, "reward", "reward"),
+        (update.discount, "discount"),
+        (update.next_value, "next value", "frozen"),
+        (update.target, caption, colour),
     )
 
 
@@ -44,7 +47,9 @@ def td_error_step(update: Update) -> Step:
         f"Target − guess is the surprise, called the TD error. {verdict} The Bench shows the same number "
         f"with its sign turned, as the gap: {said(update.gap, 'gap')}.",
         worked(
-            *[(update.target, "target", "target"), "−", (update.guess, "guess", "guess"), "="],
+            "− =",
+            (update.target, "target", "target"),
+            (update.guess, "guess", "guess"),
             (update.td_error, "TD error", "gap"),
         )
         + compared(("guess", update.guess, "guess"), ("target", update.target, "target")),
@@ -70,9 +75,9 @@ class Target(Example):
     def question(self) -> str:
         return (
             f"A move was guessed to be worth {said(self.guess, 'guess')}. It pays "
-            f"{said(self.reward, 'reward')}, and the game {'is over' if self.ended else 'goes on'}. The frozen "
-            f"copy values the next moves at {listed(self.next, 'frozen')}, and γ is {said(self.gamma)}. "
-            f"What is {self.asks_for}?"
+            f"{said(self.reward, 'reward')}, and the game {'is over' if self.ended else 'goes on'}. The "
+            f"frozen copy values the next moves at {listed(self.next, 'frozen')}, and γ is "
+            f"{said(self.gamma)}. What is {self.asks_for}?"
         )
 
     def answer(self) -> float:
@@ -108,9 +113,9 @@ class Target(Example):
 
     def _about_next_value(self) -> str:
         if self.ended:
-            return "A network gives values for any board, even one on which the game is over. These mean nothing."
+            return "A network gives values for any board, even after game over. There they mean nothing."
         reason = "It is the highest of the next moves’ values, because the best move is yours to choose."
-        best, largest = self.update.next_value, largest_magnitude(self.next)
+        best, largest = max(self.next), largest_magnitude(self.next)
         if largest != best:
             reason += f" Mind the signs: {show(best)} is higher than {show(largest)}."
         return reason + " When every move is bad, the best is the least bad." * (best < 0)
@@ -133,24 +138,22 @@ class Target(Example):
 
     def _forgetting(self) -> Step:
         right, wrong = self.update.target, self.changed(ended=False).update
-        if wrong.target == right:
-            reason = "With these numbers the slip happens to change nothing. Raise γ or the best next value."
+        if show(wrong.target - right) == "0":
+            reason = "With γ or the best next value at 0, the slip happens to change nothing."
         else:
             reason = (
                 "Leaning on a guess of the future is called <i>bootstrapping</i>. Do it past game over, and "
                 f"the target is {'inflated' if wrong.target > right else 'dragged down'} by "
                 f"{show(abs(wrong.target - right))}, for a future that never comes."
             )
-        both = compared(("right target", right, "target"), ("if you forget", wrong.target, "blackboard-slip"))
-        return Step(
-            "See what forgetting would do", reason, target_sum(wrong).replace(">target<", ">wrong<") + both
-        )
+        both = compared(("right target", right, "target"), ("if you forget", wrong.target, PLAIN))
+        return Step("See what forgetting would do", reason, target_sum(wrong, "wrong", PLAIN) + both)
 
 
 @dataclass(frozen=True)
 class TdError(Target):
     asks_for = "the TD error"
-    steps_to_answer = 4
+    working = slice(4)
 
     def answer(self) -> float:
         return float(self.update.td_error)
@@ -165,6 +168,7 @@ class TdError(Target):
 @dataclass(frozen=True)
 class Robot(Target):
     moves = ROBOT_MOVES
+    working = slice(4)
 
     reward: float = amount(-0.1, "Points for the drive")
     gamma: float = share(0.98, "Share kept per drive")
@@ -174,10 +178,10 @@ class Robot(Target):
 
     def question(self) -> str:
         return (
-            f"A warehouse robot expects a drive down one aisle to be worth {said(self.guess)} in the long run. "
-            f"The drive itself scores {said(self.reward)}{', and ends its shift' * self.ended}. At the far "
-            f"end, it rates going north, south, east and west at {listed(self.next)}. Points that come one "
-            f"drive later count {said(self.gamma)} times as much. What target should it learn from?"
+            f"A warehouse robot expects a drive down one aisle to be worth {said(self.guess)} in the long "
+            f"run. The drive itself scores {said(self.reward)}{', and ends its shift' * self.ended}. At the "
+            f"far end, it rates going north, south, east and west at {listed(self.next)}. Points that come "
+            f"one drive later count {said(self.gamma)} times as much. What target should it learn from?"
         )
 
     def steps(self) -> Iterator[Step]:
@@ -185,7 +189,7 @@ class Robot(Target):
             "Put the story into symbols",
             f"The drive’s score is the reward, {said(self.reward, 'reward')}. What it expected is the guess, "
             f"{said(self.guess, 'guess')}. The ratings are the next moves’ values, and {said(self.gamma)} is "
-            f"γ. Its shift {'has ended, which is game over' if self.ended else 'goes on, so the future counts'}.",
+            f"γ. Its shift {'has ended, which is game over' if self.ended else 'goes on'}.",
         )
         yield from super().steps()
 
@@ -219,10 +223,14 @@ GAME_OVER = Card(
     "easiest place to slip.",
     Target(reward=3, gamma=0.99, guess=6, next=(8, 9, 7), ended=True),
     [
-        Try("Promise a fortune", "Next values of 1,000 leave the right target at 3.", {"next": (1000,) * 3}),
+        Try(
+            "Promise a fortune",
+            "Even next values of 1,000 can’t move the right target.",
+            {"next": (1000,) * 3},
+        ),
         Try(
             "Stop the clock instead",
-            "A time limit is not game over. The future was only unseen, so 11.91 is now right.",
+            "A time limit is not game over. The future was only unseen, so the next value counts after all.",
             {"ended": False},
         ),
     ],
@@ -233,7 +241,7 @@ NO_FUTURE = Card(
     [
         Try(
             "Let a little future in",
-            "With γ = 0.1, the 100 is enough to turn the TD error round.",
+            "With γ = 0.1, that next value of 100 flips the TD error’s sign.",
             {"gamma": 0.1},
         )
     ],

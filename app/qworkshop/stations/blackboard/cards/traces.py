@@ -7,6 +7,7 @@ from qengine.learners.one_weight import nudged
 from qengine.returns import fade_trace, lambda_returns, n_step_return
 from qengine.settings import whole
 from qworkshop.components.marks import Mark, Series
+from qworkshop.components.markup import factor
 from qworkshop.stations.blackboard.chalk import bars, compared, counted, equation, said, show, worked
 from qworkshop.stations.blackboard.example import Card, Example, Plot, Step, Try, amount, share
 from qworkshop.stations.blackboard.marking import WRONG_POWER
@@ -24,7 +25,7 @@ def fading(gamma: float, lam: float, moves: int) -> list[float]:
 
 @dataclass(frozen=True)
 class Trace(Example):
-    steps_to_answer = 2
+    working = slice(2)
 
     gamma: float = share(0.9, "Discount γ")
     lam: float = share(0.8, "Trace decay λ")
@@ -34,8 +35,9 @@ class Trace(Example):
 
     def question(self) -> str:
         return (
-            f"A visit sets a square’s trace to 1. γ is {said(self.gamma)} and λ is {said(self.lam)}. The game "
-            f"goes on with no second visit. What is the trace <b>{counted(self.moves, 'move')}</b> later?"
+            f"A visit sets a square’s trace to 1. The discount γ is {said(self.gamma)} and λ is "
+            f"{said(self.lam)}. The game goes on with no second visit. What is the trace "
+            f"<b>{counted(self.moves, 'move')}</b> later?"
         )
 
     def answer(self) -> float:
@@ -55,13 +57,13 @@ class Trace(Example):
         yield Step(
             "Find what one move leaves",
             "At every move, every trace is multiplied by both γ and λ.",
-            worked((self.gamma, "γ"), "×", (self.lam, "λ"), "=", (trace[1], "kept each move")),
+            worked("× =", (self.gamma, "γ"), (self.lam, "λ"), (trace[1], "kept each move")),
         )
         labels = ["the visit", *(f"{counted(move, 'move')} later" for move in range(1, self.moves + 1))]
         yield Step(
             "Let it fade",
             f"Multiply by {show(trace[1])} for each move. Game over would wipe the trace altogether.",
-            bars(dict(zip(labels, trace, strict=True)), "guess", self.moves),
+            bars(dict(zip(labels, trace, strict=True)), chosen=self.moves),
         )
         yield Step(
             "Use it",
@@ -69,17 +71,20 @@ class Trace(Example):
             "learns from it, in proportion to its trace. That has much the same effect as the λ-return, "
             "without waiting for the game to end.",
             worked(
-                *[(self.alpha, "α"), "×", (self.error, "TD error", "gap"), "×", (trace[-1], "trace"), "="],
-                (nudged(0, self.error * trace[-1], self.alpha), "change in its value", "guess"),
+                "× × =",
+                (self.alpha, "α"),
+                (self.error, "TD error", "gap"),
+                (trace[-1], "trace"),
+                (nudged(0, self.error * trace[-1], self.alpha), "change", "guess"),
             ),
         )
 
 
 @dataclass(frozen=True)
 class GammaOrLambda(Example):
-    steps_to_answer = 1
+    working = slice(1)
     sliders = ("gamma", "lam")
-    plot = Plot("What a square is worth, and what one game teaches it", "Moves of waiting", "Value")
+    plot = Plot("True value and first target", "Moves of waiting", "Value")
 
     gamma: float = share(0.9, "Discount γ")
     lam: float = share(0.5, "Trace decay λ")
@@ -89,8 +94,9 @@ class GammaOrLambda(Example):
     def question(self) -> str:
         return (
             f"From a square, a corridor pays nothing for <b>{counted(self.wait, 'move')}</b>. The move after "
-            f"that pays {said(self.reward, 'reward')} and ends the game. γ is {said(self.gamma)} and λ is "
-            f"{said(self.lam)}. Once learning has settled, what is the square worth?"
+            f"that pays {said(self.reward, 'reward')} and ends the game. The discount γ is "
+            f"{said(self.gamma)} and λ is {said(self.lam)}. Once learning has settled, what is the square "
+            "worth?"
         )
 
     def answer(self) -> float:
@@ -105,26 +111,26 @@ class GammaOrLambda(Example):
         yield WRONG_POWER, self._worth(self.wait - 1)
 
     def steps(self) -> Iterator[Step]:
-        power = f"<sup>{self.wait}</sup>"
+        gamma, prize, power = show(self.gamma), factor(show(self.reward)), f"<sup>{self.wait}</sup>"
+        taught = self._taught(self.wait)
         yield Step(
             "γ sets what is true",
             "The value is the prize, discounted for the wait. Change γ and you change the question, and "
             "perhaps which move is best.",
-            equation(f"γ{power} × prize = {said(self.answer(), 'guess')}"),
+            equation(f"γ{power} × prize = {gamma}{power} × {prize} = {said(self.answer(), 'guess')}"),
         )
         yield Step(
             "λ sets how far one game’s news travels",
             "Start with every guess at 0 and play one game. The prize reaches this square through its trace, "
-            "so this is its first target.",
-            equation(f"(γλ){power} × prize = {said(self._taught(self.wait), 'target')}")
-            + compared(
-                ("true value", self.answer(), "guess"), ("first target", self._taught(self.wait), "target")
-            ),
+            "which fades by γ × λ a move. That gives its first target.",
+            equation(f"({gamma} × {show(self.lam)}){power} × {prize} = {said(taught, 'target')}")
+            + compared(("true value", self.answer(), "guess"), ("first target", taught, "target")),
         )
         yield Step(
             "Keep them apart",
             "Later games pass the news on, so with a table of values every λ ends at the same answer. γ is "
-            "part of the problem, and λ is part of the method. A high λ spreads news faster, and luck with it.",
+            "part of the problem, and λ is part of the method. A high λ spreads news faster, and luck with "
+            "it.",
         )
 
     def marks(self) -> list[Mark]:
@@ -154,7 +160,8 @@ TRACE = Card(
     ],
 )
 GAMMA_OR_LAMBDA = Card(
-    "Both lie between 0 and 1, and both make distant things count for less. Yet they do quite different jobs.",
+    "Both lie between 0 and 1, and both make distant things count for less. Yet they do quite different "
+    "jobs.",
     GammaOrLambda(),
     [
         Try("Raise λ to 1", "The first target rises to meet the true value, which doesn’t move.", {"lam": 1}),

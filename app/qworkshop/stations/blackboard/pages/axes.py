@@ -15,13 +15,14 @@ def page(state: BlackboardState) -> str:
     rows = [(_name(algorithm), *algorithm.answers) for algorithm in ALGORITHMS.values()]
     table = data_table(("Algorithm", *(axis.name for axis in AXES)), rows, "Algorithms on the three axes")
     return (
-        '<p class="prose muted">Three questions place almost any algorithm. A <i>policy</i> is a way of choosing '
-        "moves, and a <i>model</i> predicts what a move will do.</p>"
+        '<p class="prose muted">Three questions place almost any algorithm. A <i>policy</i> is a way of '
+        "choosing moves, and a <i>model</i> predicts what a move will do. Follow a name to run it.</p>"
         f'<div class="blackboard-axes">{axes}</div>'
-        '<p class="note">The third question compares two policies. The <b>behaviour policy</b> makes the moves, '
-        "and the <b>target policy</b> is the one being learned about. Q-learning behaves with some random moves, "
-        "but its target assumes the best move, so the two differ. In SARSA they are the same. Only an "
-        "off-policy learner can safely replay moves made by its older self.</p>"
+        '<p class="note">The third question compares two policies. '
+        "The <b>behaviour policy</b> makes the moves, and the <b>target policy</b> is the one being learned "
+        "about. Q-learning behaves with some random moves, but its target assumes the best move, so the two "
+        "differ. In SARSA they are the same. Only an off-policy learner can safely replay moves made by its "
+        "older self.</p>"
         f'<div class="blackboard-algorithms">{table}</div>'
     )
 
@@ -32,5 +33,7 @@ def where(algorithm: Algorithm) -> str:
 
 
 def _name(algorithm: Algorithm) -> str:
-    soft = f' It doesn’t run here, but its <a href="{algorithm.link}">soft updates</a> do.'
+    soft = (
+        f' It isn’t built here, but the Arcade runs the <a href="{algorithm.link}">soft updates</a> it uses.'
+    )
     return f"<b>{where(algorithm)}</b><small>{algorithm.summary}{soft * (not algorithm.runs_here)}</small>"

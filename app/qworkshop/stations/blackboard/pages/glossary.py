@@ -35,7 +35,8 @@ GLOSSARY = {
         (
             "−δ",
             idea("gap", "Gap"),
-            "The Bench’s <b>guess − target</b>: the TD error with its sign turned. A TD error of 1.5 is a gap of −1.5.",
+            "The Bench’s <b>guess − target</b>: the TD error with its sign turned. A TD error of 1.5 is a "
+            "gap of −1.5.",
         ),
         ("L", "Loss", "How bad the gap is, such as gap². Learning makes it smaller."),
         ("α", "Learning rate", "Alpha. How big a step each update takes."),
@@ -75,11 +76,15 @@ def page(state: BlackboardState) -> str:
     groups = "".join(
         f"<section><h3>{group}</h3><dl>"
         + "".join(
-            f'<div><dt><span class="blackboard-symbol">{symbol}</span> <b>{name}</b></dt><dd>{meaning}</dd></div>'
+            f'<div><dt><span class="blackboard-symbol">{symbol}</span> <b>{name}</b></dt>'
+            f"<dd>{meaning}</dd></div>"
             for symbol, name, meaning in terms
         )
         + "</dl></section>"
         for group, terms in GLOSSARY.items()
     )
-    back = link(f"← Back to “{CONTENTS[state.came_from].title}”", state.came_from) if state.came_from else ""
-    return f'<div class="no-print"{" hidden" * (not back)}>{back}</div><div class="blackboard-glossary">{groups}</div>'
+    back = link(f"← Back to {CONTENTS[state.came_from].topic}", state.came_from) if state.came_from else ""
+    return (
+        f'<div class="no-print">{back}</div>' * bool(back)
+        + f'<div class="blackboard-glossary">{groups}</div>'
+    )

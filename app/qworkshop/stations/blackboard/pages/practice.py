@@ -2,10 +2,11 @@
 
 from qworkshop.components.markup import action
 from qworkshop.stations.blackboard.chalk import show
+from qworkshop.stations.blackboard.example import steps_of
 from qworkshop.stations.blackboard.fields import answer_form, field, refusals_note
 from qworkshop.stations.blackboard.settings import KINDS
 from qworkshop.stations.blackboard.state import BlackboardState
-from qworkshop.stations.blackboard.worked import step_list, steps_of
+from qworkshop.stations.blackboard.worked import step_list
 
 
 def page(state: BlackboardState) -> str:
@@ -14,17 +15,18 @@ def page(state: BlackboardState) -> str:
     verdicts = [state.answer(number).verdict for number in numbers]
     right = sum(verdict.kind == "right" for verdict in verdicts if verdict)
     boxes = "".join(field(settings, name, state.refusals) for name in ("kind", "questions", "seed"))
+    score = f"<b>{right} of {settings.questions} right so far.</b>" * bool(right)
     next_sheet = action("Next sheet", "next-sheet")
     return (
-        '<div class="stack no-print"><p class="prose muted">Every seed gives a different sheet, and “Copy link” '
-        "gives a whole class the same one. Two decimals are enough.</p>"
+        '<div class="stack no-print"><p class="muted">Each seed gives its own sheet, and “Copy link” gives a '
+        "whole class the same one. Two decimals are enough.</p>"
         f'<div class="blackboard-controls">{boxes}{next_sheet}'
         '<button type="button" onclick="window.print()">Print</button>'
         f"{field(settings, 'answers', {})}</div>{refusals_note(state.refusals)}</div>"
         f"{_paper_heading(state)}"
         f'<ol class="blackboard-sheet" id="sheet-{settings.seed}-{settings.kind}">'
         f"{''.join(_question(state, number) for number in numbers)}</ol>"
-        f'<p class="no-print"><b>{right} of {settings.questions} right.</b></p>'
+        f'<div class="blackboard-score no-print">{action("More questions", "more-questions")}{score}</div>'
     )
 
 
@@ -32,9 +34,10 @@ def _paper_heading(state: BlackboardState) -> str:
     settings = state.settings
     kind = f" · {KINDS[settings.kind]}" if settings.kind in KINDS else ""
     name = "" if settings.answers else '<p>Name <span class="blackboard-blank"></span></p>'
+    title = "Q Workshop: answers" if settings.answers else "Q Workshop: practice"
     return (
-        f'<div class="blackboard-paper heading"><div><h2>Q Workshop: {"answers" if settings.answers else "practice"}'
-        f"</h2><small>Seed {settings.seed}{kind} · Two decimals are enough.</small></div>{name}</div>"
+        f'<div class="blackboard-paper heading"><div><h2>{title}</h2>'
+        f"<small>Seed {settings.seed}{kind} · Two decimals are enough.</small></div>{name}</div>"
     )
 
 
@@ -49,7 +52,7 @@ def _question(state: BlackboardState, number: int) -> str:
             '<p class="blackboard-paper blackboard-key">Answer <span class="blackboard-blank"></span></p>'
         )
     button = action(f"{'Hide' if working else 'Show'} the working", "working", number, style="quiet no-print")
-    steps = step_list(steps_of(example)[: example.steps_to_answer]) if working else ""
+    steps = step_list(steps_of(example)[example.working]) if working else ""
     return (
         f'<li><p class="prose">{example.question()}</p>{answer_form(attempt, str(number), label, "Check")}'
         f'{button}{answer}<div class="no-print">{steps}</div></li>'

@@ -12,6 +12,7 @@ def page(state: BlackboardState) -> str:
         (each, state.sorted[axis, each.name]) for each in algorithms if (axis, each.name) in state.sorted
     ]
     tabs = "".join(action(each.name, "axis", index, pressed=index == axis) for index, each in enumerate(AXES))
+    verdict = _verdict(axis, *placed[-1]) if placed else ""
     bins = "".join(
         f"<section><h3>{answer}</h3><ul>"
         + "".join(_chip(each, chosen == answer) for each, chosen in placed if each.answers[axis] == answer)
@@ -19,10 +20,10 @@ def page(state: BlackboardState) -> str:
         for answer in AXES[axis].bins
     )
     return (
-        '<p class="prose muted">Choose an axis, read what each algorithm does, and put it in its bin.</p>'
+        '<p class="muted">Choose an axis, read what each algorithm does, and put it in its bin.</p>'
         f'<div class="segments" role="group" aria-label="Axis">{tabs}</div>'
         f'<div class="blackboard-question">{_prompt(axis, algorithms, placed)}'
-        f'<div class="blackboard-said" role="status">{_verdict(axis, *placed[-1]) if placed else ""}</div></div>'
+        f'<div class="blackboard-said" role="status">{verdict}</div></div>'
         f'<div class="blackboard-bins">{bins}</div>'
     )
 
@@ -36,7 +37,7 @@ def _prompt(axis: int, algorithms: list[Algorithm], placed: list[tuple[Algorithm
         name, summary, *_ = algorithms[len(placed)]
         words = (
             f"<h3>{name} <small>{len(placed) + 1} of {len(algorithms)}</small></h3>"
-            f"<p>{summary} <b>{AXES[axis].question}</b></p>"
+            f"<p>{summary}</p><p><b>{AXES[axis].question}</b></p>"
         )
         buttons = "".join(action(answer, f"sort {name}", answer) for answer in AXES[axis].bins)
     return f'<div class="blackboard-prompt" aria-live="polite">{words}</div><div class="row">{buttons}</div>'
