@@ -65,5 +65,12 @@ class Recipe(Settings):
         return Rewards(self.point_reward, self.life_reward, self.board_reward, self.gamma)
 
     @property
+    def reward_words(self) -> str:
+        return (
+            f"A move earns {self.point_reward:g} × the square root of its points, and a lost life "
+            f"{self.life_reward:g}. The future is discounted by {self.gamma:g} for every 8 frames."
+        )
+
+    @property
     def architecture(self) -> Architecture:
         return Architecture(SENSES, 4, (self.width,) * self.layers, design="move", scale=SCALE)

@@ -14,6 +14,10 @@ from qengine.worlds.four_ghosts.threats import course_of, threat_map
 PHASE_NAMES = ("playing", "caught", "cleared", "over")
 MODE_NAMES = ("roaming", "eyes", "entering", "waiting", "leaving")
 EVENT_NAMES = ("dot", "energizer", "ghost", "fruit", "extra-life", "lost-life", "cleared")
+ROOM_NOTES = {
+    "sure": "clear whichever turns the ghosts take",
+    "likely": "clear if they turn towards their targets",
+}
 FLASH_FRAMES = 24
 """White for half of this, then blue."""
 
