@@ -3,11 +3,28 @@
 import os
 from pathlib import Path
 
+from qengine.errors import InputError
+
 
 def write_atomically(path: Path, data: bytes) -> None:
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    partial = _partial(path)
     try:
         partial.write_bytes(data)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def check_writable(path: Path) -> None:
+    """Raises InputError now, rather than after long work whose result can't be saved."""
+    try:
+        if path.is_dir() or not path.parent.is_dir():
+            raise InputError(f"can't write {path}: it must name a file in a folder that exists")
+        _partial(path).write_bytes(b"")
+        _partial(path).unlink()
+    except OSError as error:
+        raise InputError(f"can't write {path}: {error.strerror}") from None
+
+
+def _partial(path: Path) -> Path:
+    return path.with_name(f".{path.name}.{os.getpid()}.partial")

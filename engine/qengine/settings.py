@@ -206,12 +206,12 @@ class Settings:
         return {}
 
     @classmethod
-    def of(cls, **values: Any) -> Self:
+    def of(cls, /, **values: Any) -> Self:
         """Settings from values or their text, with presets applied. Raises InputError."""
         given = {name: cls.accept(name, value) for name, value in values.items()}
         return cls(**{**cls.preset(given), **given})
 
-    def changed(self, **values: Any) -> Self:
+    def changed(self, /, **values: Any) -> Self:
         """A copy with these values, and the presets that they bring. Raises InputError."""
         given = {name: self.accept(name, value) for name, value in values.items()}
         fresh = {name: value for name, value in given.items() if value != getattr(self, name)}

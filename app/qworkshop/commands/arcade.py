@@ -5,6 +5,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from qengine.errors import InputError
+from qengine.files import check_writable
 from qengine.learners.dqn import Diverged
 from qengine.network.brain import Brain
 from qengine.training.arcade.brains import GAME, settings_of
@@ -19,8 +20,7 @@ EXAM_GAMES = 2000
 def train(args: Namespace) -> None:
     given = dict(args.set) | ({} if args.seed is None else {"seed": args.seed})
     training = Training(ArcadeSettings.of(**given), args.steps)
-    if args.out.is_dir() or not args.out.parent.is_dir():
-        raise InputError(f"can't write {args.out}: it must name a file in a folder that exists")
+    check_writable(args.out)
 
     def report(step: int, exam: Exam) -> None:
         print(f"step {step:>9,}: {_describe(exam)}", flush=True)

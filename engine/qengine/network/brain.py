@@ -158,7 +158,8 @@ def _read_network(described: dict[str, Any], entries: dict[str, Array]) -> Netwo
         sizes = (shape.inputs, shape.moves, *shape.hidden, *shape.picture, *shape.filters, *shape.one_hot)
         sound = all(type(size) is int and size > 0 for size in sizes) and 0 < shape.scale <= MAX_WEIGHT
         # Bound the work by the file's own size before building anything that it describes.
-        if not sound or shape.moves > 1000 or shape.size() != sum(entry.size for entry in entries.values()):
+        modest = len(sizes) <= MAX_ENTRIES and shape.moves <= 1000
+        if not sound or not modest or shape.size() != sum(entry.size for entry in entries.values()):
             raise InputError(MISMATCH)
     except (TypeError, ValueError):
         raise InputError(MISMATCH) from None
