@@ -1,0 +1,107 @@
+"""One game as an onlooker meets it: the engine's frames, with a moment's rest wherever something ends."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from qengine.training.four_ghosts.pilot import Decision, Pilot
+from qengine.worlds.four_ghosts.game import FIRST_GHOST_POINTS, play_frame
+from qengine.worlds.four_ghosts.levels import SECOND, level_table
+from qengine.worlds.four_ghosts.maze import LEFT
+from qengine.worlds.four_ghosts.moves import is_finished
+from qengine.worlds.four_ghosts.state import ATE_FRUIT, ATE_GHOST, OVER, PLAYING, Game
+
+ENDING_FRAMES = SECOND
+READY_FRAMES = SECOND
+GAME_OVER_FRAMES = 3 * SECOND
+PRIZE_FRAMES = SECOND
+STALE_FRAMES = 12
+"""A person who stands at a wall enters no tile, so the brain's advice is renewed this often."""
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    """A decision, and the position in which it was made."""
+
+    number: int
+    game: Game
+    decision: Decision
+
+
+class Prize(NamedTuple):
+    points: int
+    x: int
+    y: int
+    until: int
+    """The game's frame at which it leaves the screen."""
+
+
+@dataclass(slots=True)
+class Play:
+    pilot: Pilot
+    game: Game
+    turn: Turn
+    person: bool = False
+    stick: int = LEFT
+    """Where the person last pushed it."""
+    unaided: bool = True
+    """The brain made every move so far, so the seed alone replays this game."""
+    wait: int = 0
+    over: bool = False
+    prize: Prize | None = None
+
+    @classmethod
+    def start(cls, pilot: Pilot, game: Game, person: bool) -> "Play":
+        return cls(pilot, game, Turn(1, game.copy(), pilot.decide(game)), person)
+
+    def copy(self) -> "Play":
+        return replace(self, game=self.game.copy())
+
+    def tick(self) -> None:
+        """A sixtieth of a second. The brain's stick is sticky, as in its exams; a person's is not."""
+        if self.wait or self.over:
+            self.wait = max(self.wait - 1, 0)
+            return
+        game, resuming = self.game, self.game.phase != PLAYING
+        play_frame(game, self.stick if self.person else self.turn.decision.move, sticky=not self.person)
+        self.unaided &= not self.person
+        if game.events & (ATE_GHOST | ATE_FRUIT):
+            self._show_prize()
+        self.over = game.phase == OVER or (game.decision_due and not self.person and is_finished(game))
+        if self.over:
+            self.wait = GAME_OVER_FRAMES
+        elif game.phase != PLAYING:
+            self.wait = ENDING_FRAMES
+        elif game.decision_due or (self.person and game.frames - self.turn.game.frames >= STALE_FRAMES):
+            self._decide()
+            self.wait = READY_FRAMES * resuming
+
+    def settle(self) -> None:
+        """Makes the position and the decision one and the same, for a pause.
+
+        The brain goes back to where it chose the move it is making. A person stays put, and gets new advice.
+        """
+        if self.over:
+            return
+        if not self.person:
+            self.game, self.wait = self.turn.game.copy(), 0
+        elif self.game.phase == PLAYING:
+            self.wait = 0
+            if self.game.frames != self.turn.game.frames:
+                self._decide()
+
+    def hand_over(self, person: bool) -> None:
+        if self.person and not person:
+            self.settle()
+        elif person and not self.person:
+            self.stick = self.turn.decision.move
+        self.person = person
+
+    def _decide(self) -> None:
+        self.unaided &= not self.person
+        self.turn = Turn(self.turn.number + 1, self.game.copy(), self.pilot.decide(self.game))
+
+    def _show_prize(self) -> None:
+        game = self.game
+        ghost_points = FIRST_GHOST_POINTS << max(game.ghosts_eaten - 1, 0)
+        points = ghost_points if game.events & ATE_GHOST else level_table(game.level).fruit_points
+        self.prize = Prize(points, game.player.x, game.player.y, game.frames + PRIZE_FRAMES)

@@ -1,0 +1,69 @@
+"""What the cabinet tells the page about the moment on screen."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from qengine.td import Update
+from qengine.training.four_ghosts.pilot import Decision
+from qengine.training.four_ghosts.recipe import Recipe
+from qengine.worlds.four_ghosts.maze import DIRECTION_NAMES
+from qengine.worlds.four_ghosts.moves import Outcome
+from qengine.worlds.four_ghosts.state import Game
+from qworkshop.components.markup import MOVE_NAMES
+from qworkshop.stations.four_ghosts.play import Play, Turn
+from qworkshop.stations.four_ghosts.settings import FourGhostsSettings
+
+Mode: TypeAlias = Literal["paused", "playing", "stepping", "seeking"]
+
+PAGE_ORDER = [DIRECTION_NAMES.index(name) for name in MOVE_NAMES]
+"""The game's directions in the order in which every station lists moves."""
+
+
+@dataclass(frozen=True)
+class Study:
+    """The update that one move would bring."""
+
+    update: Update
+    outcomes: list[Outcome]
+    later: Decision
+    lost_life: bool
+    recipe: Recipe
+
+
+@dataclass(frozen=True)
+class Report:
+    settings: FourGhostsSettings
+    game: Game
+    mode: Mode = "paused"
+    over: bool = False
+    unaided: bool = True
+    turn: Turn | None = None
+    """None until a brain has arrived."""
+    move: int = 0
+    """The direction that the overlay and the study are about."""
+    study: Study | None = None
+    played_out: bool = False
+    """The game has just been watched to its end."""
+
+    @property
+    def running(self) -> bool:
+        return self.mode in ("playing", "seeking")
+
+    @property
+    def bookmark(self) -> int:
+        """The decision at which a link can reopen this game, or 0."""
+        replayable = self.unaided and not self.over and not self.settings.person
+        return self.turn.number if self.turn and replayable else 0
+
+
+def study(play: Play, move: int, as_trained: bool) -> Study:
+    pilot, game = play.pilot, play.turn.game
+    steps = pilot.recipe.n_step if as_trained else 1
+    worked = pilot.work_out(game, move, steps=steps, sticky=not play.person)
+    lost_life = worked.update.discount == 0 and worked.later.boards_cleared == game.boards_cleared
+    return Study(worked.update, worked.outcomes, pilot.decide(worked.later), lost_life, pilot.recipe)
+
+
+def listed_values(decision: Decision) -> list[float | None]:
+    """In the page's order, with None for a wall."""
+    return [float(decision.values[way]) if decision.allowed[way] else None for way in PAGE_ORDER]

@@ -1,0 +1,59 @@
+"""Everything that a link to Four ghosts carries."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from qengine.settings import Settings, choice, switch, whole
+from qengine.worlds.four_ghosts.levels import LAST_LEVEL
+
+BRAINS = {"early": "Early", "middle": "Middle", "final": "Final"}
+SEEDS = 1_000_000
+
+
+@dataclass(frozen=True)
+class FourGhostsSettings(Settings):
+    player: str = choice(
+        "brain",
+        {"brain": "The brain", "you": "You"},
+        label="Who plays",
+        help="You can take over, or hand back, in the middle of a game.",
+    )
+    brain: str = choice(
+        "final", BRAINS, label="Brain, by stage of training", help="Three moments of one training run."
+    )
+    speed: str = choice(
+        "1",
+        {"1": "1×", "3": "3×", "10": "10×", "flat-out": "Flat out"},
+        label="Speed",
+        help="It never changes how the brain's game goes.",
+    )
+    level: int = whole(1, 1, LAST_LEVEL, log=True, label="Start at level", help="Where each game begins.")
+    seed: int = whole(
+        0, 0, SEEDS - 1, log=True, label="Game (seed)", help="The same seed, level and brain replay one game."
+    )
+    decision: int = whole(
+        0, 0, 1_000_000, label="Decision", help="Opens the brain's game paused there. 0 plays from the start."
+    )
+    targets: bool = switch(False, label="Ghosts’ targets", help="Marks the tile that each ghost aims for.")
+    senses: bool = switch(False, label="What the brain senses", help="Shades the room it has to run in.")
+    again: bool = switch(True, label="Play on after game over", help="The brain goes on to the next seed.")
+    ahead: str = choice(
+        "one",
+        {"one": "One", "trained": "As in training"},
+        label="Moves in the target",
+        help="How many real rewards the worked update adds up.",
+    )
+
+    @classmethod
+    def preset(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        return {"speed": "1"} if given.get("player") == "you" else {}
+
+    @property
+    def person(self) -> bool:
+        return self.player == "you"
+
+    @property
+    def game(self) -> tuple[str, int, int]:
+        """Changing any of these starts another game."""
+        return self.brain, self.seed, self.level

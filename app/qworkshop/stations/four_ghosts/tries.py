@@ -1,0 +1,41 @@
+"""Things to try: what each sets up, and what to look for."""
+
+from typing import Any, NamedTuple
+
+from qengine.worlds.four_ghosts.levels import LEVELS
+
+
+class Try(NamedTuple):
+    title: str
+    text: str
+    changes: dict[str, Any]
+
+
+PLAIN = {"player": "brain", "brain": "final", "speed": "1", "level": 1, "targets": False, "senses": False}
+LOST_LIFE = "lost-life"
+TRIES = {
+    "skill": Try(
+        "Watch skill grow",
+        "The early brain plays at 10×. Note its score, then pick Middle and Final: "
+        "each starts the same game.",
+        {"brain": "early", "speed": "10", "again": False},
+    ),
+    "targets": Try(
+        "Read the ghosts’ minds",
+        "Rings mark their targets. When the first wave ends, see them jump from the corners "
+        "and follow the player.",
+        {"targets": True},
+    ),
+    LOST_LIFE: Try(
+        "Find the fatal move",
+        "Winds on to the move on which the early brain is first caught. "
+        "Press “See the update”: did it see that coming?",
+        {"brain": "early", "ahead": "one"},
+    ),
+    "room": Try(
+        "Survive with no defence",
+        f"On level {len(LEVELS)} ghosts outrun the player and can’t be eaten. "
+        "See the brain’s room to run shrink as they close in.",
+        {"level": len(LEVELS), "senses": True},
+    ),
+}

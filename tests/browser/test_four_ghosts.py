@@ -1,0 +1,164 @@
+"""Four ghosts in the built site."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from browser.harness import PHONE, Visitor
+from qengine.network.brain import Brain
+from qengine.training.four_ghosts.pilot import Pilot
+from qengine.worlds.four_ghosts.batch import Batch
+from qworkshop.paths import static_dir
+
+TOO_CLOSE = 1e-9
+
+
+def tally(visitor):
+    return visitor.page.locator(".four-screen").evaluate("screen => screen.tally")
+
+
+def wait_for_picture(visitor, holds):
+    screen = visitor.page.locator(".four-screen").element_handle()
+    visitor.page.wait_for_function(f"({{ tally: {{ picture }} }}) => {holds}", arg=screen)
+
+
+def stands_still(visitor):
+    visitor.page.wait_for_timeout(500)
+    before = tally(visitor)["drawn"]
+    visitor.page.wait_for_timeout(400)
+    return tally(visitor)["drawn"] == before
+
+
+def open_paused(visitor, settings, decision):
+    visitor.open(f"#four-ghosts?{settings}&decision={decision}")
+    visitor.until("four-decision", lambda number: number == decision)
+    expect(visitor.button("Play")).to_be_visible()
+
+
+def trainers_game(seed, level, most_decisions):
+    """The last decision that rounding can't have tipped, and the game and the best value there.
+
+    Native and WebAssembly sums differ in their last digits, so the comparison ends before any near tie.
+    """
+    pilot, one = Pilot(Brain.load(static_dir() / "brains/four-ghosts-final.npz")), np.arange(1)
+    batch = Batch(1, pilot.recipe.rewards)
+    senses, allowed = batch.start(one, np.array([seed]), np.array([level]))
+    for decision in range(1, most_decisions + 1):
+        second, best = np.sort(pilot.network.values(senses, allowed)[allowed])[-2:]
+        facts = {name: batch.read(name, one)[0] for name in ("score", "level", "lives", "frames")}
+        if best - second < TOO_CLOSE or decision == most_decisions:
+            break
+        _, _, finished, senses, allowed = batch.advance(one, pilot.best_moves(senses, allowed))
+        if finished[0]:
+            break
+    return decision, facts, best
+
+
+def test_the_page_and_the_trainer_play_an_identical_game(regular):
+    decision, facts, best = trainers_game(seed=7, level=2, most_decisions=1200)
+    assert decision > 200
+    open_paused(regular, "seed=7&level=2", decision)
+    regular.press("See the update")
+    assert regular.until("four-guess", np.isfinite) == pytest.approx(best, rel=1e-9)
+    shown = {name: regular.readout(f"four-{name}") for name in ("score", "level", "lives")}
+    assert {**shown, "frames": tally(regular)["picture"]["frames"]} == facts
+
+
+def test_pause_one_move_and_the_link_agree_on_the_decision(regular):
+    page = regular.open("#four-ghosts?seed=3&speed=3&targets=on&senses=on")
+    regular.until("four-decision", lambda number: 10 < number < 200)
+    regular.press("Pause")
+    expect(regular.button("Play")).to_be_visible()
+    paused = regular.readout("four-decision")
+    assert stands_still(regular)
+
+    regular.open_drawer("This decision’s update")
+    next_value = regular.until("four-next-value", np.isfinite)
+    regular.press("One move")
+    regular.until("four-decision", lambda number: number == paused + 1)
+    assert regular.readout("four-guess") == pytest.approx(next_value)
+
+    page.wait_for_url(f"**decision={paused + 1:.0f}*")
+    link, picture = page.evaluate("location.hash"), tally(regular)["picture"]
+    regular.press("New game")
+    page.wait_for_url("**seed=4*")
+    regular.open(link)
+    expect(regular.button("Play")).to_be_visible()
+    regular.until("four-decision", lambda number: number == paused + 1)
+    assert {**tally(regular)["picture"], "number": 0} == {**picture, "number": 0}
+
+
+def test_keys_steer_only_when_you_play(regular):
+    open_paused(regular, "seed=1", 1)
+    page = regular.page
+    page.locator("h1:visible").click()
+    page.keyboard.press("ArrowDown")
+    page.wait_for_function("scrollY > 0")
+
+    regular.press("You")
+    expect(regular.button("Steer up")).to_be_visible()
+    page.get_by_role("textbox", name="Start at level, exact value").press("ArrowRight")
+    assert stands_still(regular)
+    regular.button("You").focus()
+    for key, way in [("ArrowRight", "right"), ("a", "left")]:
+        page.keyboard.press(key)
+        wait_for_picture(regular, f"picture.frames && picture.player.facing === '{way}'")
+    page.keyboard.press("p")
+    expect(regular.button("Play")).to_be_visible()
+    expect(page.get_by_role("heading", name="What the brain would do")).to_be_visible()
+    assert tally(regular)["picture"]["advice"]
+
+
+def test_things_to_try_and_the_drawers(regular):
+    open_paused(regular, "seed=2", 1)
+    page = regular.page
+    page.get_by_role("button", name="Survive with no defence").click()
+    wait_for_picture(regular, "picture.frames && picture.rooms.length")
+    page.get_by_role("button", name="Read the ghosts’ minds").click()
+    wait_for_picture(regular, "picture.ghosts[0].target && !picture.rooms.length")
+    regular.press("Pause")
+    for title, text in [
+        ("Training record", "Why practice lies below the exam"),
+        ("Senses and recipe", "Its senses, right now"),
+        ("Rules", "Our choices"),
+    ]:
+        regular.open_drawer(title)
+        expect(page.get_by_role("heading", name=text, exact=True)).to_be_visible()
+    assert b"Random play" in regular.download("CSV of Score during training")
+
+
+def test_it_rests_behind_another_station(regular):
+    regular.open("#four-ghosts?seed=9")
+    wait_for_picture(regular, "picture.frames > 10")
+    regular.open("#bench")
+    assert stands_still(regular)
+    frames = tally(regular)["picture"]["frames"]
+    regular.open("#four-ghosts")
+    wait_for_picture(regular, f"picture.frames > {frames}")
+    regular.press("Pause")
+
+
+def test_on_a_phone_with_reduced_motion_and_a_failed_download(browser, host):
+    host.faults["four-ghosts-early.npz"] = "missing"
+    with Visitor(browser, host.address, reduced_motion="reduce", service_workers="block", **PHONE) as phone:
+        try:
+            page = phone.open("#four-ghosts")
+        finally:
+            host.faults.clear()
+        phone.notice("could not be downloaded")
+        phone.press("Dismiss")
+        phone.errors[:] = [error for error in phone.errors if "404" not in error]
+        phone.press("Play")
+        phone.until("four-decision", lambda number: number == 1)
+        assert stands_still(phone)
+
+        phone.button("You").tap()
+        for way in ("left", "right"):
+            phone.button(f"Steer {way}").tap()
+            wait_for_picture(phone, f"picture.frames && picture.player.facing === '{way}'")
+        touch, maze = phone.context.new_cdp_session(page), page.locator(".four-screen").bounding_box()
+        for kind, across in [("touchStart", [200]), ("touchMove", [140]), ("touchEnd", [])]:
+            points = [{"x": x, "y": maze["y"] + maze["height"] / 2} for x in across]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        wait_for_picture(phone, "picture.player.facing === 'left'")
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
