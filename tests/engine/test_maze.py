@@ -148,6 +148,7 @@ def test_senses_are_named_and_lie_between_0_and_1(name, preset):
         "\r\n".join(ROWS) + "\r\n\r\n",
         "\ufeff" + "\n".join(ROWS).lower(),
         "My maze\n\n" + "\n".join(f"   {row}  " for row in ROWS),
+        "Made by Class 7, in May\nVersion: two\n```\n" + "\n".join(ROWS) + "\n```",
         "\n".join(ROWS).replace("_", " "),
         "\n".join(" ".join(row) for row in ROWS),
         *("\n".join(gap.join(row) for row in ROWS).replace("_", "") for gap in ",;\t"),

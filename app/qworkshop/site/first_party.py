@@ -9,7 +9,13 @@ from qworkshop.site import packs
 from qworkshop.site.downloads import Files
 from qworkshop.site.tools import cached, fingerprint
 
-HOST_ONLY = ("qworkshop/site/", "qworkshop/commands/", "qworkshop/static/", "qworkshop/cli.py")
+HOST_ONLY = (
+    "qworkshop/site/",
+    "qworkshop/commands/",
+    "qworkshop/static/",
+    "qworkshop/cli.py",
+    "qengine/gym/",
+)
 
 
 def first_party_files(lib: str) -> Files:

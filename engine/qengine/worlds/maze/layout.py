@@ -18,6 +18,8 @@ OFFSETS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 MAX_SIDE = 21
 MAX_TEXT = 4000
+WORD = re.compile(r"[^\W\d_PG][^\W\d_]|[^\W\d_][^\W\d_PG]")
+"""Two letters in a row, other than the player beside the ghost."""
 
 PRESETS = {
     "classic": """
@@ -144,8 +146,8 @@ def tidy_maze(text: str) -> str:
 
 
 def _rows(text: str) -> list[str]:
-    lines = [line for line in text.lstrip("\ufeff").upper().splitlines() if line.strip(' \t,;"')]
-    if len(lines) > 1 and re.search(r"[^\W\d_PG][^\W\d_]|[^\W\d_][^\W\d_PG]", lines[0]):
+    lines = [line for line in text.lstrip("\ufeff").upper().splitlines() if line.strip(' \t,;"`')]
+    while len(lines) > 1 and WORD.search(lines[0]):
         del lines[0]  # It holds a word, so it is a title.
     lines = [row.strip() for line in lines for row in line.split("/") if row.strip(' \t,;"')]
     if any(re.search("[,;\t]", line) for line in lines):  # A spreadsheet's cells.

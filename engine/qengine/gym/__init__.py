@@ -1,0 +1,18 @@
+"""Gymnasium, both ways round: our worlds as its environments, and our DQN on its tasks.
+
+Importing this registers `QWorkshop/Maze-v0`, `QWorkshop/Grid-v0` and `QWorkshop/FourGhosts-v0`.
+"""
+
+try:
+    import gymnasium
+except ModuleNotFoundError:
+    raise ModuleNotFoundError("qengine.gym needs Gymnasium: install qworkshop with its gym extra") from None
+
+from qengine.gym.training import GymRun
+from qengine.gym.worlds import FourGhostsEnv, GridEnv, MazeEnv
+
+__all__ = ["FourGhostsEnv", "GridEnv", "GymRun", "MazeEnv"]
+
+gymnasium.register("QWorkshop/Maze-v0", "qengine.gym:MazeEnv")
+gymnasium.register("QWorkshop/Grid-v0", "qengine.gym:GridEnv", max_episode_steps=1000)
+gymnasium.register("QWorkshop/FourGhosts-v0", "qengine.gym:FourGhostsEnv")

@@ -1,0 +1,118 @@
+"""Our three worlds as Gymnasium environments. Game over is `terminated`, and a time limit is `truncated`."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from gymnasium import Env, spaces
+
+from qengine.errors import InputError
+from qengine.settings import quoted
+from qengine.td import Array
+from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.four_ghosts.recipe import Recipe
+from qengine.worlds import grid_presets
+from qengine.worlds.four_ghosts.game import new_game
+from qengine.worlds.four_ghosts.moves import is_finished, play_move
+from qengine.worlds.four_ghosts.routes import routes
+from qengine.worlds.four_ghosts.senses import SCALE, SENSES, sense
+from qengine.worlds.four_ghosts.state import OVER
+from qengine.worlds.grid import GridRules, GridWorld
+from qengine.worlds.grid_text import read_layout
+from qengine.worlds.maze.rules import Game, MazeSettings
+from qengine.worlds.maze.senses import make_senses
+
+Info: TypeAlias = dict[str, Any]
+
+
+class MazeEnv(Env[Array, Any]):
+    """The small maze. Takes `senses`, `frames` and any of `MazeSettings`. Rewards are points × 0.01."""
+
+    def __init__(self, senses: str = "board", frames: int = 4, **rules: Any) -> None:
+        self.rules = MazeSettings.of(**rules)
+        self.eyes = make_senses(
+            ArcadeSettings.accept("senses", senses),
+            self.rules.layout,
+            ArcadeSettings.accept("frames", frames),
+        )
+        self.observation_space = spaces.Box(0, 1, (self.eyes.size,), np.float32)
+        self.action_space = spaces.Discrete(4)
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        super().reset(seed=seed)
+        self.game = Game(self.rules.layout, _game_seed(self, seed), self.rules.aggression)
+        return self._senses(), {}
+
+    def step(self, action: int) -> tuple[Array, float, bool, bool, Info]:
+        game = self.game
+        reward = self.rules.reward(game.play(_move(self, action)))
+        info = {"score": game.score, "cleared": game.cleared} if game.ended else {}
+        return self._senses(), reward, game.over, game.cut_short, info
+
+    def _senses(self) -> Array:
+        senses: Array = self.eyes([self.game.position])[0].astype(np.float32)
+        return senses
+
+
+class GridEnv(Env[Any, Any]):
+    """A grid world, from a preset's name or its text, with any of `GridRules`. It shows a square's number."""
+
+    def __init__(self, world: str = "cherry", **rules: Any) -> None:
+        if preset := grid_presets.PRESETS.get(world):
+            usual = {name: value for name, value in preset.settings.items() if name in GridRules.kinds()}
+            world, rules = preset.text, usual | rules
+        self.world = GridWorld(read_layout(world), GridRules.of(**rules))
+        self.observation_space = spaces.Discrete(len(self.world.layout.cells))
+        self.action_space = spaces.Discrete(len(self.world.moves))
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[int, Info]:
+        super().reset(seed=seed)
+        self.square = self.world.start(1, self.np_random)
+        return int(self.square[0]), {}
+
+    def step(self, action: int) -> tuple[int, float, bool, bool, Info]:
+        moves = np.array([_move(self, action)])
+        reward, self.square, goes_on = self.world.step(self.square, moves, self.np_random)
+        return int(self.square[0]), float(reward[0]), not goes_on[0], False, {}
+
+
+class FourGhostsEnv(Env[Array, Any]):
+    """Four ghosts, one decision a step. It shows a row of senses for each direction, and pays game points."""
+
+    def __init__(self, level: int = 1, sticky: bool = True) -> None:
+        self.level, self.sticky = level, sticky
+        self.rewards = Recipe().rewards
+        self.observation_space = spaces.Box(-128 * SCALE, 127 * SCALE, (4, SENSES), np.float32)
+        self.action_space = spaces.Discrete(4)
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        super().reset(seed=seed)
+        self.game = new_game(_game_seed(self, seed), self.level)
+        return self._look()
+
+    def step(self, action: int) -> tuple[Array, float, bool, bool, Info]:
+        outcome = play_move(self.game, _move(self, action), self.sticky, self.rewards)
+        senses, info = self._look()
+        over = self.game.phase == OVER
+        return senses, float(outcome.points), over, is_finished(self.game) and not over, info
+
+    def _look(self) -> tuple[Array, Info]:
+        senses, allowed = sense(self.game, routes())
+        game = self.game
+        info = {
+            "action_mask": allowed.astype(np.int8),
+            "score": game.score,
+            "lives": game.lives,
+            "level": game.level,
+        }
+        return np.multiply(senses, SCALE, dtype=np.float32), info
+
+
+def _game_seed(env: Env[Any, Any], seed: int | None) -> int:
+    """A given seed is used as it is, so that `reset(seed=k)` is game k of the exam."""
+    return int(env.np_random.integers(2**31)) if seed is None else seed
+
+
+def _move(env: Env[Any, Any], action: int) -> int:
+    if not env.action_space.contains(action):
+        raise InputError(f"{quoted(action)} is not a move in {env.action_space}")
+    return int(action)
