@@ -23,7 +23,7 @@ def solve(args: Namespace) -> None:
     solved = best_values(model, settings.gamma) + 0.0  # Adding 0 turns −0.0 into 0.0.
     if not can_end(model):
         print(
-            "qworkshop: no end square can be reached from the start, so these are the values of playing for ever",
+            "qworkshop: a start has no way to an end square, so its value is that of playing for ever",
             file=sys.stderr,
         )
 

@@ -40,7 +40,7 @@ PRESETS = {
         """,
         {"gamma": 1, "step_reward": -1, "goal_reward": -1, "alpha": 0.5, "epsilon": 0.1},
         "Sutton and Barto, example 6.6. Every move pays −1, and a fall pays −100 and goes back to the start. "
-        "Here an end square's reward replaces the move cost, so the cherry pays −1 to match the book.",
+        "Here an end square’s reward replaces the move cost, so the cherry pays −1 to match the book.",
     ),
     "random-walk": Preset(
         "19-state random walk",
@@ -90,7 +90,7 @@ PRESETS = {
         SSSG
         """,
         {"gamma": 1, "step_reward": -1, "goal_reward": -1, "alpha": 0.1, "method": "policy-evaluation"},
-        "Sutton and Barto, example 4.1. Every move pays −1, and games start anywhere. Here an end square's "
+        "Sutton and Barto, example 4.1. Every move pays −1, and games start anywhere. Here an end square’s "
         "reward replaces the move cost, so the corners pay −1 to match the book.",
     ),
     "frozen-lake": Preset(
@@ -102,7 +102,7 @@ PRESETS = {
         HFFG
         """,
         {"gamma": 0.99, "goal_reward": 1, "hazard_reward": 0, "slip": 2 / 3, "alpha": 0.1, "time_limit": 100},
-        "Gymnasium's FrozenLake-v1. A move goes ahead or to either side, a third of the time each. "
+        "Gymnasium’s FrozenLake-v1. A move goes ahead or to either side, a third of the time each. "
         "The ghosts are its holes: they end the game and pay nothing.",
     ),
 }

@@ -102,7 +102,7 @@ def _run_together(line: str, number: int) -> list[str]:
         return [line]
     if digit := re.search(r"\d", line):
         raise InputError(
-            f"row {number}, column {digit.start() + 1}: to use a number, separate the cells with commas or spaces"
+            f"row {number}, column {digit.start() + 1}: a number needs commas or spaces between cells"
         )
     return list(line)
 

@@ -35,12 +35,12 @@ class LearningSettings(Settings):
         5, 0, 100, label="Planning steps", help="How many remembered moves are replayed after each real one."
     )
     policy_rate: float = number(
-        0.1, 0, 1, label="Policy's learning rate", help="How fast the chances of the moves change."
+        0.1, 0, 1, label="Policy’s learning rate", help="How fast the chances of the moves change."
     )
     baseline: bool = switch(
         True,
         label="Baseline",
-        help="Judge a return against the square's usual return, rather than against 0.",
+        help="Judge a return against the square’s usual return, rather than against 0.",
     )
 
 
@@ -79,6 +79,7 @@ class Lesson(NamedTuple):
     """The move whose next value was used: `step` itself, unless the target looks further ahead."""
     after: Array
     """What the guess became."""
+    trace: Array | None = None
     push: Push | None = None
 
 

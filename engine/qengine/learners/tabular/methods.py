@@ -1,4 +1,4 @@
-"""Sixteen methods from a few parts: a learner that decides *when* to update, and a rule for the next value."""
+"""Sixteen methods from two parts: a learner that decides when to update, and a rule for the next value."""
 
 from dataclasses import dataclass
 
@@ -83,7 +83,7 @@ METHODS = {
     "monte-carlo": Method(
         "Monte Carlo",
         PREDICTION,
-        "Follows a fixed policy to the game's end, then moves each visited square towards what really followed.",
+        "Follows a fixed policy to the game's end, then moves each square towards what followed it.",
         MonteCarlo,
         own_settings=("policy",),
         predicts=True,
@@ -128,9 +128,9 @@ METHODS = {
         ("lam", "traces"),
     ),
     "q-lambda": Method(
-        "Watkins's Q(λ)",
+        "Watkins’s Q(λ)",
         CONTROL,
-        "Q-learning with traces, which are cut whenever it makes a move that it doesn't think best.",
+        "Q-learning with traces, which are cut whenever it makes a move that it doesn’t think best.",
         WatkinsLearner,
         own_settings=("lam", "traces"),
     ),
@@ -151,7 +151,7 @@ METHODS = {
     "actor-critic": Method(
         "Actor-critic",
         POLICY_BASED,
-        "After every move a critic learns the square's value, and its surprise makes the move more or less likely.",
+        "A critic learns each square’s value, and its surprise makes the last move more or less likely.",
         ActorCritic,
         own_settings=("policy_rate",),
     ),

@@ -22,7 +22,9 @@ class TraceLearner(Learner):
         self.traces = fade_trace(self.traces, self.settings.gamma, self.settings.lam)
         self.traces[visited] = mark_trace(self.traces[visited], self.settings.traces == "replacing")
         self.values.nudge_everywhere((self.alpha * update.td_error)[:, None, None] * self.traces)
-        return Lesson(step, update, last, self.values.at(step.square, self.column(step)))
+        return Lesson(
+            step, update, last, self.values.at(step.square, self.column(step)), self.traces[visited]
+        )
 
     def end_game(self) -> list[Lesson]:
         self.traces[:] = 0
@@ -33,7 +35,7 @@ class TraceLearner(Learner):
 
 
 class WatkinsLearner(TraceLearner):
-    """Q(λ) learns about greedy play, so what follows a non-greedy move says nothing of the moves before it."""
+    """Q(λ) learns about greedy play, so credit must not flow back past a non-greedy move."""
 
     def teach(self, step: Step, update: Update, last: Step) -> Lesson:
         self.traces[update.guess < best_value(self.values.of(step.square))] = 0

@@ -37,6 +37,7 @@ class Run:
             settings, self._make_values, moves, columns, self.method.next_value, self.rng
         )
         self._fix_policy()
+        self._repainted = False
         self.steps = self.games = self.sweeps = 0
         self.last_return, self.last_length = np.zeros(runs), np.zeros(runs, int)
         self.new_game()
@@ -51,6 +52,9 @@ class Run:
 
     def step(self, moves: Array | None = None) -> list[Lesson]:
         """One move, the learner's own unless given, and the updates that follow from it."""
+        if self._repainted and not self.world.model.open[self.squares].any():
+            self.end_game()  # Its square was painted over.
+        self._repainted = False
         if self.over:
             self.new_game()
         learner, squares = self.learner, self.squares
@@ -106,9 +110,7 @@ class Run:
         self.learner.adopt(settings)
         self._fix_policy()
         self.__dict__.pop("truth", None)
-        if not self.over and not self.world.model.open[self.squares].all():
-            self.end_game()
-            self.new_game()
+        self._repainted = True
 
     @cached_property
     def truth(self) -> Truth:

@@ -30,7 +30,9 @@ def fixed_policy(settings: TankSettings, model: Model) -> Array:
     """The chances [square, move] that a prediction method plays by."""
     if settings.policy == "random":
         return np.full((len(model.open), len(model.drift)), 1 / len(model.drift))
-    return best_moves(model.look_ahead(best_values(model, settings.gamma), settings.gamma), settings.epsilon)
+    # Undiscounted, a loop can tie with the way to the cherry, or no best policy may exist.
+    gamma = min(settings.gamma, 0.9999)
+    return best_moves(model.look_ahead(best_values(model, gamma), gamma), settings.epsilon)
 
 
 def solve(settings: TankSettings, model: Model) -> Truth:

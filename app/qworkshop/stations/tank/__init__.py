@@ -1,0 +1,1 @@
+"""The Ripple Tank: value spreading through a grid world, by any method of a first course."""

@@ -1,0 +1,165 @@
+"""One run, and what the station remembers about it in order to show it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from qengine.exact import NoFiniteValues, can_end
+from qengine.learners.tabular.learner import Lesson
+from qengine.learners.tabular.n_step import NStepLearner
+from qengine.learners.tabular.planning import DynaQ
+from qengine.learners.tabular.policy_gradient import ActorCritic, softmax
+from qengine.learners.tabular.traces import TraceLearner
+from qengine.model import Model
+from qengine.td import Array
+from qengine.training.tank.run import Run
+from qengine.training.tank.settings import TankSettings
+from qengine.training.tank.truth import Truth
+from qengine.worlds.grid import CHERRY
+
+MOST_ERROR_POINTS = 400
+FAINTEST = 1e-3
+"""A network's value counts as tinted above this share of the largest reward."""
+
+
+@dataclass(frozen=True)
+class Learned:
+    """The updates that followed one move."""
+
+    lessons: list[Lesson]
+    settings: TankSettings
+    rewards: list[float]
+    """Every reward of that game."""
+
+
+@dataclass(frozen=True)
+class Swept:
+    before: Array
+    targets: Array
+    after: Array
+    model: Model
+    policy: Array | None
+    gamma: float
+
+
+class Board:
+    def __init__(self, settings: TankSettings) -> None:
+        self.run = Run(settings)
+        self.last: Learned | Swept | None = None
+        self.moved = False
+        """Whether the last thing done was a move that led to no update yet."""
+        self.rewards: list[float] = []
+        self.errors: list[tuple[int, float]] = []
+        self._error_stride = 1
+        self._cherries = self._find_cherries()
+        self._heard = np.zeros_like(self._cherries)
+        self._traces = np.zeros(len(self._cherries))
+
+    def adopt(self, settings: TankSettings) -> None:
+        self.run.adopt(settings)
+        self._cherries = self._find_cherries()
+        for stale in ("truth", "can_end"):
+            self.__dict__.pop(stale, None)
+
+    @cached_property
+    def truth(self) -> Truth | str:
+        """Or else why there is none."""
+        try:
+            return self.run.truth
+        except NoFiniteValues as error:
+            return str(error)
+
+    @cached_property
+    def can_end(self) -> bool:
+        return can_end(self.run.world.model)
+
+    def sweep(self) -> None:
+        run, model = self.run, self.run.world.model
+        self._note_error()
+        before, targets = run.sweep()
+        self.last = Swept(before, targets, run.values()[0], model, run.learner.policy, run.settings.gamma)
+        self.moved = False
+        news = model.next_values(self._cherries | (self._heard & (run.settings.gamma > 0))) > 0
+        self._heard = (news @ model.drift.T).any(axis=1) & model.open
+
+    def step(self, move: int | None = None) -> None:
+        run = self.run
+        if run.method.sweeps:
+            self.sweep()
+            return
+        self._note_error()
+        lessons = run.step(None if move is None else np.array([move]))
+        if run.time == 1:
+            self.rewards, self._traces = [], np.zeros_like(self._traces)
+        self.rewards.append(float(run.last_step.reward[0]))
+        self.moved = not lessons
+        if not lessons:
+            return
+        self.last = Learned(lessons, run.settings, self.rewards)
+        if isinstance(run.learner, TraceLearner):
+            if not run.over:  # The last update of a game goes on showing whom it credited.
+                self._traces = run.learner.credit()
+            self._traces[[lesson.step.square[0] for lesson in lessons]] = 1
+        for lesson in lessons:
+            source = lesson.last.next_square[0]
+            borrowed = self._heard[source] and lesson.update.discount[0] > 0
+            if (borrowed or self._cherries[source]) and lesson.update.td_error[0] * run.settings.alpha != 0:
+                self._heard[lesson.step.square[0]] = True
+                self._heard |= self._traces > 0
+
+    def known(self) -> int:
+        """How many squares the cherry's reward has reached."""
+        model, values = self.run.world.model, self.run.values()[0]
+        if self.run.settings.brain == "network":
+            tinted = np.abs(values) > FAINTEST * np.abs(model.reward).max()
+            return int(tinted.sum()) if self._heard.any() else 0
+        return int((self._heard & model.open & ((values != 0) | (self.run.settings.step_reward != 0))).sum())
+
+    def glow(self) -> Array:
+        """[square], from 0 to 1: the n-step window, the traces, or the moves that Dyna-Q replayed."""
+        learner, glow = self.run.learner, np.zeros_like(self._traces)
+        if isinstance(learner, TraceLearner):
+            return np.minimum(self._traces, 1)
+        if isinstance(learner, NStepLearner):
+            glow = learner.credit()
+        if isinstance(self.last, Learned) and not self.moved and isinstance(learner, NStepLearner | DynaQ):
+            for lesson in self.last.lessons:
+                age = lesson.last.time - lesson.step.time
+                glow[lesson.step.square[0]] = max(glow[lesson.step.square[0]], self.run.settings.gamma**age)
+        return glow
+
+    def move_values(self) -> Array:
+        """[square, move]. A method that keeps only V has them worked out by looking one move ahead."""
+        run = self.run
+        if run.method.learns_moves:
+            return np.asarray(run.learner.values.everywhere()[0])
+        return run.world.model.look_ahead(run.values()[0], run.settings.gamma)
+
+    def chances(self) -> Array | None:
+        """[square, move], for a method whose policy doesn't come from its values."""
+        learner = self.run.learner
+        return (
+            softmax(learner.preferences.everywhere()[0])
+            if isinstance(learner, ActorCritic)
+            else learner.policy
+        )
+
+    def ran_away(self) -> bool:
+        return not np.abs(self.run.learner.values.everywhere()).max() < 1e15
+
+    def error_curve(self) -> list[tuple[int, float]]:
+        """(steps and sweeps so far, error), up to the present."""
+        if isinstance(self.truth, str) or self.ran_away():
+            return self.errors
+        return [*self.errors, (self.run.steps + self.run.sweeps, float(self.run.error()[0]))]
+
+    def _note_error(self) -> None:
+        if (self.run.steps + self.run.sweeps) % self._error_stride == 0:
+            self.errors = self.error_curve()
+            if len(self.errors) > MOST_ERROR_POINTS:  # Thinned, so that a long run takes no more memory.
+                self.errors, self._error_stride = self.errors[::2], 2 * self._error_stride
+
+    def _find_cherries(self) -> Array:
+        cells = self.run.world.layout.cells
+        return np.array([cell == CHERRY or (not isinstance(cell, str) and cell > 0) for cell in cells])

@@ -1,0 +1,157 @@
+"""A board as SVG, one unit to a square. Squares that look alike share a path, so a large grid stays quick."""
+
+import math
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from qengine.td import Array
+from qengine.training.tank.truth import best_moves
+from qengine.worlds.grid import CHERRY, CLIFF, GHOST, LARGEST_SIDE, OFFSETS, START, WALL, Move
+from qworkshop.components.markup import brief, number
+from qworkshop.components.sprites import sprite
+from qworkshop.stations.tank.board import Board
+from qworkshop.stations.tank.settings import StationSettings
+
+SHADES, GLOWS = 16, 6
+MOST_COLUMNS_WITH_NUMBERS = 21
+SHOWN = {"values": "Learned value", "truth": "True value", "error": "Learned less true value"}
+
+
+def shown_values(board: Board, show: str) -> Array:
+    values = np.nan_to_num(board.run.values()[0], posinf=0, neginf=0)
+    if show == "values":
+        return values
+    if isinstance(board.truth, str):
+        return np.zeros_like(values)
+    return board.truth.values if show == "truth" else np.round(values - board.truth.values, 9)
+
+
+def colour_scale(boards: list[Board], show: str) -> float:
+    """A round number that covers the values and the end squares' rewards."""
+    model = boards[0].run.world.model
+    sizes = [np.abs(shown_values(board, show)).max() for board in boards]
+    largest = float(max(*sizes, np.abs(model.reward * ~model.goes_on).max())) or 1.0
+    power = 10.0 ** math.floor(math.log10(max(largest, 1e-9)))
+    return next(digit * power for digit in (1, 2, 3, 5, 10) if digit * power * 1.15 >= largest)
+
+
+def legend(scale: float, show: str) -> str:
+    """Colour follows the square root of the value, so that faint ripples can be seen."""
+    ticks = "".join(f"<span>{brief(share * scale, 3)}</span>" for share in (-1, -0.25, 0, 0.25, 1))
+    return f'<div class="tank-legend"><span>{SHOWN[show]}</span><div><i></i><div>{ticks}</div></div></div>'
+
+
+def picture(board: Board, settings: StationSettings, scale: float, cursor: int | None) -> str:
+    run, layout = board.run, board.run.world.layout
+    pen = _Pen(layout.columns)
+    values, is_open = shown_values(board, settings.show), run.world.model.open
+    # Any value other than 0 gets a tint that can be seen.
+    shades = np.ceil(np.sqrt(np.minimum(np.abs(values) / scale, 1)) * SHADES) * np.sign(values)
+    heat = "".join(
+        f'<path class="{"high" if shade > 0 else "low"}" opacity="{0.12 + 0.88 * abs(shade) / SHADES:.2f}" '
+        f'd="{pen.tiles(shades == shade)}"/>'
+        for shade in set(shades.tolist()) - {0}
+    )
+    glows = np.ceil(np.where(board.glow() > 0.01, board.glow(), 0) * GLOWS) * is_open
+    glow = "".join(
+        f'<path opacity="{level / GLOWS:.2f}" d="{pen.tiles(glows == level, 0.06)}"/>'
+        for level in set(glows.tolist()) - {0}
+    )
+    numbered = settings.numbers and layout.columns <= MOST_COLUMNS_WITH_NUMBERS
+    places = max(0, 2 - math.floor(math.log10(max(scale, 1) * 0.999) if scale > 1 else 0))
+    numbers = "".join(
+        pen.text(square, number(values[square], places), 0.39)
+        for square in np.flatnonzero(is_open & numbered)
+    )
+    lines = "".join(f"M{x} 0v{layout.rows}" for x in range(1, layout.columns))
+    lines += "".join(f"M0 {y}h{layout.columns}" for y in range(1, layout.rows))
+    player = ""
+    if not run.method.sweeps and (is_open[run.squares[0]] or run.over):
+        x, y = pen.centre(int(run.squares[0]))
+        player = sprite("player", x, y - 0.08 * numbered, 0.22 if numbered or run.over else 0.27)
+    chosen = "" if cursor is None else pen.tiles(np.arange(len(values)) == cursor, 0.03)
+    return (
+        f'<svg viewBox="0 0 {layout.columns} {layout.rows}" aria-hidden="true">'
+        f'<g>{heat}</g><path class="lines" d="{lines}"/>'
+        f'<path class="wall" d="{pen.tiles(layout.where(WALL))}"/>'
+        f'<path class="cliff" d="{pen.tiles(layout.where(CLIFF))}"/>'
+        f'<path class="rocks" d="{pen.each(layout.where(CLIFF), "m.15.7.17-.36.13.24.14-.34.26.46")}"/>'
+        f'<path class="start" d="{pen.each(layout.where(START), "m.04.04h.24l-.24.24z")}"/>'
+        f'<g class="glow">{glow}</g><g>{"".join(_ends(board, pen))}</g>'
+        f"{_arrows(board, settings.show, pen, numbered)}<g>{numbers}</g><g>{player}</g>"
+        f'<path class="cursor" d="{chosen}"/></svg>'
+    )
+
+
+def _ends(board: Board, pen: "_Pen") -> Iterable[str]:
+    rules = board.run.settings
+    for square, cell in enumerate(board.run.world.layout.cells):
+        if cell in (CHERRY, GHOST):
+            x, y = pen.centre(square)
+            paid = rules.goal_reward if cell == CHERRY else rules.hazard_reward
+            yield sprite("cherry" if cell == CHERRY else "ghost", x, y - 0.12, 0.27)
+            yield pen.text(square, "+" * (paid > 0) + brief(paid, 2), 0.41)
+        elif not isinstance(cell, str):
+            x, y = pen.centre(square)
+            yield f'<circle class="end" cx="{x}" cy="{y}" r=".41"/>'
+            yield pen.text(square, "+" * (cell > 0) + brief(cell, 2), 0.09)
+
+
+def _arrows(board: Board, show: str, pen: "_Pen", numbered: bool) -> str:
+    """The best moves or, for a policy-based method, a spoke as long as each move's chance."""
+    moves, is_open = board.run.world.moves, board.run.world.model.open
+    middle, size = (0.38, 0.72) if numbered else (0.5, 1.0)
+    truth = board.truth if show == "truth" and not isinstance(board.truth, str) else None
+    chances = board.chances()
+    if chances is not None and board.run.method.policy_based and truth is None:
+        lengths = (np.nan_to_num(chances) * 0.44 * size).round(2).tolist()
+        spokes = "".join(
+            f"{pen.corners[square]}m.5 {middle}l{OFFSETS[move][1] * length:g} {OFFSETS[move][0] * length:g}"
+            for square in np.flatnonzero(is_open)
+            for move, length in zip(moves, lengths[square], strict=True)
+            if length
+        )
+        return f'<path class="spokes" d="{spokes}"/>'
+    best = best_moves(np.nan_to_num(truth.move_values if truth else board.move_values())) > 0
+    learned = truth is not None or board.run.method.learns_moves or board.run.values()[0] != 0
+    # Where most moves tie, nothing has been decided yet.
+    best &= (is_open & learned & (2 * best.sum(axis=1) <= len(moves)))[:, None]
+    heads = "".join(pen.each(best[:, index], _arrow(move, middle, size)) for index, move in enumerate(moves))
+    return f'<path class="arrows" d="{heads}"/>'
+
+
+def _arrow(move: Move, middle: float, size: float) -> str:
+    down, right = (size * offset for offset in OFFSETS[move])
+    points = [(0.24 * right, 0.24 * down), (-0.1 * (right + down), -0.1 * (down + right))]
+    points += [(0.1 * (right + down), 0.1 * (down + right)), (-0.1 * (right - down), -0.1 * (down - right))]
+    shaft, back, forth, other = (f"{x:.2f} {y:.2f}" for x, y in points)
+    return f"m.5 {middle}l{shaft} {back}m{forth}l{other}"
+
+
+class _Pen:
+    def __init__(self, columns: int) -> None:
+        self.columns = columns
+        self.corners = _corners(columns)
+
+    def centre(self, square: int) -> tuple[float, float]:
+        return square % self.columns + 0.5, square // self.columns + 0.5
+
+    def each(self, where: Array, shape: str) -> str:
+        """The shape, drawn from the top left corner of each of these squares."""
+        return "".join([self.corners[square] + shape for square in np.flatnonzero(where).tolist()])
+
+    def tiles(self, where: Array, inset: float = 0) -> str:
+        side = round(1 - 2 * inset, 2)
+        return self.each(where, (f"m{inset} {inset}" if inset else "") + f"h{side:g}v{side:g}h-{side:g}z")
+
+    def text(self, square: int, words: str, drop: float) -> str:
+        x, y = self.centre(square)
+        squeeze = ' textLength=".9" lengthAdjust="spacingAndGlyphs"' * (len(words) > 6)
+        return f'<text x="{x}" y="{y + drop:g}"{squeeze}>{words}</text>'
+
+
+@cache
+def _corners(columns: int) -> list[str]:
+    return [f"M{x} {y}" for y in range(LARGEST_SIDE) for x in range(columns)]

@@ -1,0 +1,79 @@
+"""The picture card's HTML: the boards with their legend, the counters, and warnings about the world."""
+
+from html import escape
+
+from qworkshop.components.markup import counters, readout
+from qworkshop.stations.tank import story
+from qworkshop.stations.tank.drawing import colour_scale, legend, picture
+from qworkshop.stations.tank.state import Session
+
+KEYS = "Arrow keys choose a square, and Enter uses the chosen tool on it."
+
+
+def boards_html(session: Session, cursor: int | None, painting: bool) -> str:
+    settings, layout = session.settings, session.settings.layout
+    scale, paired = colour_scale(session.boards, settings.show), len(session.boards) > 1
+    figures = "".join(
+        f"<figure>{f'<figcaption>{escape(name)}</figcaption>' * paired}"
+        f'<div class="tank-board{" painting" * painting}" role="application" tabindex="0" '
+        f'aria-label="{escape(name)}: a grid of {layout.rows} rows and {layout.columns} columns. {KEYS}" '
+        f'data-rows="{layout.rows}" data-columns="{layout.columns}">'
+        f"{picture(board, settings, scale, cursor)}</div></figure>"
+        for board, name in zip(session.boards, settings.board_names(), strict=True)
+    )
+    abreast = " abreast" * (paired and layout.columns < 1.6 * layout.rows)
+    return (
+        f'<div class="tank-boards{abreast}" style="--shape:{layout.columns / layout.rows:.3f}">{figures}</div>'
+        + legend(scale, settings.show)
+    )
+
+
+def counters_html(session: Session) -> str:
+    """Board A's figures, and then board B's where they differ."""
+    runs = [board.run for board in session.boards]
+
+    def both(figures: list[int]) -> str:
+        return " · ".join(f"{figure:,}" for figure in dict.fromkeys(figures))
+
+    known = [board.known() for board in session.boards]
+    squares = f"<small> of {runs[0].world.model.open.sum()}</small>"
+    figures = counters(
+        ("Know of the cherry", readout("tank-known", known[0], both(known)) + squares),
+        ("Sweeps", both([run.sweeps for run in runs])),
+        ("Steps", readout("tank-steps", runs[0].steps, both([run.steps for run in runs]))),
+        ("Games", readout("tank-games", runs[0].games, both([run.games for run in runs]))),
+    )
+    return figures + "".join(f'<p class="note problem">{warning}</p>' for warning in warnings(session))
+
+
+def warnings(session: Session) -> list[str]:
+    first, found = session.boards[0], []
+    if not first.can_end:
+        found.append(
+            "From the start there is no way to a cherry, a ghost or any other end, "
+            f"so a game stops only at its time limit of {session.settings.time_limit:,} moves."
+        )
+    for board in session.boards:
+        # Below γ = 1 there is always an answer, so there is no need to solve the world just to ask.
+        if board.run.settings.gamma == 1 and isinstance(board.truth, str):
+            found.append(f"{board.truth[0].upper()}{board.truth[1:]}.")
+    if not session.blank and not session.written_history():
+        found.append("This run is now too long a story for a link, which will carry only its settings.")
+    return list(dict.fromkeys(found))
+
+
+def square_html(session: Session, cursor: int | None) -> str:
+    if cursor is None:
+        return '<p class="muted">Point at a square, or tap it, to see what each move from there is worth.</p>'
+    return _each(session, [story.square_details(b, cursor, session.settings.show) for b in session.boards])
+
+
+def update_html(session: Session, cursor: int | None) -> str:
+    return _each(session, [story.last_update(board, cursor) for board in session.boards])
+
+
+def _each(session: Session, parts: list[str]) -> str:
+    if len(parts) == 1:
+        return parts[0]
+    names = session.settings.board_names()
+    return "".join(f"<h3>{escape(name)}</h3>{part}" for name, part in zip(names, parts, strict=True))

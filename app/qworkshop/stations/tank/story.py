@@ -1,0 +1,261 @@
+"""A board in words and arithmetic: its last update, one square's values, and its method."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from qengine.learners.tabular.learner import Lesson, best_next, chosen_next
+from qengine.learners.tabular.methods import Method
+from qengine.learners.tabular.n_step import NStepLearner
+from qengine.learners.tabular.planning import DynaQ
+from qengine.td import td_target
+from qengine.worlds.grid import CHERRY, CLIFF, GHOST, WALL
+from qworkshop.components.markup import (
+    ARROWS,
+    MOVE_NAMES,
+    brief,
+    data_table,
+    factor,
+    formula,
+    number,
+    q_bars,
+    term,
+)
+from qworkshop.stations.tank.board import Board, Learned, Swept
+from qworkshop.stations.tank.drawing import SHOWN, shown_values
+
+MOST_REWARDS_WRITTEN = 6
+
+
+def place(board: Board, square: int) -> str:
+    row, column = divmod(int(square), board.run.world.layout.columns)
+    return f"row {row + 1}, column {column + 1}"
+
+
+def last_update(board: Board, square: int | None) -> str:
+    """After a sweep, every square has arithmetic of its own, and `square` chooses whose."""
+    if board.last is None or (board.moved and board.run.time == 1):
+        idle = (
+            "<b>Sweep</b> updates every square at once. <b>One step</b> makes one move and learns from it. "
+            "The arithmetic appears here."
+        )
+        return f'<p class="muted">{_waiting(board) if board.moved else idle}</p>'
+    parts = (
+        _swept(board, board.last, square) if isinstance(board.last, Swept) else _learned(board, board.last)
+    )
+    return "".join(parts) + (f'<p class="hint">{_waiting(board)}</p>' if board.moved else "")
+
+
+def _waiting(board: Board) -> str:
+    learner = board.run.learner
+    if not isinstance(learner, NStepLearner):
+        return "The latest move is not learned from yet: this method first needs to know the move after it."
+    until = "the game ends" if learner.n == np.inf else f"it can look {learner.n} moves ahead"
+    return f"The latest move is not learned from yet: it waits until {until}."
+
+
+def _target(reward: float, discount: float, next_value: float, target: float, *captions: str) -> str:
+    return formula(
+        term(number(reward, 2), captions[0], "reward"),
+        "+",
+        term(brief(discount, 3), captions[1]),
+        "×",
+        term(factor(number(next_value)), captions[2]),
+        "=",
+        term(number(target), "target", "target"),
+    )
+
+
+def _swept(board: Board, swept: Swept, square: int | None) -> Iterator[str]:
+    model, changes = swept.model, np.abs(swept.after - swept.before)
+    chosen = square is not None and model.open[square]
+    here = square if square is not None and chosen else int(np.where(model.open, changes, -1).argmax())
+    move = int(swept.targets[here].argmax())
+    changed = int((changes > 1e-9 * np.abs(swept.after)).sum())
+    rule = (
+        f"Its best move is {MOVE_NAMES[board.run.world.moves[move]]}."
+        if swept.policy is None
+        else "It averages over the policy’s moves."
+    )
+    which = f"Take {place(board, here)}" if chosen or not changed else f"Most of all, {place(board, here)}"
+    yield f"<p>The sweep changed {changed} square{'s' * (changed != 1)}. {which}. {rule}</p>"
+
+    ways = model.drift[move] if swept.policy is None else swept.policy[here] @ model.drift
+    rewards, discounts = model.reward[here], swept.gamma * model.goes_on[here]
+    next_values = model.next_values(swept.before)[here]
+    targets = td_target(rewards, discounts, next_values)
+    if len(possible := np.flatnonzero(ways)) == 1:
+        way = possible[0]
+        over = "discount" if model.goes_on[here, way] else "game over"
+        yield _target(
+            rewards[way], discounts[way], next_values[way], targets[way], "reward", over, "next value"
+        )
+    else:
+        rows = [
+            (
+                f"{ARROWS[way]} {MOVE_NAMES[way]}",
+                brief(ways[way], 3),
+                f"{brief(rewards[way])} + {brief(discounts[way])} × {factor(number(next_values[way]))} "
+                f"= {number(targets[way])}",
+            )
+            for way in possible
+        ]
+        yield data_table(
+            ("Goes", "Chance", "Reward + discount × next value"), rows, "Where the move may lead"
+        )
+        yield f"<p>Weighed by their chances, these make a target of {number(ways @ targets)}.</p>"
+    fitted = ", as the network can only get near its targets" * (board.run.settings.brain == "network")
+    yield f"<p>Its value went from {number(swept.before[here])} to {number(swept.after[here])}{fitted}.</p>"
+
+
+def _learned(board: Board, learned: Learned) -> Iterator[str]:
+    run, settings, lessons = board.run, learned.settings, learned.lessons
+    lesson = lessons[0] if isinstance(run.learner, NStepLearner | DynaQ) else lessons[-1]
+    step, last, update = lesson.step, lesson.last, lesson.update
+    moves = last.time - step.time + 1
+    reach = f", and {moves - 1} more" * (moves > 1)
+    went = MOVE_NAMES[run.world.moves[step.move[0]]]
+    yield f"<p>From {place(board, step.square[0])}, it chose {went}{reach}{_ending(board, lesson)}.</p>"
+
+    if 1 < moves <= MOST_REWARDS_WRITTEN:
+        terms = [
+            f"{brief(settings.gamma**age, 3)} × " * (age > 0) + factor(brief(reward))
+            for age, reward in enumerate(learned.rewards[step.time : last.time + 1])
+        ]
+        yield f'<p class="hint">Rewards, discounted: {" + ".join(terms)} = {number(update.reward[0], 2)}</p>'
+    discount = "game over" if not last.goes_on[0] else "discount" + f"<sup>{moves}</sup>" * (moves > 1)
+    numbers = (update.reward[0], update.discount[0], update.next_value[0] * last.goes_on[0], update.target[0])
+    rewards = "reward" if moves == 1 else f"{moves} rewards"
+    yield _target(*numbers, rewards, discount, _next_value_name(run.method))
+
+    trace = () if lesson.trace is None else ("×", term(brief(lesson.trace[0], 2), "trace"))
+    yield formula(
+        term(number(update.guess[0]), "guess", "guess"),
+        "+",
+        term(brief(settings.alpha), "rate"),
+        *trace,
+        "×",
+        term(factor(number(update.td_error[0])), "target − guess", "gap"),
+        "=" if settings.brain == "table" else "→",
+        term(number(lesson.after[0]), "new guess", "guess"),
+    )
+    if push := lesson.push:
+        judge = "target − guess" if settings.baseline or run.method.label != "REINFORCE" else "return"
+        yield formula(
+            term(brief(settings.policy_rate), "policy’s rate"),
+            "×",
+            term(number(settings.gamma**step.time), f"discount<sup>{step.time}</sup>"),
+            "×",
+            term(factor(number(push.advantage[0])), judge, "gap"),
+            "=",
+            term(number(push.size[0]), "push"),
+        )
+        chance = push.chances[0, step.move[0]]
+        yield (
+            f'<p class="hint">The chance of {went} was {chance:.0%}, so its preference changes by '
+            f"(1 − {number(chance, 2)}) × push. Each other move’s changes by −(its chance) × push.</p>"
+        )
+    if others := _others(board, learned):
+        yield f'<p class="hint">{others}</p>'
+
+
+def _ending(board: Board, lesson: Lesson) -> str:
+    if lesson.last.goes_on[0]:
+        cut = board.run.over and lesson.last.time + 1 >= board.run.settings.time_limit
+        return ". Time ran out, which is not game over, so the next value still counts" * cut
+    cell = board.run.world.layout.cells[lesson.last.next_square[0]]
+    return {CHERRY: ", reaching the cherry", GHOST: ", meeting a ghost"}.get(str(cell), ", ending the game")
+
+
+def _next_value_name(method: Method) -> str:
+    if not method.learns_moves:
+        return "next value"
+    return {best_next: "best next value", chosen_next: "next move’s value"}.get(
+        method.next_value, "average next"
+    )
+
+
+def _others(board: Board, learned: Learned) -> str:
+    more, learner = len(learned.lessons) - 1, board.run.learner
+    notes = []
+    if more and isinstance(learner, DynaQ):
+        notes.append(f"Then it replayed {more} remembered move{'s' * (more > 1)}, on the glowing squares.")
+    elif more and isinstance(learner, NStepLearner):
+        notes.append(f"Then the {more} later move{'s' * (more > 1)} learned in the same way.")
+    if learned.lessons[-1].trace is not None:
+        notes.append("Each glowing square got the same correction, times its own trace.")
+    if learned.settings.brain == "network":
+        notes.append("A network lands only near that sum, and its shared weights move other squares too.")
+    return " ".join(notes)
+
+
+def square_in_words(board: Board, square: int) -> str:
+    cell, rules = board.run.world.layout.cells[square], board.run.settings
+    what = {
+        WALL: "a wall",
+        CHERRY: f"a cherry, which pays {brief(rules.goal_reward)} and ends the game",
+        GHOST: f"a ghost, which pays {brief(rules.hazard_reward)} and ends the game",
+        CLIFF: f"a cliff, which pays {brief(rules.cliff_reward)} and leads back to the start",
+    }.get(str(cell))
+    if not isinstance(cell, str):
+        what = f"an end square that pays {brief(cell)}"
+    start = "a start, " * (square in board.run.world.model.starts)
+    player = "the player is here, " * (not board.run.method.sweeps and square == board.run.squares[0])
+    return f"{place(board, square).capitalize()}: {what or f'{start}{player}worth {number(board.run.values()[0, square])}'}."
+
+
+def square_details(board: Board, square: int, show: str) -> str:
+    """A square's four values."""
+    words = square_in_words(board, square)
+    if not board.run.world.model.open[square]:
+        return f"<p>{words}</p>"
+    method, labels = (
+        board.run.method,
+        [f"{ARROWS[move]} {MOVE_NAMES[move]}" for move in board.run.world.moves],
+    )
+    values, colour = board.move_values()[square], "guess"
+    about = "Each move’s value (Q):" if method.learns_moves else "Each move’s value, by looking one ahead:"
+    if show != "values" and not isinstance(truth := board.truth, str):
+        words += f" Truly worth {number(truth.values[square])}."
+        values = truth.move_values[square] if show == "truth" else values - truth.move_values[square]
+        about, colour = ("True values:", "target") if show == "truth" else ("Errors:", "gap")
+    if (chances := board.chances()) is not None:
+        shares = np.nan_to_num(chances[square])
+        labels = [f"{label} ({share:.0%})" for label, share in zip(labels, shares, strict=True)]
+    return f"<p>{words} {about}</p>{q_bars(values, labels=labels, colour=colour)}"
+
+
+def values_table(board: Board, show: str) -> str:
+    """The picture, for someone who can't see it or wants to copy it."""
+    layout, values = board.run.world.layout, shown_values(board, show)
+    names = {WALL: "wall", CHERRY: "cherry", GHOST: "ghost", CLIFF: "cliff"}
+    words = [
+        names.get(cell, number(value)) if isinstance(cell, str) else f"end {brief(cell)}"
+        for cell, value in zip(layout.cells, values.tolist(), strict=True)
+    ]
+    rows = [[str(row + 1), *words[row * layout.columns :][: layout.columns]] for row in range(layout.rows)]
+    return data_table(["Row", *map(str, range(1, layout.columns + 1))], rows, f"{SHOWN[show]} of each square")
+
+
+def method_card(method: Method) -> str:
+    axes = [
+        (("Model-based", "Model-free"), method.model_based),
+        (("Value-based", "Policy-based"), not method.policy_based),
+        (("On-policy", "Off-policy"), method.on_policy),
+    ]
+    meanings = {
+        "Model-based": "It works from the world’s rules, given or remembered.",
+        "Model-free": "It learns only from moves that it really makes.",
+        "Value-based": "It learns what squares or moves are worth.",
+        "Policy-based": "It learns each move’s chance directly, helped by values.",
+        "On-policy": "It learns about the way of playing that it follows.",
+        "Off-policy": "It learns about the best play, whatever it does itself.",
+    }
+    rows = ""
+    for pair, first in axes:
+        ours = pair[0] if first else pair[1]
+        ends = "".join(
+            f"<b>{end}</b>" if end == ours else f'<span aria-hidden="true">{end}</span>' for end in pair
+        )
+        rows += f'<div class="tank-axis">{ends}</div><small>{meanings[ours]}</small>'
+    return f'<p><b>{method.family}.</b> {method.summary}</p><div class="tank-axes">{rows}</div>'

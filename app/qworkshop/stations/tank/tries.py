@@ -1,0 +1,38 @@
+"""Things to try: each is a title, what to look for, and the settings that set it up."""
+
+from typing import Any
+
+from qengine.training.tank.settings import TankSettings
+from qengine.worlds.grid import CHERRY, OPEN
+from qengine.worlds.grid_text import write_layout
+
+
+def _cherry_moved() -> str:
+    layout = TankSettings().layout
+    return write_layout(
+        layout.painted(layout.cells.index(CHERRY), OPEN).painted(4 * layout.columns + 2, CHERRY)
+    )
+
+
+TRIES: dict[str, tuple[str, str, dict[str, Any]]] = {
+    "sweep": (
+        "Watch the ripple",
+        "One sweep is done. Keep pressing Sweep: the colour spreads exactly one square each time.",
+        {"history": "sweep*1"},
+    ),
+    "discount": (
+        "Discount 0.5",
+        "The value halves with every square, so far away the cherry hardly matters.",
+        {"gamma": 0.5, "numbers": True, "history": "sweep*12"},
+    ),
+    "network": (
+        "One network step",
+        "A table and a network have each eaten the cherry once. The table tints one square, the network many.",
+        {"compare": "brain", "history": "right*6~up*4~left*1"},
+    ),
+    "move": (
+        "Move the cherry",
+        "It learned everything, then the cherry moved. Keep pressing Sweep, and watch the old knowledge go.",
+        {"world": _cherry_moved(), "history": "sweep*20~world:cherry"},
+    ),
+}

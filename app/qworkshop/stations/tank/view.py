@@ -1,0 +1,259 @@
+"""The Ripple Tank's page: the board, the main controls, and the loop that keeps it exploring."""
+
+import asyncio
+import json
+import math
+import time
+from typing import Any
+
+from qengine.worlds.grid import OFFSETS, GridRules, Move
+from qengine.worlds.grid_presets import PRESETS
+from qengine.worlds.grid_text import write_layout
+from qworkshop.components import markup
+from qworkshop.components.layout import Part, box, card, grid, row, stack
+from qworkshop.runtime import page
+from qworkshop.runtime.autosave import Autosave
+from qworkshop.stations.station import Station
+from qworkshop.stations.tank import drawers, scene, story
+from qworkshop.stations.tank.comparisons import Comparisons
+from qworkshop.stations.tank.grid_pane import GridPane
+from qworkshop.stations.tank.settings import StationSettings
+from qworkshop.stations.tank.state import Session
+from qworkshop.stations.tank.tools import Tools
+from qworkshop.stations.tank.tries import TRIES
+
+SLICE, REST, FIRST_SLICE = 0.025, 0.012, 0.4  # Seconds. A link's replay gets the first before it is shown.
+SAVE_FORMAT = 1
+
+
+class Tank(Station[StationSettings]):
+    settings_class = StationSettings
+
+    async def load(self, linked: bool) -> None:
+        self.tools, self.saves, self.comparisons = Tools(), Autosave("tank"), Comparisons(self)
+        self.pointed: int | None = None
+        self.picked: int | None = None
+        self.steering = self.paced = False
+        self.trying = ""
+        self._loop: asyncio.Task[None] | None = None
+        if not linked and (saved := await self.saves.saved()):
+            with page.reporting():
+                record = json.loads(saved[0].content)
+                self.tuner.replace(StationSettings.read(record["settings"])[0])
+        self.begin(self.settings)
+        self.comparisons.follow()
+
+    @property
+    def cursor(self) -> int | None:
+        return self.picked if self.pointed is None else self.pointed
+
+    def layout(self) -> Part:
+        self.board = self.live(
+            lambda: scene.boards_html(self.session, self.cursor, self.tools.chosen != "look"),
+            self.touch,
+            GridPane,
+        )
+        sweep = self.button("Sweep", lambda: self.do("sweep"), "primary")
+        explore = self.button("Explore", self.explore)
+
+        def label_buttons() -> None:
+            sweep.disabled = not self.session.can_sweep
+            explore.label = "Pause" if self.session.job else "Explore"
+
+        self.on_redraw(label_buttons)
+        step, forget = (
+            self.button("One step", lambda: self.do("step")),
+            self.button("Forget", self.forget, "quiet"),
+        )
+        cost: Any = self.knob("step_reward")
+        cost.param.update(low=-2, high=0)  # The handle covers the usual costs; the box takes any.
+        tries = [(name, title, words) for name, (title, words, _) in TRIES.items()]
+        picture = card(
+            "",
+            self.board,
+            row(sweep, step, box("tank-explore", explore), forget),
+            self.live(lambda: scene.counters_html(self.session)),
+            self.live(self.tools.html, self.tools.act),
+            self.live(
+                lambda: f'<div class="tank-square">{scene.square_html(self.session, self.cursor)}</div>'
+            ),
+            self.live(self._announcement),
+        )
+        beside = stack(
+            card(
+                "The last update",
+                self.live(
+                    lambda: f'<div class="tank-update">{scene.update_html(self.session, self.cursor)}</div>'
+                ),
+            ),
+            card(
+                "",
+                grid(
+                    *(self.knob(name) for name in ("gamma", "epsilon", "alpha")),
+                    cost,
+                    self.knob("speed", help=False, label="Speed, steps a second"),
+                    row(self.knob("brain", help=False), self.knob("numbers", help=False)),
+                ),
+            ),
+            self.live(lambda: markup.things_to_try(tries, self.trying), self.try_out),
+            self.drawer("Methods", lambda: drawers.methods(self), "Sixteen ways to learn"),
+            self.drawer("Truth", lambda: drawers.truth(self), "The exact values, and the error"),
+            self.drawer("Step by step", lambda: drawers.stepping(self), "Steer, run exactly, rewind"),
+            self.drawer("Worlds", lambda: drawers.worlds(self), "Textbook worlds, and your own"),
+            self.drawer(
+                "Side by side", lambda: drawers.side_by_side(self), "Two methods or settings at once"
+            ),
+        )
+        return stack(box("tank", box("tank-picture", picture), beside), self.comparisons.drawer())
+
+    # Settings and links
+
+    def begin(self, settings: StationSettings) -> None:
+        """Starts blank with these settings, and replays their history."""
+        self.session = Session(settings)
+        if max(self.picked or 0, self.pointed or 0) >= len(settings.layout.cells):
+            self.picked = self.pointed = None
+        self._tell(settings)
+        self.paced = False
+        with page.reporting():
+            self.session.work(FIRST_SLICE)
+        self.keep_working()
+
+    def replace(self, settings: StationSettings, done: str, always: bool = False) -> None:
+        """Like `begin`, with a way back if that loses a painted world or, if `always`, anything learned."""
+        old = self.session
+        old.stop()
+        self.begin(settings)
+
+        def undo() -> None:
+            self.session = old
+            self.picked = self.pointed = None
+            self.record()
+            self.autosave()
+
+        if old.settings.world not in (*PRESETS, settings.world) or (always and not old.blank):
+            page.notify(done, undo=undo)
+
+    def follow(self, settings: StationSettings) -> None:
+        self.trying = ""
+        self.replace(settings, "The link replaced your world.")
+        self.comparisons.follow()
+
+    def retune(self, old: StationSettings, new: StationSettings) -> None:
+        if new is self._told:
+            return
+        self.trying = ""
+        if self.session.replaying:
+            self.session.stop()
+        new_world = new.world != old.world and new.world in PRESETS
+        if self.session.can_adopt(new) and not new_world:
+            self.session.adopt(new)
+            page.soon(self.record)
+        else:
+            exploring = self.paced and self.session.job
+            self.replace(new.changed(history=""), "Started afresh.", always=True)
+            if exploring:
+                self.explore()
+        if any(getattr(old, name) != getattr(new, name) for name in ("world", *GridRules.kinds())):
+            page.soon(self.autosave)
+
+    def record(self) -> None:
+        """Puts what has been done into the settings, and so into the address."""
+        if not self.session.replaying:
+            self._tell(self.session.settings.changed(history=self.session.written_history()))
+            self.refresh()
+
+    def _tell(self, settings: StationSettings) -> None:
+        self._told = settings
+        self.tuner.replace(settings)
+
+    def autosave(self) -> None:
+        texts = self.settings.write()
+        kept = {name: texts[name] for name in ("world", "gamma", *GridRules.kinds())}
+        if self.settings.world in PRESETS:
+            kept = {}  # Only a world of one's own is worth coming back to.
+        page.start(self.saves.save(json.dumps({"format": SAVE_FORMAT, "settings": kept}).encode()))
+
+    # Doing things
+
+    def do(self, action: str) -> None:
+        self.session.stop()
+        self.session.do(action)
+        self.record()
+
+    def explore(self) -> None:
+        if self.session.job:
+            self.session.stop()
+            self.record()
+        else:
+            self.run(math.inf, paced=True)
+
+    def run(self, count: float, unit: str = "steps", paced: bool = False) -> None:
+        self.session.stop()
+        self.session.repeat(count, unit)
+        self.paced = paced
+        self.keep_working()
+
+    def forget(self) -> None:
+        self.replace(self.settings.changed(history=""), "Forgot everything.", always=True)
+
+    def rewind(self) -> None:
+        self.replace(self.session.rewound(), "Rewound to the start.")
+
+    def try_out(self, _: str, name: str) -> None:
+        self.replace(StationSettings.of(**TRIES[name][2]), "That replaced your world.")
+        self.trying = name
+        self.board.reveal()
+
+    def touch(self, name: str, value: str) -> None:
+        layout = self.settings.layout
+        if name == "key" and value != "enter" and self.steering:
+            self.do(value)
+        elif name == "key" and value != "enter":
+            row, column = divmod(self.cursor or 0, layout.columns)
+            down, right = OFFSETS[Move[value.upper()]] if self.cursor is not None else (0, 0)
+            if 0 <= row + down < layout.rows and 0 <= column + right < layout.columns:
+                self.picked, self.pointed = (row + down) * layout.columns + column + right, None
+        elif name == "leave":
+            self.pointed = None
+        elif (square := (self.cursor or 0) if name == "key" else int(value)) >= len(layout.cells):
+            return  # The world shrank while this was on its way.
+        elif name == "point":
+            self.pointed = square
+        elif self.tools.chosen == "look":
+            self.picked, self.pointed = None if name == "tap" and square == self.picked else square, None
+        else:
+            self.picked, self.pointed = square, None
+            if (painted := self.tools.paint(layout, square, dragging=name == "drag")) != layout:
+                self.tuner.change(world=write_layout(painted))
+
+    def keep_working(self) -> None:
+        if self.session.job and (self._loop is None or self._loop.done()):
+            self._loop = page.start(self._work())
+
+    async def _work(self) -> None:
+        owed, then, recorded = 1.0, time.monotonic(), 0.0
+        try:
+            while self.session.job:
+                now = time.monotonic()
+                owed, then = owed + min(now - then, 0.1) * self.settings.speed, now
+                if owed >= 1 or not self.paced:
+                    self.session.work(SLICE, int(owed) if self.paced else math.inf)
+                    owed %= 1
+                    self.refresh()
+                if now - recorded > 1:
+                    recorded = now
+                    self.record()
+                await asyncio.sleep(max(REST, SLICE - (time.monotonic() - now)))
+        finally:
+            self.record()
+
+    def shown(self, showing: bool) -> None:
+        if not showing and self.paced:
+            self.session.stop()
+
+    def _announcement(self) -> str:
+        """For a screen reader, which would drown in a running commentary."""
+        quiet = self.session.job or self.picked is None
+        words = "" if quiet else story.square_in_words(self.session.boards[0], self.picked or 0)
+        return f'<p class="unseen" role="status">{words}</p>'
