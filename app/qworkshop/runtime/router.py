@@ -42,7 +42,7 @@ class Router:
                 station = await self._load(link.station, settings, linked=bool(link.texts))
             elif link.texts or revisit:
                 with page.reporting():
-                    station.follow(settings)
+                    (station.revisit if revisit else station.follow)(settings)
             if link.station not in self.bridges:
                 root = Layout(station.layout())
                 station.redraw()

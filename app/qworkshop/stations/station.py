@@ -43,6 +43,10 @@ class Station(Generic[S]):
         """A link to this station was opened while it was already loaded."""
         self.tuner.replace(settings)
 
+    def revisit(self, settings: S) -> None:
+        """Back or forward led to settings that this station had before."""
+        self.follow(settings)
+
     def shown(self, showing: bool) -> None:
         """The visitor came to this station, or went to another."""
 
