@@ -126,6 +126,13 @@ def test_a_dragged_knob_leaves_one_flag_with_its_last_value():
     assert rig.trainer.run.agent.settings.gamma == 0.5
 
 
+def test_an_experiment_that_changes_nothing_still_marks_the_chart():
+    rig = Rig().train(400)
+    rig.coach.experiment(rig.tuner.settings, "Keep training")
+    assert rig.settle().coach.curves.flags == ((400, "Keep training"),)
+    assert rig.coach.report.steps == 800
+
+
 def test_restoring_defaults_keeps_the_brain():
     rig = Rig(hidden="8", maze="loops", gamma=0.1, caught_reward=5).train(200)
     rig.coach.change(rig.tuner.settings.with_default_knobs(), "defaults")

@@ -125,6 +125,37 @@ def test_a_compass_brain_is_carried_to_a_painted_maze_and_a_person_can_sit_its_e
     expect(scores.locator("tbody td").nth(2)).to_contain_text(re.compile(r"\d"))
 
 
+def test_an_experiment_marks_the_chart_and_can_be_undone(regular):
+    train(regular, f"{QUICK}&seed=2", 2500)
+    regular.open_drawer("Experiments")
+    expect(regular.page.get_by_text("seeds ·").first).to_be_visible()
+    regular.page.get_by_role("button", name=re.compile("Apply.*Short sight")).click()
+    regular.until("arcade-steps", lambda steps: steps == 5000)
+    assert ["Short sight", "2500"] in chart_rows(regular, "Score as it learns")
+    regular.press("Undo")
+    regular.until("arcade-steps", lambda steps: steps == 2500)
+
+
+def test_a_race_can_be_cancelled_run_pinned_and_downloaded(regular):
+    page = regular.open("#arcade?seed=1")
+    regular.open_drawer("Experiments")
+    page.get_by_role("button", name=re.compile("Race.*No replay")).click()
+    regular.press("Cancel")
+    expect(page.get_by_text("The race was stopped")).to_be_visible()
+
+    regular.open_drawer("A race of your own")
+    page.get_by_label("Change a setting of side B").select_option("replay")
+    regular.type_value("Steps for each run", "1500")
+    regular.press("Race A against B")
+    regular.button("Pin these lines").wait_for()
+    rows = list(csv.DictReader(io.StringIO(regular.download("Download every seed").decode("utf-8-sig"))))
+    assert {row["seed"] for row in rows} == set("12345")
+    assert sum(row["step"] == "1500" for row in rows) == 10
+    assert "replay=off" in rows[-1]["settings"]
+    regular.press("Pin these lines")
+    expect(page.get_by_role("button", name="Unpin")).to_have_count(2)
+
+
 def test_work_survives_a_dead_worker_a_reload_and_a_killed_tab(visitor):
     train(visitor, f"{QUICK}&seed=9", 3000)
     page = visitor.page

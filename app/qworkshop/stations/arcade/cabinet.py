@@ -5,6 +5,7 @@ from html import escape
 import numpy as np
 
 from qengine.training.arcade.exams import EXAM_SEEDS, MASTERY
+from qengine.training.arcade.run import EXAM_EVERY
 from qengine.worlds.maze.layout import read_maze
 from qworkshop.components.markup import NO_VALUE, action, counters, number, q_bars, readout
 from qworkshop.components.maze_drawing import Scene, maze_html
@@ -51,6 +52,18 @@ def figures(coach: Coach) -> str:
         ("Random moves", f"{coach.settings.epsilon_at(report.steps):.0%}"),
         ("Exam score", readout("arcade-exam-score", score, number(score, 0))),
         ("Boards cleared", readout("arcade-exam-cleared", cleared, boards)),
+    )
+
+
+def under_chart(coach: Coach) -> str:
+    pin = action("Pin this run", "pin", style="quiet", disabled=len(coach.curves.exams) < 2)
+    unpins = "".join(
+        action(f"Unpin “{escape(each.name)}”", "unpin", each.name, style="quiet") for each in coach.work.pins
+    )
+    return (
+        f'<p class="arcade-offer arcade-pins"><span class="hint">Every {EXAM_EVERY:,} steps it takes an '
+        f"exam: the same {len(EXAM_SEEDS)} games, with no random moves and no learning.</span>{pin}</p>"
+        f'<p class="arcade-pins">{unpins}</p>'
     )
 
 

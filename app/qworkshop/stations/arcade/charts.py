@@ -6,6 +6,7 @@ from qengine.training.arcade.exams import random_player, take_exam
 from qengine.training.arcade.settings import ArcadeSettings
 from qworkshop.components.marks import Flag, Level, Mark, Series
 from qworkshop.stations.arcade.reports import Curves
+from qworkshop.stations.arcade.settings import PageSettings, describe_unusual
 from qworkshop.stations.arcade.work import Pin
 
 RANDOM_PLAY_SQUARES = 6000
@@ -27,6 +28,11 @@ def progress(curves: Curves, settings: ArcadeSettings, pins: list[Pin]) -> list[
 
 def pinned(pins: list[Pin]) -> list[Mark]:
     return [Series(*pin, f"series-{index + 3}", "dashed") for index, pin in enumerate(pins)]
+
+
+def pin_of(curves: Curves, settings: PageSettings) -> Pin:
+    name = f"{describe_unusual(settings.recipe)}, to step {curves.latest('step'):,.0f}"
+    return Pin(name[0].upper() + name[1:], curves.column("step").tolist(), curves.column("score").tolist())
 
 
 def loss(curves: Curves) -> list[Mark]:

@@ -9,6 +9,7 @@ from qengine.errors import InputError
 from qengine.network.brain import Brain
 from qengine.training.arcade.brains import GAME, check_fits, settings_of
 from qengine.training.arcade.record import Record
+from qengine.training.arcade.settings import NEW_BRAIN
 from qengine.worlds.maze.rules import opening
 from qworkshop.stations.arcade.reports import Checkpoint, Curves, Frame, Mode, Report, exam_table
 from qworkshop.stations.arcade.settings import PageSettings, describe
@@ -39,7 +40,6 @@ class Coach:
         self.tuner, self.work, self._spawn = tuner, work, spawn
         self._worker: Worker | None = None
         self._heard = time.monotonic()
-        self._flag = ""
         self._take_up(work.current)
 
     @property
@@ -68,20 +68,18 @@ class Coach:
             cause = describe({name: getattr(new, name) for name in clashes}, most=1)
             self.start_over(new, f"the change to {cause}")
         else:
-            self.work.current.settings = new
-            self.worker.send("change", new, self._flag)
+            self.change(new)
 
-    def change(self, settings: PageSettings, flag: str) -> None:
-        """Changes several knobs at once, under one name on the chart."""
-        self._flag = flag
-        try:
-            self.tuner.replace(settings)
-        finally:
-            self._flag = ""
+    def change(self, settings: PageSettings, flag: str = "") -> None:
+        """Changes the running brain's knobs. The chart's marker says `flag`, or else what changed."""
+        worker, self.work.current.settings = self.worker, settings
+        worker.send("change", settings, flag)
+        self.tuner.replace(settings)
 
     def experiment(self, settings: PageSettings, title: str) -> None:
         """Trains on with these settings, and shelves the brain as it was."""
-        self._fork(settings, f"the experiment “{title}”")
+        if settings != self.settings:
+            self._fork(settings, f"the experiment “{title}”")
         self.change(settings, title)
         self.play("training")
 
@@ -98,7 +96,11 @@ class Coach:
     def load(self, file: bytes, cause: str, trained: bool = False, under: PageSettings | None = None) -> None:
         """Puts a brain file in play, with its own settings or `under` others. A bad file changes nothing."""
         brain = Brain.from_bytes(file, GAME)
-        settings = under or self.settings.with_recipe(settings_of(brain), "trained" if trained else "new")
+        own = settings_of(brain)
+        if under:
+            settings = under.changed(**{name: getattr(own, name) for name in NEW_BRAIN if name != "seed"})
+        else:
+            settings = self.settings.with_recipe(own, "trained" if trained else "new")
         check_fits(brain, settings)
         record = Record.read(brain.record)
         self._replace(

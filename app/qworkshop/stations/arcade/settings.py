@@ -7,6 +7,8 @@ from qengine.settings import Settings, choice, whole
 from qengine.training.arcade.settings import NEW_BRAIN, ArcadeSettings
 from qworkshop.components.markup import brief
 
+TRAINED_BRAINS = {"board": "arcade", "compass": "arcade-compass"}
+
 
 @dataclass(frozen=True)
 class PageSettings(ArcadeSettings):
@@ -46,6 +48,10 @@ class PageSettings(ArcadeSettings):
         return self.with_recipe(ArcadeSettings.of(**kept), self.brain)
 
 
+def trained_brain_path(senses: str) -> str:
+    return f"brains/{TRAINED_BRAINS.get(senses, TRAINED_BRAINS['board'])}.npz"
+
+
 def values_of(settings: Settings, of_class: type[Settings]) -> dict[str, Any]:
     return {name: getattr(settings, name) for name in of_class.kinds()}
 
@@ -57,12 +63,19 @@ def differences(old: ArcadeSettings, new: ArcadeSettings) -> dict[str, Any]:
 
 def describe(changes: dict[str, Any], most: int = 2) -> str:
     """Changed settings in a few words, under their names in links: “gamma 0.5, replay off”."""
-    phrases = [f"{name.replace('_', ' ')} {_shown(name, value)}" for name, value in changes.items()]
+    phrases = [_phrase(name, value) for name, value in changes.items()]
     more = f" and {len(phrases) - most} more" if len(phrases) > most else ""
     return ", ".join(phrases[:most]) + more
 
 
-def _shown(name: str, value: Any) -> str:
-    if name == "maze" and "/" in value:
-        return "of your own"
-    return brief(value, 5) if type(value) in (int, float) else ArcadeSettings.kinds()[name].write(value)
+def describe_unusual(recipe: ArcadeSettings) -> str:
+    return describe({name: getattr(recipe, name) for name in recipe.write_briefly()}, most=3) or "defaults"
+
+
+def _phrase(name: str, value: Any) -> str:
+    if name == "maze":
+        return "your own maze" if "/" in value else f"the {value} maze"
+    if name == "senses":
+        return f"{value} senses"
+    shown = brief(value, 5) if type(value) in (int, float) else ArcadeSettings.kinds()[name].write(value)
+    return f"{name.replace('_', ' ')} {shown}"

@@ -61,6 +61,8 @@ class Trainer:
 
     def change(self, settings: PageSettings, flag: str = "") -> None:
         self._change = (settings, flag)
+        if flag:
+            self._catch_up()
 
     def play(self, mode: Mode) -> None:
         self._mode, self._report_wanted, self._new_drive = mode, True, mode == "driving"
@@ -184,11 +186,11 @@ class Trainer:
             self._show.next_game()
         if changes.keys() & {"maze", "aggression"} and self._mode != "training":
             run.examine()
-        if changes and run.steps:
+        if flag or (changes and run.steps):
             knobs, when = self._gesture
             same_gesture = not flag and knobs == changes.keys() and now - when < ONE_GESTURE
             self._curves = self._curves.with_flag(run.steps, flag or describe(changes), same_gesture)
-            self._gesture = (set(changes), now)
+            self._gesture = (set() if flag else set(changes), now)
         self._report_wanted |= self._mode == "paused"
 
     def _sign_off(self) -> None:

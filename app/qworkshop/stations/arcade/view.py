@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from types import ModuleType
 from typing import Any
 
+from qengine.errors import InputError
 from qengine.network.brain import Brain
 from qengine.td import Array
-from qengine.training.arcade.run import EXAM_EVERY
 from qworkshop.components.chart import Chart
 from qworkshop.components.layout import Part, box, card, stack
 from qworkshop.components.marks import Mark
@@ -16,16 +17,15 @@ from qworkshop.runtime.background import Background, WorkerDiedError
 from qworkshop.runtime.router import router
 from qworkshop.stations.arcade import cabinet, charts
 from qworkshop.stations.arcade.coach import Coach
-from qworkshop.stations.arcade.drawers import game, inside, knobs, saved, senses
+from qworkshop.stations.arcade.drawers import experiments, family, game, inside, knobs, saved, senses
 from qworkshop.stations.arcade.reports import Mode, Report
 from qworkshop.stations.arcade.saving import Saving
-from qworkshop.stations.arcade.settings import PageSettings
+from qworkshop.stations.arcade.settings import PageSettings, trained_brain_path
+from qworkshop.stations.arcade.track import Track
 from qworkshop.stations.arcade.trainer import Trainer
 from qworkshop.stations.arcade.tries import TRIES
 from qworkshop.stations.arcade.work import Session
 from qworkshop.stations.station import Station
-
-TRAINED_BRAINS = {"board": "brains/arcade.npz", "compass": "brains/arcade-compass.npz"}
 
 
 class Arcade(Station[PageSettings]):
@@ -35,6 +35,7 @@ class Arcade(Station[PageSettings]):
         self.saving = Saving()
         self.work = await self.saving.open(self.settings, linked)
         self.coach = Coach(self.tuner, self.work, self._spawn)
+        self.track = Track(self)
         self._tried = ("", -1)
         if self.settings.brain == "trained" and not self.work.current.checkpoint.brain:
             await self._follow_to_trained(self.settings)
@@ -48,10 +49,19 @@ class Arcade(Station[PageSettings]):
         self.saving.soon()
 
     def follow(self, settings: PageSettings) -> None:
-        if settings != self.settings:
+        if settings == self.settings:
+            return
+        if settings.brain == "trained":
+            page.start(self._follow_to_trained(settings))
+        else:
             self.coach.start_over(settings, "a link")
-            if settings.brain == "trained":
-                page.start(self._follow_to_trained(settings))
+
+    def revisit(self, settings: PageSettings) -> None:
+        """Back and forward only turn knobs, if the brain in play can take them up."""
+        if self.settings.needs_new_brain(settings) or settings.brain != self.settings.brain:
+            self.follow(settings)
+        else:
+            self.tuner.replace(settings)
 
     def shown(self, showing: bool) -> None:
         if not showing and self.coach.mode == "driving":
@@ -87,20 +97,20 @@ class Arcade(Station[PageSettings]):
             self.live(lambda: cabinet.status(coach)),
             self.live(lambda: cabinet.undo_line(coach, self.saving.elsewhere), self.bring_back),
         )
+        self.figures = self.live(lambda: cabinet.figures(coach))
+        self.figures.css_classes = ["arcade-figures"]
         results = (
-            self.live(lambda: cabinet.figures(coach)),
-            self.progress_chart("Score as it learns", height=310),
-            f'<p class="hint">Exams come every {EXAM_EVERY:,} steps: the same 10 games, no random moves, no '
-            "learning.</p>",
+            self.figures,
+            self.progress_chart("Score as it learns", height=290),
+            self.live(lambda: cabinet.under_chart(coach), self._pin),
             self.live(lambda: self._calm(cabinet.bars(coach.report.frame))),
         )
         return stack(
             box("arcade-cabinet", card("", self.board, *controls), card("", *results)),
             self.live(self._tries, lambda _, name: self._try(name)),
-            *(
-                self.drawer(module.TITLE, partial(module.build, self), module.HINT)
-                for module in (knobs, senses, game, inside, saved)
-            ),
+            *self._drawers(knobs, experiments),
+            self.track.layout(),
+            *self._drawers(family, senses, game, inside, saved),
         )
 
     # What the drawers share.
@@ -131,7 +141,7 @@ class Arcade(Station[PageSettings]):
         self.coach.play("paused" if self.coach.mode == mode else mode)
 
     async def load_trained(self, senses: str = "") -> None:
-        file = await page.fetch(_trained_brain(senses or self.settings.senses))
+        file = await page.fetch(trained_brain_path(senses or self.settings.senses))
         self.coach.load(file, "loading the trained brain", trained=True)
 
     def bring_back(self, source: str, index: str) -> None:
@@ -139,8 +149,26 @@ class Arcade(Station[PageSettings]):
         for session in sessions[int(index) :][:1]:
             self.coach.bring_back(session)
 
+    def pins_changed(self) -> None:
+        self.saving.soon()
+        self.track.draw()
+        self.refresh()
+
+    def show_chart(self) -> None:
+        self.figures.reveal()
+
     def show_cabinet(self) -> None:
         self.board.reveal()
+
+    def _drawers(self, *modules: ModuleType) -> list[Part]:
+        return [self.drawer(each.TITLE, partial(each.build, self), each.HINT) for each in modules]
+
+    def _pin(self, action: str, name: str) -> None:
+        if action == "pin":
+            self.work.pin(charts.pin_of(self.coach.curves, self.settings))
+        else:
+            self.work.pins = [pin for pin in self.work.pins if pin.name != name]
+        self.pins_changed()
 
     def _calm(self, html: str) -> str:
         """Gliding pieces are repainted 60 times a second, and Turbo has a better use for the processor."""
@@ -178,9 +206,12 @@ class Arcade(Station[PageSettings]):
         page.go("#bench")
 
     async def _follow_to_trained(self, settings: PageSettings) -> None:
-        self.tuner.change(brain="new")  # True until the file has come, and afterwards if it can't be used.
-        with page.reporting():
-            self.coach.load(await page.fetch(_trained_brain(settings.senses)), "a link", under=settings)
+        try:
+            self.coach.load(await page.fetch(trained_brain_path(settings.senses)), "a link", under=settings)
+        except InputError as error:
+            page.report(error)
+            self.coach.start_over(settings, "a link")
+        self.refresh()
 
     def _spawn(self) -> Any:
         return Background(Trainer, on_message=self._receive, on_death=self._worker_died)
@@ -194,7 +225,3 @@ class Arcade(Station[PageSettings]):
     def _worker_died(self, error: WorkerDiedError) -> None:
         self.coach.worker_died(error)
         self.refresh()
-
-
-def _trained_brain(senses: str) -> str:
-    return TRAINED_BRAINS.get(senses, TRAINED_BRAINS["board"])

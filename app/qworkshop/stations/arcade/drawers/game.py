@@ -44,14 +44,19 @@ class Stick(LiveHtml):
 def build(arcade: "Arcade") -> Part:
     def restore() -> None:
         usual = {name: arcade.settings.kinds()[name].default for name in RULES}
-        arcade.coach.change(arcade.settings.changed(**usual), "usual game")
+        arcade.coach.change(arcade.settings.changed(**usual))
 
     return stack(
         '<p class="prose">The brain wants only what you pay it for. Make being caught cheap, or pay it for '
         "every move, and see what that teaches. The score always counts the usual points, so the chart shows "
         "what your rewards did to its play.</p>",
-        grid(
-            *map(arcade.knob, RULES), box("arcade-middle", arcade.button("Restore the usual game", restore))
+        box(
+            "arcade-aside",
+            grid(
+                *map(arcade.knob, RULES),
+                box("arcade-middle", arcade.button("Restore the usual game", restore)),
+            ),
+            box("arcade-cards", arcade.track.comparison("reward")),
         ),
         arcade.drawer(
             "Maze editor", lambda: MazeEditor(arcade).layout(), "Presets, or your own up to 21 × 21"

@@ -22,8 +22,8 @@ def build(arcade: "Arcade") -> Part:
     def pressed(name: str, _: str) -> None:
         if name == "run":
             arcade.toggle("training")
-        else:
-            arcade.coach.change(arcade.settings.with_default_knobs(), "defaults restored")
+        elif (defaults := arcade.settings.with_default_knobs()) != arcade.settings:
+            arcade.coach.change(defaults, "defaults restored")
 
     return box(
         "arcade-beside",

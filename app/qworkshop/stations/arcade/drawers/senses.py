@@ -46,4 +46,5 @@ def build(arcade: "Arcade") -> Part:
                 arcade.knob("gain"),
             ),
         ),
+        box("arcade-cards", *map(arcade.track.comparison, ("senses", "frames", "design"))),
     )

@@ -1,0 +1,34 @@
+"""The DQN family: each refinement's knob, beside its measured effect."""
+
+from typing import TYPE_CHECKING
+
+from qengine.training.arcade.experiments import FAMILY
+from qengine.training.arcade.settings import NEW_BRAIN
+from qworkshop.components.layout import Layout, Part, box, stack
+
+if TYPE_CHECKING:
+    from qworkshop.stations.arcade.view import Arcade
+
+TITLE, HINT = "The DQN family", "Later refinements, and whether they help here"
+
+MEMBERS = ("sync", "double", "loss", "n_step", "dueling", "prioritized", "noisy", "hidden")
+
+
+def build(arcade: "Arcade") -> Part:
+    tau = Layout(arcade.knob("tau", help=False))
+    arcade.on_redraw(lambda: tau.param.update(visible=arcade.settings.sync == "soft"))
+
+    def member(name: str) -> Part:
+        problem = arcade.settings.kinds()[name].help + " It needs a new brain." * (name in NEW_BRAIN)
+        return box(
+            "arcade-member",
+            f'<h3>{FAMILY[name].title}</h3><p class="muted">{problem}</p>',
+            stack(arcade.knob(name, help=False), tau if name == "sync" else None),
+            arcade.track.comparison(name, titled=False),
+        )
+
+    return stack(
+        '<p class="prose">Each of these treats one weakness of plain DQN. They were made for games far '
+        "bigger than this maze, so don’t expect every one to pay off here.</p>",
+        box("arcade-cards", *map(member, MEMBERS)),
+    )
