@@ -49,7 +49,7 @@ def test_a_verdict_lapses_when_the_numbers_change():
     state = at("ordinary")
     state.act("check ordinary", "5,5")
     assert "Right." in html(state)
-    state.act("edit reward", "−1,5")
+    state.act("edit ordinary.reward", "−1,5")
     assert state.example.answer() == 3
     assert "Right." not in html(state)
 
@@ -57,12 +57,23 @@ def test_a_verdict_lapses_when_the_numbers_change():
 @pytest.mark.parametrize("typed", ["", "1.5", '"><img src=x>'])
 def test_a_bad_number_stays_in_its_box_as_text_and_changes_nothing(typed):
     state = at("ordinary")
-    state.act("edit gamma", typed)
+    state.act("edit ordinary.gamma", typed)
     assert state.example.gamma == 0.9
     assert "Discount γ must be a number from 0 to 1" in html(state)
     assert "<img" not in html(state)
-    state.act("edit gamma", "0,5")
+    state.act("edit ordinary.gamma", "0,5")
     assert "must be" not in html(state)
+
+
+def test_a_box_left_as_its_card_closes_still_edits_that_card():
+    state = at("game-over")
+    state.act("edit ordinary.reward", "77")
+    state.act("edit practice.seed", "5")
+    assert state.settings.write_briefly() == {
+        "card": "game-over",
+        "numbers": "ordinary.reward:77",
+        "seed": "5",
+    }
 
 
 def test_a_reward_sequence_grows_and_shrinks_within_its_limits():
@@ -77,9 +88,9 @@ def test_a_reward_sequence_grows_and_shrinks_within_its_limits():
 def test_both_kinds_of_link_restore_card_numbers_and_seed():
     state = at("practice", seed=77, kind="double")
     state.open("n-step")
-    state.act("edit rewards.1", "−0,25")
+    state.act("edit n-step.rewards.1", "−0,25")
     state.open("bellman")
-    state.act("edit chance", "0.5")
+    state.act("edit bellman.chance", "0.5")
     state.act("next-step", "")
     assert state.settings.numbers == "bellman.chance:0.5/n-step.rewards:2,-0.25,4,-1,6"
     assert read(write_lasting_link("blackboard", state.settings.write())) == (state.settings, [])
@@ -94,7 +105,7 @@ def test_the_glossary_link_keeps_everything():
     state = at("practice", seed=77)
     state.act("type 2", "4,5")
     state.open("ordinary")
-    state.act("edit reward", "7")
+    state.act("edit ordinary.reward", "7")
     state.act("type ordinary", "11")
     state.act("next-step", "")
     before = state.settings

@@ -70,6 +70,16 @@ def test_sliders_drive_the_chart_and_follow_a_thing_to_try(board):
     answer_becomes(board, 0.81)
 
 
+def test_a_chart_s_axes_fit_its_data_after_a_visit_to_another(board):
+    page = board.open("#blackboard?card=divergence")
+    go_to(board, "Replay")
+    board.open("#blackboard?card=divergence&numbers=divergence.alpha:0.01")
+    page.wait_for_function(
+        """() => Bokeh.documents.flatMap((document) => [...document.all_models])
+            .some((model) => model.y_scale?.type === "LogScale" && model.y_range.end < 2)"""
+    )
+
+
 def test_the_glossary_link_keeps_unchecked_typing(board):
     page = board.open("#blackboard?seed=7")
     first = page.get_by_role("textbox", name="Question 1: Your answer", exact=True)

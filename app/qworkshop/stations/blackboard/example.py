@@ -35,7 +35,6 @@ class Example(Settings):
     tolerance: ClassVar[float] = 0.0099
     """Enough for an answer rounded or cut to two decimals, and not enough for a wrong second decimal."""
     sliders: ClassVar[tuple[str, ...]] = ()
-    plot: ClassVar[Plot | None] = None
 
     def question(self) -> str:
         """HTML that gives every number needed, so that it can stand alone on a printed sheet."""
@@ -50,6 +49,9 @@ class Example(Settings):
     def slips(self) -> Iterator[tuple[str, float]]:
         """Known mistakes, likeliest first, each with the answer that it leads to."""
         return iter(())
+
+    def plot(self) -> Plot | None:
+        return None
 
     def marks(self) -> list[Mark]:
         """What its `plot` shows."""

@@ -1,21 +1,23 @@
 """The boxes that people type in: an example's numbers, a sheet's settings, and answers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 
-from qengine.settings import Choice, Number, Settings, Switch
+from qengine.settings import Choice, Number, Switch
 from qworkshop.components.markup import action
 from qworkshop.stations.blackboard.example import Example, Row
-from qworkshop.stations.blackboard.state import LONGEST_ANSWER, Attempt, Refusal
+from qworkshop.stations.blackboard.state import LONGEST_ANSWER, Attempt, BlackboardState, Refusal
 
 TYPING = (
     f'type="text" autocomplete="off" autocapitalize="off" spellcheck="false" maxlength="{LONGEST_ANSWER}"'
 )
 
 
-def field(owner: Settings, name: str, refusals: Mapping[str, Refusal]) -> str:
+def field(state: BlackboardState, name: str) -> str:
+    """The control for one of the open example's numbers, or else for one of the sheet's settings."""
+    owner, box, refusals = state.example or state.settings, f"{state.settings.card}.{name}", state.refusals
     kind, value = owner.kinds()[name], getattr(owner, name)
-    sends = f'data-action="edit {name}"'
+    sends = f'data-action="edit {box}"'
     if isinstance(kind, Switch):
         switch = f'<input type="checkbox" role="switch" {sends}{" checked" * value}>'
         return f'<label class="toggle label">{switch}{kind.label}</label>'
@@ -30,9 +32,9 @@ def field(owner: Settings, name: str, refusals: Mapping[str, Refusal]) -> str:
         )
     if isinstance(kind, Row):
         assert isinstance(owner, Example)
-        return _row(owner, name, kind, refusals)
+        return _row(box, kind, owner.in_use(name), refusals)
     assert isinstance(kind, Number)
-    return _box(name, kind.label, kind, value, refusals)
+    return _box(box, kind.label, kind, value, refusals)
 
 
 def refusals_note(refusals: Mapping[str, Refusal]) -> str:
@@ -55,10 +57,10 @@ def answer_form(attempt: Attempt, name: str, label: str, button: str, style: str
     )
 
 
-def _row(example: Example, name: str, kind: Row, refusals: Mapping[str, Refusal]) -> str:
-    entries = example.in_use(name)
+def _row(box: str, kind: Row, entries: Sequence[float], refusals: Mapping[str, Refusal]) -> str:
+    _, name = box.split(".")
     boxes = "".join(
-        _box(f"{name}.{index}", caption, Row.entry, entry, refusals)
+        _box(f"{box}.{index}", caption, Row.entry, entry, refusals)
         for index, (caption, entry) in enumerate(zip(kind.captions, entries, strict=False))
     )
     buttons = ""

@@ -36,7 +36,7 @@ def mark(example: Example, typed: str) -> Verdict:
         given = min(readings(typed), key=lambda reading: abs(reading - answer))
     except InputError:
         problem = f"{quoted(typed)} is not a number. " if typed.strip() else ""
-        return Verdict("unread", f"{problem}Type one number, such as 1.5, 1,5 or −0.9.")
+        return Verdict("unread", f"{problem}Type one number, such as 1.5 or −0.9.")
     slips = sorted(example.slips(), key=lambda slip: not math.isclose(given, slip[1]))
     # A slip can land within the tolerance. Then only its exact figure gives it away.
     exact_slip = slips and math.isclose(given, slips[0][1]) and show(given) not in _roundings(answer)

@@ -69,8 +69,10 @@ class BlackboardState:
 
     @property
     def example(self) -> Example | None:
-        name = self.settings.card
-        return self.edited.get(name, card(name).example) if is_worked(name) else None
+        return self.example_on(self.settings.card) if is_worked(self.settings.card) else None
+
+    def example_on(self, name: str) -> Example:
+        return self.edited.get(name, card(name).example)
 
     @property
     def is_edited(self) -> bool:
@@ -131,29 +133,28 @@ class BlackboardState:
         sheet = {} if about_sheet else {name: getattr(self.settings, name) for name in SHEET}
         self.tuner.replace(replace(link, numbers=numbers, **sheet))
 
-    def use(self, example: Example) -> None:
-        """Gives the open card these numbers."""
-        self.tuner.change(numbers=write_edits(self.edited | {self.settings.card: example}))
+    def use(self, name: str, example: Example) -> None:
+        """Gives a card these numbers."""
+        self.tuner.change(numbers=write_edits(self.edited | {name: example}))
 
     def edit(self, box: str, typed: str) -> None:
-        """`box` names a setting of the open example or sheet, or one entry of a row, as in `next.0`."""
-        name, _, index = box.partition(".")
-        owner = self.example or self.settings
-        if name not in owner.kinds():
-            return  # The box was left as its card went away.
+        """`box` is card.setting, or card.row.index. It names its card, which may just have been closed."""
+        place, name, *index = box.split(".")
+        owner = self.example_on(place) if is_worked(place) else self.settings
         kind: Kind = Row.entry if index else owner.kinds()[name]
         self.refusals.pop(box, None)
         try:
             value = kind.accept(typed)
         except InputError as error:
-            self.refusals[box] = Refusal(typed, f"{kind.label or 'Each number in the row'} {error}")
+            if place == self.settings.card:
+                self.refusals[box] = Refusal(typed, f"{kind.label or 'Each number in the row'} {error}")
             return
         if index:
-            value = [value if at == int(index) else old for at, old in enumerate(getattr(owner, name))]
+            value = [value if at == int(index[0]) else old for at, old in enumerate(getattr(owner, name))]
         if isinstance(owner, Example):
-            self.use(owner.changed(**{name: value}))
+            self.use(place, owner.changed(**{name: value}))
         else:
-            self.tuner.change(**{name: value})
+            self.tuner.change(card=self.settings.card, **{name: value})
 
     def stretch(self, name: str, by: int) -> None:
         """Adds an entry to a row, or removes its last."""
@@ -161,18 +162,18 @@ class BlackboardState:
             entries = getattr(example, name)
             self.refusals.clear()
             with suppress(InputError):  # A quick second press can arrive before the button is disabled.
-                self.use(example.changed(**{name: (*entries, 0)[: len(entries) + by]}))
+                self.use(self.settings.card, example.changed(**{name: (*entries, 0)[: len(entries) + by]}))
 
     def reset(self, **numbers: object) -> None:
         self.refusals.clear()
-        self.use(card(self.settings.card).example.changed(**numbers))
+        self.use(self.settings.card, card(self.settings.card).example.changed(**numbers))
 
     def try_out(self, title: str) -> None:
         self.reset(**next(each.numbers for each in card(self.settings.card).tries if each.title == title))
         self.tuner.change(steps=ALL_STEPS)
 
     def forecast(self, name: str) -> Attempt:
-        example = self.edited.get(name, card(name).example)
+        example = self.example_on(name)
         attempt = self._forecasts.setdefault(name, Attempt(example))
         if attempt.example != example:
             attempt.example, attempt.verdict = example, None

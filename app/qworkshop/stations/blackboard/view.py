@@ -1,20 +1,16 @@
 """The Blackboard: a contents list beside one card at a time."""
 
 import pkgutil
-from collections.abc import Callable
 from functools import partial
 
-from qworkshop.components.chart import Chart
-from qworkshop.components.knobs import knob
-from qworkshop.components.layout import Layout, Part, Swap, box, stack
+from qworkshop.components.layout import Part, box
 from qworkshop.components.live import LiveHtml
 from qworkshop.runtime import page
 from qworkshop.stations.blackboard import navigation, worked
-from qworkshop.stations.blackboard.example import Example
+from qworkshop.stations.blackboard.charts import ChartWithSliders, Shelf
 from qworkshop.stations.blackboard.settings import BlackboardSettings
 from qworkshop.stations.blackboard.state import BlackboardState
 from qworkshop.stations.station import Station
-from qworkshop.tuner import Tuner
 
 
 class Blackboard(Station[BlackboardSettings]):
@@ -22,7 +18,6 @@ class Blackboard(Station[BlackboardSettings]):
 
     async def load(self, linked: bool) -> None:
         self.state = BlackboardState(self.tuner)
-        self._charts: dict[str, ChartWithSliders] = {}
 
     def layout(self) -> Part:
         contents = self.live(lambda: navigation.contents(self.settings.card), self._act)
@@ -30,7 +25,7 @@ class Blackboard(Station[BlackboardSettings]):
         self._body = self.live(self._body_html, self._act)
         self._above_steps = self.live(lambda: self._look_for(charted=False))
         self._above_chart = self.live(lambda: self._look_for(charted=True))
-        self._chart = Swap()
+        self._charts = Shelf()
         self.on_redraw(self._draw_chart)
         numbers = self.live(self._numbers_html, self._act)
         foot = self.live(self._foot_html, self._act)
@@ -38,7 +33,7 @@ class Blackboard(Station[BlackboardSettings]):
         work = box(
             "blackboard-work",
             box("blackboard-main stack", self._above_steps, self._body),
-            box("blackboard-side stack", self._above_chart, self._chart, numbers),
+            box("blackboard-side stack", self._above_chart, self._charts, numbers),
         )
         return box(
             "blackboard",
@@ -72,7 +67,7 @@ class Blackboard(Station[BlackboardSettings]):
 
     @property
     def _charted(self) -> bool:
-        return bool(self.state.example and self.state.example.plot)
+        return bool(self.state.example and self.state.example.plot())
 
     def _look_for(self, charted: bool) -> str:
         return worked.look_for(self.state) if self.state.example and charted == self._charted else ""
@@ -96,26 +91,7 @@ class Blackboard(Station[BlackboardSettings]):
 
     def _draw_chart(self) -> None:
         name, example = self.settings.card, self.state.example
-        self._chart.visible = self._charted
-        if example and example.plot:
-            if name not in self._charts:
-                self._charts[name] = ChartWithSliders(example, self.state.use)
-            self._charts[name].show(example, telling=self.settings.steps > 0)
-            self._chart.put(self._charts[name].layout)
-
-
-class ChartWithSliders:
-    def __init__(self, example: Example, on_slide: Callable[[Example], None]) -> None:
-        assert example.plot
-        title, x_label, y_label, log_y = example.plot
-        self._chart = Chart(title, x_label, y_label, log_y=log_y, height=240)
-        self._drawn: tuple[Example, bool] | None = None
-        self._tuner = Tuner(example)
-        self._tuner.watch(lambda old, new: on_slide(new))
-        self.layout = Layout(stack(self._chart, *(knob(self._tuner, name) for name in example.sliders)))
-
-    def show(self, example: Example, telling: bool) -> None:
-        if (example, telling) != self._drawn:
-            self._drawn = example, telling
-            self._tuner.replace(example)
-            self._chart.draw(example.marks() + (example.telling_marks() if telling else []))
+        self._charts.visible = self._charted
+        if example and self._charted:
+            chart = self._charts.pick(name, lambda: ChartWithSliders(example, partial(self.state.use, name)))
+            chart.draw(example, telling=self.settings.steps > 0)

@@ -37,9 +37,7 @@ def numbers(state: BlackboardState, example: Example) -> str:
     """The boxes for whatever has no slider. Once every step is showing, the answer stands beside them."""
     name = state.settings.card
     heading = "" if example.sliders else "<h3>Change the numbers</h3>"
-    boxes = "".join(
-        field(example, each, state.refusals) for each in example.kinds() if each not in example.sliders
-    )
+    boxes = "".join(field(state, each) for each in example.kinds() if each not in example.sliders)
     answer = None if state.steps_left else example.answer()
     shown = readout("blackboard-answer", answer, "" if answer is None else show(answer))
     reset = action("Reset the numbers", "reset", style="quiet no-print", disabled=not state.is_edited)

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from qengine.learners.one_weight import Chase, chase
 from qengine.settings import number, whole
 from qworkshop.components.marks import Mark, Series
@@ -13,14 +11,13 @@ from qworkshop.components.markup import data_table
 from qworkshop.stations.blackboard.chalk import compared, counted, said, show
 from qworkshop.stations.blackboard.example import Card, Example, Plot, Step, Try, share
 
-SMALLEST_CHARTED = 1e-9
+MOST_DOTS = 40
 
 
 @dataclass(frozen=True)
 class Divergence(Example):
     working = slice(1)
     sliders = ("alpha", "gamma", "sync")
-    plot = Plot("The weight, update by update", "Update", "w, on a log scale", log_y=True)
 
     alpha: float = share(0.5, "Learning rate α")
     gamma: float = share(1, "Discount γ")
@@ -30,9 +27,9 @@ class Divergence(Example):
 
     def question(self) -> str:
         return (
-            f"A guess is one weight, w = {said(self.w, 'guess')}. Its move pays 0, the next value is 2w, and "
-            f"γ is {said(self.gamma)}. Each update moves w a share α = {said(self.alpha)} of the way to its "
-            "target. With no frozen copy, what is w after two updates?"
+            f"A guess is one weight, w = {said(self.w, 'guess')}. Its move pays 0 and leads to a board whose "
+            f"value is 2w, and γ is {said(self.gamma)}. Each update moves w a share α = {said(self.alpha)} "
+            "of the way to its target. With no frozen copy, what is w after two updates?"
         )
 
     def answer(self) -> float:
@@ -46,8 +43,7 @@ class Divergence(Example):
     def steps(self) -> Iterator[Step]:
         yield Step(
             "Update with no frozen copy",
-            "The target is γ × 2w, so guess and target are <i>coupled</i>: whatever moves one moves the "
-            "other. "
+            "The target is γ × 2w, so guess and target are <i>coupled</i>: move one, and the other moves. "
             + self._trend(
                 "Each step towards the target pushes it further off.",
                 "Here the target is below w, so both sink towards the true value, 0.",
@@ -66,7 +62,7 @@ class Divergence(Example):
         coupled, frozen = self._coupled.weights[-1], self._frozen.weights[-1]
         yield Step(
             "Look across the syncs",
-            f"Each sync resets the target to 2γ = {show(2 * self.gamma)} times w. "
+            f"Each sync resets the target to 2γ × w, which is {show(2 * self.gamma)} × w. "
             + self._trend(
                 "As 2γ &gt; 1, w still grows without limit, from sync to sync. Freezing can slow the "
                 "runaway, but it can’t stop it.",
@@ -85,16 +81,24 @@ class Divergence(Example):
             "Here, the move out of the 2w board is never practised, so nothing corrects it.</li></ul>",
         )
 
-    def marks(self) -> list[Mark]:
-        updates = np.arange(self.updates + 1)
-        # A log scale has no place for 0.
-        coupled, frozen = (
-            np.where(run.weights >= SMALLEST_CHARTED, run.weights, np.nan)
-            for run in (self._coupled, self._frozen)
+    def plot(self) -> Plot:
+        # Only a log scale shows both runaways at once, but it has no place for 0.
+        growing = self.gamma > 0.5 and self.alpha > 0
+        return Plot(
+            "The weight, update by update", "Update", "w, on a log scale" if growing else "w", growing
         )
+
+    def marks(self) -> list[Mark]:
+        updates = range(self.updates + 1)
         return [
-            Series("coupled", updates, coupled, "live"),
-            Series("with a frozen copy", updates, frozen, "frozen", "line-dots"),
+            Series("coupled", updates, self._coupled.weights, "live"),
+            Series(
+                "with a frozen copy",
+                updates,
+                self._frozen.weights,
+                "frozen",
+                "line-dots" if self.updates <= MOST_DOTS else "dashed",
+            ),
         ]
 
     def _trend(self, growing: str, shrinking: str) -> str:

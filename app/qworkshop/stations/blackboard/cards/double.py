@@ -23,7 +23,7 @@ class Double(Example):
     def question(self) -> str:
         return (
             f"A move pays {said(self.reward, 'reward')}, and the game goes on. The live network values the "
-            f"next moves at {listed(self.live, 'live')}. The frozen copy values the same moves at "
+            f"possible next moves at {listed(self.live, 'live')}. The frozen copy values the same moves at "
             f"{listed(self.frozen, 'frozen')}, and γ is {said(self.gamma)}. What is Double DQN’s target?"
         )
 
@@ -65,7 +65,7 @@ class Double(Example):
             "Set plain DQN beside it",
             f"Plain DQN takes the frozen copy’s own best, move {MOVES[plain_pick]}. "
             + ("Here that gives the same target. " if excess == "0" else f"Its target is {excess} higher. ")
-            + "Double DQN’s is never the higher of the two, since no pick can beat the maximum. That "
+            + "On the same numbers Double DQN’s is never higher, since no pick can beat the maximum. That "
             "offsets the maximum’s habit of guessing too high.",
             target_sum(assess(0, self.reward, self.gamma, self._plain))
             + bars({"Double DQN": self.answer(), "plain DQN": self.plain_answer()}, "target"),

@@ -29,9 +29,9 @@ class Bellman(Example):
 
     def question(self) -> str:
         return (
-            f"A move is safe with chance {said(self.chance)}: it pays {said(self.reward, 'reward')}, and the "
-            f"moves after it are worth {listed(self.next, 'frozen')}. Otherwise you are caught: it pays "
-            f"{said(self.caught, 'reward')} and the game is over. The discount γ is {said(self.gamma)}. "
+            f"A move is safe with chance {said(self.chance)}: it pays {said(self.reward, 'reward')}, and "
+            f"then you choose among moves worth {listed(self.next, 'frozen')}. Otherwise you are caught: it "
+            f"pays {said(self.caught, 'reward')} and the game is over. The discount γ is {said(self.gamma)}. "
             "What is the move worth?"
         )
 
@@ -125,7 +125,9 @@ class Boards(Example):
     def steps(self) -> Iterator[Step]:
         yield Step(
             "Count the patterns of pellets",
-            "Each pellet is there or not, so each one doubles the count.",
+            "Each pellet is there or not, so each one doubles the count."
+            + " No real maze has more pellets than squares, but the sum is the same."
+            * (self.pellets > self.squares),
             equation(f"2<sup>{self.pellets}</sup> = {show(self._patterns)}"),
         )
         yield Step(

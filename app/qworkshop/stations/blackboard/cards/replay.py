@@ -26,7 +26,6 @@ MOVES_APART = range(1, 11)
 @dataclass(frozen=True)
 class Replay(Example):
     working = slice(2, 3)
-    plot = Plot("How alike two memories are", "Moves apart", "Correlation")
 
     memory: int = whole(200, 50, 500, label="Memory size", help="")
     batch: int = whole(32, 1, 256, label="Batch", help="")
@@ -72,7 +71,9 @@ class Replay(Example):
             f"A memory stays for {counted(self.memory / self.every, 'update')}, and each of an update’s "
             f"draws picks it with chance 1 in {self.memory}. The size cancels out. Without replay, each move "
             "would be used exactly once.",
-            worked("÷ =", (self.batch, "batch"), (self.every, "moves per update"), (self.answer(), "uses")),
+            worked(
+                "÷ =", (self.batch, "batch"), (self.every, "moves per update"), (self.answer(), "on average")
+            ),
         )
         yield Step(
             "Check it against the real memory",
@@ -81,6 +82,9 @@ class Replay(Example):
             f"{study.uses.max()}. The bars count the memories.",
             bars(self._tally()),
         )
+
+    def plot(self) -> Plot:
+        return Plot("How alike two memories are", "Moves apart", "Correlation")
 
     def marks(self) -> list[Mark]:
         return [

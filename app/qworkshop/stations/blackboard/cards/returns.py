@@ -72,7 +72,7 @@ class NStepReturn(Episode):
     working = slice(2)
 
     n: int = whole(3, 1, MOST_MOVES, label="Steps n", help="")
-    guess: float = amount(3, "Guess before")
+    guess: float = amount(3, "First move’s guess")
     alpha: float = share(0.1, "Learning rate α")
 
     @property

@@ -78,7 +78,6 @@ class Trailing(Example):
     working = slice(2)
     tolerance = 1.01  # 1/τ is the figure to remember, and it is one step more than the exact lag.
     sliders = ("tau", "climb")
-    plot = Plot("The frozen copy trails the live weight", "Step", "Weight")
 
     tau: float = number(0.05, 0.01, 1, log=True, label="Share τ", help="")
     climb: float = number(0.1, 0.01, 1, label="Live weight’s climb a step", help="")
@@ -91,7 +90,7 @@ class Trailing(Example):
         )
 
     def answer(self) -> float:
-        return round(self._distance / self.climb, 3)
+        return round(self._distance / self.climb, 4)
 
     def steps(self) -> Iterator[Step]:
         yield Step(
@@ -115,6 +114,9 @@ class Trailing(Example):
             "and then makes every target jump at once.",
         )
 
+    def plot(self) -> Plot:
+        return Plot("The frozen copy trails the live weight", "Step", "Weight")
+
     def marks(self) -> list[Mark]:
         steps = np.arange(CHARTED_STEPS + 1)
         live = self.climb * steps
@@ -132,7 +134,7 @@ class Trailing(Example):
 
     @cached_property
     def _distance(self) -> float:
-        live = (self.climb * np.arange(round(15 / self.tau))).tolist()  # Long enough to settle.
+        live = (self.climb * np.arange(round(20 / self.tau))).tolist()  # Long enough to settle.
         return float(live[-1] - trailing(0, live, self.tau)[-1])
 
 

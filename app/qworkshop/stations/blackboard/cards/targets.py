@@ -44,8 +44,8 @@ def td_error_step(update: Update) -> Step:
         verdict = f"The guess was {error} too high, so learning lowers it."
     return Step(
         "Compare it with the guess",
-        f"Target − guess is the surprise, called the TD error. {verdict} The Bench shows the same number "
-        f"with its sign turned, as the gap: {said(update.gap, 'gap')}.",
+        f"Target − guess is the surprise, called the TD error. {verdict} The Bench turns the sign, and calls "
+        f"that the gap: {said(update.gap, 'gap')}.",
         worked(
             "− =",
             (update.target, "target", "target"),
@@ -76,7 +76,7 @@ class Target(Example):
         return (
             f"A move was guessed to be worth {said(self.guess, 'guess')}. It pays "
             f"{said(self.reward, 'reward')}, and the game {'is over' if self.ended else 'goes on'}. The "
-            f"frozen copy values the next moves at {listed(self.next, 'frozen')}, and γ is "
+            f"frozen copy values the possible next moves at {listed(self.next, 'frozen')}, and γ is "
             f"{said(self.gamma)}. What is {self.asks_for}?"
         )
 

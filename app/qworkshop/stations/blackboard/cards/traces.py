@@ -84,7 +84,6 @@ class Trace(Example):
 class GammaOrLambda(Example):
     working = slice(1)
     sliders = ("gamma", "lam")
-    plot = Plot("True value and first target", "Moves of waiting", "Value")
 
     gamma: float = share(0.9, "Discount γ")
     lam: float = share(0.5, "Trace decay λ")
@@ -133,6 +132,9 @@ class GammaOrLambda(Example):
             "it.",
         )
 
+    def plot(self) -> Plot:
+        return Plot("True value and first target", "Moves of waiting", "Value")
+
     def marks(self) -> list[Mark]:
         waits = range(LONGEST_WAIT + 1)
         return [
@@ -151,7 +153,7 @@ class GammaOrLambda(Example):
 
 
 TRACE = Card(
-    "A trace (eligibility trace) is a square’s fading memory of being visited. When a surprise comes later, "
+    "An eligibility trace is a square’s fading memory of being visited. When a surprise comes later, "
     "the trace says how much of the credit is that square’s.",
     Trace(),
     [

@@ -14,7 +14,7 @@ def page(state: BlackboardState) -> str:
     numbers = range(1, settings.questions + 1)
     verdicts = [state.answer(number).verdict for number in numbers]
     right = sum(verdict.kind == "right" for verdict in verdicts if verdict)
-    boxes = "".join(field(settings, name, state.refusals) for name in ("kind", "questions", "seed"))
+    boxes = "".join(field(state, name) for name in ("kind", "questions", "seed"))
     score = f"<b>{right} of {settings.questions} right so far.</b>" * bool(right)
     next_sheet = action("Next sheet", "next-sheet")
     return (
@@ -22,7 +22,7 @@ def page(state: BlackboardState) -> str:
         "whole class the same one. Two decimals are enough.</p>"
         f'<div class="blackboard-controls">{boxes}{next_sheet}'
         '<button type="button" onclick="window.print()">Print</button>'
-        f"{field(settings, 'answers', {})}</div>{refusals_note(state.refusals)}</div>"
+        f"{field(state, 'answers')}</div>{refusals_note(state.refusals)}</div>"
         f"{_paper_heading(state)}"
         f'<ol class="blackboard-sheet" id="sheet-{settings.seed}-{settings.kind}">'
         f"{''.join(_question(state, number) for number in numbers)}</ol>"
