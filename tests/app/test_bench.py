@@ -277,6 +277,7 @@ def test_a_memory_shows_the_gap_that_the_arcade_saw(run):
     np.testing.assert_array_equal(run.network.parameters, before)
     bench.switch(brain="trained")
     assert (bench.remembered, bench.maze.rows) == (False, CLASSIC.rows)
+    assert (bench.settings.n_step, bench.settings.frozen, bench.settings.loss) == (1, True, "huber")
 
 
 def test_the_chain_rule_matches_finite_differences_and_the_nudge(run):
@@ -358,7 +359,7 @@ def test_each_thing_to_try_shows_what_it_promises():
     assert "overshot" in story(bench)
     things.set_up(bench, "moving")
     assert abs(bench.update.target - bench.report.before.target) > 1
-    assert "With no frozen copy the target moved too" in words(story(bench))
+    assert "With no frozen copy, the target moved too" in words(story(bench))
     things.set_up(bench, "short")
     assert bench.update.target == bench.update.reward
 

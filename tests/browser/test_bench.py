@@ -42,6 +42,7 @@ def test_nudges_shrink_the_gap_and_can_be_synced_and_undone(regular):
     link, synced = "#" + page.url.partition("#")[2], regular.readout("bench-gap")
     regular.press("Undo all")
     regular.until("bench-gap", lambda value: value == first)
+    page.wait_for_url(lambda url: "nudges" not in url)
     regular.open(link)
     assert regular.readout("bench-gap") == synced
 

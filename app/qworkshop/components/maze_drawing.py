@@ -149,7 +149,8 @@ def _overlay(scene: Scene) -> str:
         marks = f'<rect class="{end}" {TILE} opacity="{strength:.2f}"/>'
         if (y, x) not in (scene.player, scene.ghost):
             if (y, x) in overlay.moves:
-                turn = f"translate(0 {-0.14 * numbered}) rotate({TURNS[overlay.moves[y, x]]})"
+                fit = "translate(0 -.14)" if numbered else "scale(1.8)"
+                turn = f"{fit} rotate({TURNS[overlay.moves[y, x]]})"
                 marks += f'<path d="M-.15 0H.15M.03-.12.15 0 .03.12" transform="{turn}"/>'
             if numbered:
                 shown = number(value, overlay.places) if abs(value) < 100 else f"{value:.0e}"

@@ -14,6 +14,8 @@ from qworkshop.stations.bench.state import Workbench
 PELLET = '<i class="bench-pellet"></i>'
 PIECES = {"player": f"{icon('player')}Player", "ghost": f"{icon('ghost')}Ghost", "pellet": f"{PELLET}Pellet"}
 AIM = '<p class="hint">Eat every pellet, and don’t let the ghost catch you.</p>'
+CHASER = "Here the ghost always chases, and never turns back."
+MEMORY = "This is one of the Arcade’s memories."
 CAUSES = {"move": "a move", "pellet": "a pellet", "caught": "caught", "cleared": "cleared"}
 SMALLEST_CHANGE = 0.001
 """The least change that gets the full tint."""
@@ -85,4 +87,5 @@ def _outcome(bench: Workbench) -> str:
         f"<div><h2>{'Game over' if step.over else title}</h2><dl>{parts}</dl>"
         f"<p><span>{brief(settings.points(step))} points × {REWARD_PER_POINT}</span>"
         f"{idea('reward', 'reward ' + number(settings.reward(step)))}</p></div></div>"
+        f'<p class="hint bench-ghost">{MEMORY if bench.remembered else CHASER}</p>'
     )

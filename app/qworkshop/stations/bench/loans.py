@@ -11,6 +11,8 @@ from qengine.worlds.maze.layout import MOVES
 from qengine.worlds.maze.rules import Rewards, Step
 from qworkshop.stations.bench.positions import write_position
 
+METHOD = ("frozen", "double", "loss", "n_step")
+
 
 @dataclass(frozen=True)
 class Loan:
@@ -34,9 +36,7 @@ class Loan:
         if not self.memory:
             return priced
         return priced | {
-            "frozen": own.frozen,
-            "double": own.double,
-            "loss": own.loss,
+            **{name: getattr(own, name) for name in METHOD},
             "n_step": len(self.memory),
             "position": write_position(self.memory[0].before),
             "move": MOVES[self.memory[0].move],

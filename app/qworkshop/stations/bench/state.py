@@ -16,15 +16,20 @@ from qengine.settings import Number
 from qengine.td import Array, Update
 from qengine.training.arcade.brains import new_brain, settings_of, transition
 from qengine.training.arcade.record import Record
+from qengine.training.arcade.settings import CLASSIC, ArcadeSettings
 from qengine.worlds.maze.layout import MOVES
 from qengine.worlds.maze.rules import Position, Step, opening, play
 from qworkshop.components.update_steps import Worked
 from qworkshop.stations.bench.deeds import BLEND, LONGEST, MOST_NUDGES, SYNC, Deed, read_deeds, write_deeds
-from qworkshop.stations.bench.loans import Loan
+from qworkshop.stations.bench.loans import METHOD, Loan
 from qworkshop.stations.bench.positions import USUAL, find_preset, read_position, write_position
 from qworkshop.stations.bench.settings import BenchSettings
 
 TRAINED_BRAIN = "brains/arcade.npz"
+FRESH = CLASSIC | {"hidden": "128"}
+"""Fixed, so that a link's seed gives the same fresh brain whatever the Arcade's defaults become."""
+GAP_LINE_REACH = 0.2
+"""The gap's number line reaches at least this far to each side, so that a small gap looks small."""
 POINTS_KEPT = 5000
 NOISE = 1e-9
 """A smaller difference is only rounding."""
@@ -41,6 +46,7 @@ class Report:
     """What the latest press did."""
 
     what: int | str
+    settings: BenchSettings
     before: Update
     after: Update
     overshoots: int = 0
@@ -88,6 +94,7 @@ class Workbench:
 
     def borrow(self, loan: Loan, **changes: object) -> None:
         """Puts the Arcade's brain on the Bench. Lowers a learning rate at which it would overshoot."""
+        self._put_memory_away()
         self.loan = loan
         self.switch(brain="arcade", **changes)
         if self.settings.learning_rate > (safe := self.rate_that_closes(0.5)):
@@ -95,6 +102,7 @@ class Workbench:
 
     def switch(self, **changes: object) -> None:
         """Another brain, with no nudges. The position stays if the maze does."""
+        self._put_memory_away()
         maze, settings = self.maze, self.settings.changed(nudges="", **changes)
         self.open(settings)
         if self.maze.rows != maze.rows and "position" not in changes:
@@ -106,7 +114,7 @@ class Workbench:
         self._set_up(settings)
         if (settings.position, settings.move) != (old.position, old.move):
             self._start_curve()
-        if self.update != was:
+        if self.update != was or settings.frozen != old.frozen:
             self.report = None
 
     def do(self, what: int | str) -> None:
@@ -118,7 +126,7 @@ class Workbench:
         else:
             self.learner.sync({SYNC: 1, BLEND: self.settings.tau}[what])
             self.update = self._assess()
-            self.report = Report(what, before, self.update)
+            self.report = Report(what, self.settings, before, self.update)
             self.syncs.append(self.nudges)
             self._plot()
         self.version += 1
@@ -146,6 +154,7 @@ class Workbench:
     def worked(self, readouts: str = "") -> Worked:
         settings, batch, live, frozen = self.settings, self.batch, self.learner.live, self.learner.frozen
         uses_live = settings.double or not settings.frozen
+        first_guess = self.curve[0].guess if self.curve else self.update.guess
         return Worked(
             self.update,
             self.steps[0].move,
@@ -156,7 +165,7 @@ class Workbench:
             outcomes=[(settings.reward(step), settings.gamma) for step in self.steps],
             gamma=settings.gamma,
             loss=settings.loss,
-            span=(self.curve[0].guess, self.curve[0].target) if self.curve else None,
+            span=(first_guess - GAP_LINE_REACH, first_guess + GAP_LINE_REACH),
             readouts=readouts,
         )
 
@@ -179,13 +188,19 @@ class Workbench:
         ]
         return dict(zip(squares, network.values(self.eyes(positions)), strict=True))
 
+    def _put_memory_away(self) -> None:
+        """The way that a memory's target was made should not outstay the memory."""
+        if self.remembered:
+            self.change(self.settings.changed(**{name: getattr(BenchSettings(), name) for name in METHOD}))
+
     def _take_up_brain(self, settings: BenchSettings) -> None:
         loan = self.loan if settings.brain == "arcade" else None
-        self.brain = loan.brain if loan else self.trained
+        if settings.brain == "fresh":
+            self.brain = new_brain(ArcadeSettings.of(**FRESH, seed=settings.seed))
+        else:
+            self.brain = loan.brain if loan else self.trained
         self.own = settings_of(self.brain)
         """The settings that the brain learned with."""
-        if settings.brain == "fresh":
-            self.brain = new_brain(self.own.changed(seed=settings.seed, gain=1))
         self.practice = Record.read(self.brain.record).steps
         self.maze, self.eyes = self.own.layout, self.own.eyes
         # Double precision, or a nudge would soon be too small to change a weight at all.
@@ -232,12 +247,12 @@ class Workbench:
             after = self._assess()
             if not max(abs(after.guess), abs(after.gap)) < WILDEST_GAP:
                 learner.restore(saved)
-                return Report(done, first, before, overshoots, ran_away=True)
+                return Report(done, self.settings, first, before, overshoots, ran_away=True)
             overshoots += (after.guess - before.target) * np.sign(before.gap).item() < -NOISE
             self.update = after
             self.nudges += 1
             self._plot()
-        return Report(times, first, self.update, overshoots)
+        return Report(times, self.settings, first, self.update, overshoots)
 
     def _start_curve(self) -> None:
         self.curve: deque[Point] = deque(maxlen=POINTS_KEPT)

@@ -5,7 +5,7 @@ from qworkshop.components.marks import Flag, Mark, Series
 from qworkshop.components.markup import brief, idea, number
 from qworkshop.components.update_steps import FROZEN, GAP, GUESS, LIVE, TARGET
 from qworkshop.stations.bench.deeds import SYNC
-from qworkshop.stations.bench.settings import STEPS_TO_REVEAL, BenchSettings
+from qworkshop.stations.bench.settings import STEPS_TO_REVEAL
 from qworkshop.stations.bench.state import NOISE, Report, Workbench
 
 FINEST = 6
@@ -22,9 +22,9 @@ def story(bench: Workbench) -> str:
     elif report is None:
         words = f"Press Nudge, and watch the {GUESS} close in on the {TARGET}. ×10 and ×100 repeat it."
     elif isinstance(report.what, int):
-        words = _nudged(report, report.what, settings)
+        words = _nudged(report, report.what)
     else:
-        words = _synced(report, settings)
+        words = _synced(report)
     if bench.link_to_deeds() is None:
         words += " <small>That is more nudging than a link can carry.</small>"
     problem = " problem" if report and report.ran_away else ""
@@ -42,8 +42,8 @@ def curve(bench: Workbench) -> list[Mark]:
     ]
 
 
-def _nudged(report: Report, times: int, settings: BenchSettings) -> str:
-    before, after = report.before, report.after
+def _nudged(report: Report, times: int) -> str:
+    settings, before, after = report.settings, report.before, report.after
     if report.ran_away:
         return (
             f"The numbers ran away: the next nudge would have sent the {GUESS} or the {GAP} past a million, "
@@ -58,17 +58,17 @@ def _nudged(report: Report, times: int, settings: BenchSettings) -> str:
         sentences.append(f"It <b>overshot</b> the {TARGET}{often}: the learning rate is too high.")
     if abs(after.target - before.target) > NOISE:
         if not settings.frozen:
-            why = "With no frozen copy"
+            why = "With no frozen copy,"
         elif settings.soft:
-            why = f"As the {FROZEN} trailed behind"
+            why = f"As the {FROZEN} trailed behind,"
         else:
             why = f"The {LIVE} now picks another next move, so"
         sentences.append(f"{why} the {TARGET} moved too, {_from_to('target', before.target, after.target)}.")
     return " ".join([*sentences, _gap_change(before, after)])
 
 
-def _synced(report: Report, settings: BenchSettings) -> str:
-    before, after = report.before, report.after
+def _synced(report: Report) -> str:
+    settings, before, after = report.settings, report.before, report.after
     if report.what == SYNC:
         done = f"The {FROZEN} now matches the {LIVE}."
     else:

@@ -22,6 +22,7 @@ THINGS = {
         "A fresh brain is caught 100 times, and its guess sinks. On the board, see how that one lesson "
         "spills onto squares that it never stood on.",
         {"brain": "fresh", "position": "into-the-ghost", "overlay": "changes", "nudges": "100"},
+        closes=0.1,
     ),
     "overshoot": Thing(
         "Overshoot",
@@ -34,6 +35,7 @@ THINGS = {
         "Here every move pays well, and there is no frozen copy, so each nudge drags the target up along "
         "with the guess. Switch the copy on, and the target holds still.",
         {"brain": "fresh", "position": "into-a-wall", "frozen": False, "move_reward": 100, "nudges": "100"},
+        closes=0.1,
     ),
     "short": Thing(
         "Live for the moment",

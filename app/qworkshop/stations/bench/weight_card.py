@@ -17,9 +17,11 @@ def weight_card(inside: Inside, pick: Pick) -> str:
     )
     so_far = f" Before any nudge it was {number(chain.first, places)}." if inside.bench.nudges else ""
     return (
-        f'<div class="stack"><h3>Pick a weight</h3><div class="row">{_fields(inside, pick)}</div>'
+        f'<div class="stack"><h3>Pick a weight</h3>'
+        f'<div class="row bench-fields">{_fields(inside, pick)}</div>'
         f"<p>{inside.describe(pick)} Its slope is how fast the loss grows as it grows. The chain rule finds "
-        f"that by multiplying the links between them.{_why_still(chain)}</p>"
+        f"that by multiplying three links: the weight changes its unit’s sum, the sum changes the guess, "
+        f"and the guess changes the loss.{_why_still(chain)}</p>"
         f"{_chain_rule(chain)}<p>The next nudge moves it against its slope.{so_far}</p>{nudge}</div>"
     )
 
@@ -46,7 +48,7 @@ def _fields(inside: Inside, pick: Pick) -> str:
     sources, units = inside.flows[pick.layer].layer.shapes["weights"]
     return (
         f'<label class="control label">Layer<select data-action="layer">{layers}</select></label>'
-        '<label class="control label">From (0 is the bias)<input type="number" data-action="source" '
+        '<label class="control label">From (0: bias)<input type="number" data-action="source" '
         f'min="0" max="{sources}" value="{pick.source + 1}"></label>'
         '<label class="control label">To<input type="number" data-action="unit" '
         f'min="1" max="{units}" value="{pick.unit + 1}"></label>'
@@ -59,7 +61,7 @@ def _chain_rule(chain: Chain) -> str:
         links = [term(factor(summed), f"guess per weight, over {len(chain.given)} patches", "guess")]
     else:
         links = [
-            term(factor(_fine(chain.through.item())), "guess per unit’s sum", "guess"),
+            term(factor(_fine(chain.through.item())), "guess per sum", "guess"),
             "×",
             term(factor(_fine(chain.given.item())), "sum per weight"),
         ]
