@@ -32,7 +32,7 @@ function morphChildren(target, source) {
 function morphElement(old, fresh) {
   const isField = old.matches("input, select, textarea");
   // Keep what someone is typing, unless Python has a new value for the field.
-  const typing = isField && old.matches(":focus") && old.defaultValue === fresh.defaultValue;
+  const typing = old.matches(":is(input, textarea):focus") && old.defaultValue === fresh.defaultValue;
   const { value, checked } = fresh;
   if (old.matches("details")) fresh.open = old.open;
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
