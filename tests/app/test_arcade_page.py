@@ -199,6 +199,17 @@ def test_a_dead_worker_is_replaced_from_the_last_checkpoint():
     assert rig.train(300).coach.report.steps == 600
 
 
+def test_a_worker_that_is_stuck_in_a_huge_update_is_not_waited_for(monkeypatch):
+    rig = Rig().train(200)
+    stuck, stopped = rig.trainer, []
+    rig.stop = lambda: stopped.append(rig.trainer)
+    rig.coach.play("training")
+    monkeypatch.setattr("qworkshop.stations.arcade.coach.PATIENCE", -1)
+    rig.coach.start_over(rig.tuner.settings, "starting over")
+    assert stopped == [stuck]
+    assert (rig.settle().coach.curves.latest("step"), rig.work.shelf[0].checkpoint.steps) == (0, 200)
+
+
 def test_divergence_pauses_and_explains_itself():
     rig = Rig(gamma=1, learning_rate=1, frozen=False, loss="squared", hidden="256-256-256-256").train(20_000)
     assert (rig.coach.mode, rig.coach.stopped) == ("paused", "diverged")
@@ -207,10 +218,11 @@ def test_divergence_pauses_and_explains_itself():
 
 
 def test_values_that_drift_beyond_any_score_pause_the_run_once():
-    rig = Rig(senses="board", gamma=1, learning_rate=1, frozen=False, loss="huber").train(20_000)
-    assert "run away" in rig.coach.why
-    paused_at = rig.coach.report.steps
-    assert rig.train(20_000).coach.report.steps > paused_at + 1000
+    rig = Rig(gamma=1, learning_rate=0.00001)
+    rig.trainer.run.network.parameters[-4:] += 500  # The output biases: every guess is 50,000 points.
+    assert "run away" in rig.train(6000).coach.why
+    assert rig.coach.report.steps < 5000
+    assert rig.train(6000).coach.report.steps == 6000
 
 
 def test_every_knob_can_go_to_each_extreme_during_training():

@@ -9,7 +9,7 @@ from qworkshop.stations.arcade.reports import Curves
 from qworkshop.stations.arcade.settings import PageSettings, describe_unusual
 from qworkshop.stations.arcade.work import Pin
 
-RANDOM_PLAY_SQUARES = 6000
+RANDOM_PLAY_SQUARES = 15_000
 """Random play is averaged over this many games ÷ the maze's squares, since games last longer in big mazes."""
 
 

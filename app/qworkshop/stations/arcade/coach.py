@@ -39,7 +39,8 @@ class Coach:
     def __init__(self, tuner: Tuner[PageSettings], work: Work, spawn: Callable[[], Worker]) -> None:
         self.tuner, self.work, self._spawn = tuner, work, spawn
         self._worker: Worker | None = None
-        self._heard = time.monotonic()
+        self._silent_since: float | None = None
+        """When the worker last spoke, if it should have spoken again by now."""
         self._take_up(work.current)
 
     @property
@@ -51,22 +52,22 @@ class Coach:
         """Started when first needed, and again from the latest checkpoint after a death."""
         if self._worker is None:
             session = self.work.current
-            self._worker = self._spawn()
+            self._worker, self._silent_since = self._spawn(), None
             self._worker.send("begin", session.number, session.settings, session.checkpoint)
         return self._worker
 
     def play(self, mode: Mode) -> None:
         self.mode, self.stopped, self.why = mode, "", ""
-        self._heard = time.monotonic()
         self.worker.send("play", mode)
+        self._silent_since = self._silent_since or time.monotonic()
 
     def retune(self, new: PageSettings) -> None:
         """Takes up settings that a knob changed, with a new brain if they need one."""
         if new == self.settings:
             return
         if clashes := self.settings.needs_new_brain(new):
-            cause = describe({name: getattr(new, name) for name in clashes}, most=1)
-            self.start_over(new, f"the change to {cause}")
+            name = "senses" if "senses" in clashes else clashes[0]
+            self.start_over(new, f"the change to {describe({name: getattr(new, name)})}")
         else:
             self.change(new)
 
@@ -113,7 +114,7 @@ class Coach:
         self._replace(Session(session.settings, session.checkpoint), "bringing back another")
 
     def receive(self, report: Report) -> None:
-        self._heard = time.monotonic()
+        self._silent_since = time.monotonic() if self.mode == "training" else None
         for session in (self.work.current, *self.work.shelf):
             if session.number == report.session and report.checkpoint:
                 session.checkpoint = report.checkpoint
@@ -141,7 +142,7 @@ class Coach:
         keeps_maze = old.settings.maze == session.settings.maze
         if self.report.steps or old.checkpoint.brain or (old.worth_keeping and not keeps_maze):
             self.work.shelve(old, cause)
-        if self._worker and self.mode == "training" and time.monotonic() - self._heard > PATIENCE:
+        if self._worker and self._silent_since and time.monotonic() - self._silent_since > PATIENCE:
             self._worker.stop()
             self._worker = None
         running = self._worker

@@ -91,7 +91,7 @@ def _against_folklore(expects: str, direction: str) -> str:
     if not expects or direction == expects:
         return ""
     if direction == "unclear":
-        return "<em>The usual story doesn’t show in this small maze.</em>"
+        return "<em>The usual story doesn’t show here.</em>"
     return "<em>That is the opposite of the usual story.</em>"
 
 
@@ -114,7 +114,7 @@ def recorded(evidence: Mapping[str, Any], name: str) -> str:
     results, experiment = race["entrants"], RACES[name]
     labels = [each["label"] for each in results]
     if labels[-1] == experiment.title and name in EXPERIMENTS:
-        labels[-1] = describe(dict(experiment.changes), most=1).capitalize()
+        labels[-1] = describe(dict(experiment.changes)).capitalize()
     keys = "".join(
         f'<span><i class="key {"dashed" * (index == 0)}" style="color:var(--{colour(index)})"></i>'
         f"{escape(label)}</span>"

@@ -13,7 +13,7 @@ KINDS = {name: kind for name, kind in ArcadeSettings.kinds().items() if name != 
 
 class Side:
     def __init__(self, letter: str, **texts: str) -> None:
-        self.letter = letter
+        self.letter, self._edits = letter, 0
         self._take(texts)
 
     @property
@@ -50,12 +50,14 @@ class Side:
             {"": "Change a setting…", **dict(sorted(unused.items(), key=lambda item: item[1].lower()))}, ""
         )
         return (
-            f'<fieldset class="arcade-side"><legend>Side {self.letter}</legend><div>{"".join(rows)}</div>'
+            f'<fieldset class="arcade-side" data-edits="{self._edits}">'
+            f"<legend>Side {self.letter}</legend><div>{''.join(rows)}</div>"
             f'<div class="row"><select data-action="add" aria-label="Change a setting of side {self.letter}">'
             f"{options}</select>{action('Use the Arcade’s settings', 'copy')}</div></fieldset>"
         )
 
     def _take(self, texts: dict[str, str]) -> None:
+        self._edits += 1  # It changes the HTML, so that a field whose value is refused springs back.
         self.settings = ArcadeSettings.of(**texts)
         written = self.settings.write()
         self._texts = {name: written[name] for name in ("senses", *texts)}

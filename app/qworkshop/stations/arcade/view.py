@@ -97,6 +97,7 @@ class Arcade(Station[PageSettings]):
             self.live(lambda: cabinet.status(coach)),
             self.live(lambda: cabinet.undo_line(coach, self.saving.elsewhere), self.bring_back),
         )
+        self.board.css_classes = ["arcade-screen"]
         self.figures = self.live(lambda: cabinet.figures(coach))
         self.figures.css_classes = ["arcade-figures"]
         results = (
@@ -141,8 +142,14 @@ class Arcade(Station[PageSettings]):
         self.coach.play("paused" if self.coach.mode == mode else mode)
 
     async def load_trained(self, senses: str = "") -> None:
-        file = await page.fetch(trained_brain_path(senses or self.settings.senses))
-        self.coach.load(file, "loading the trained brain", trained=True)
+        senses = senses or self.settings.senses
+        self.coach.load(
+            await page.fetch(trained_brain_path(senses)), "loading the trained brain", trained=True
+        )
+        if self.settings.senses != senses:
+            page.notify(
+                f"No trained brain has {senses} senses, so this one has {self.settings.senses} senses."
+            )
 
     def bring_back(self, source: str, index: str) -> None:
         sessions = self.work.shelf if source == "shelf" else self.saving.elsewhere

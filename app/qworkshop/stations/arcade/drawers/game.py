@@ -26,7 +26,8 @@ RULES = (*Rewards.kinds(), "aggression")
 
 CARRIES = (
     "<b>This brain can go.</b> Compass senses speak of directions, not of squares, so they mean the same in "
-    "any maze. It takes the new maze’s exam at once."
+    "any maze. It takes the new maze’s exam at once, and may stumble on what it has never met, such as "
+    "dead ends. You can train it on from there."
 )
 STAYS = (
     "<b>This brain can’t go.</b> Each of its inputs stands for one square of the maze that it learned. "

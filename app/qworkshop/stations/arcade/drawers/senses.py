@@ -43,6 +43,7 @@ def build(arcade: "Arcade") -> Part:
                 arcade.knob("design"),
                 arcade.live(lambda: diagram.network(arcade.settings)),
                 arcade.knob("hidden"),
+                '<p class="hint">The units in each layer, as in 64-64 for two layers of 64.</p>',
                 arcade.knob("gain"),
             ),
         ),
