@@ -76,7 +76,7 @@ def _rows(text: str) -> list[list[str]]:
         text = text.replace(",", "\n")
     text = re.sub(r"\]\s*,?\s*\[", "\n", text)
     lines = re.sub(r"[\[\]]", "", text).replace("'", '"').splitlines()
-    lines = [line for line in lines if line.strip(PADDING + '"')]
+    lines = [line for line in lines if line.strip(PADDING + '"') and not line.startswith(("```", "sep="))]
     if len(lines) == 1:
         lines = lines[0].split("/")
     titles = 0

@@ -89,7 +89,8 @@ class Comparisons:
         banded = any(getattr(mark, "band", None) for plot in self.plots for mark in plot.marks)
         bands = " Lines are means, and bands reach two standard errors either side." * banded
         words = "".join(f"<p>{escape(sentence)}</p>" for sentence in self.words)
-        return f'<div class="prose" role="status"><p class="hint">{about}{bands} It took {took} s.</p>{words}</div>'
+        method = f'<p class="hint">{about}{bands} It took {took} s.</p>'
+        return f'<div class="prose" role="status">{method}{words}</div>'
 
     def _build(self) -> Part:
         charts = [Chart("", "", "") for _ in range(3)] + [Chart("", "", "", log_x=True)]
@@ -110,6 +111,8 @@ class Comparisons:
 
         self.tank.on_redraw(draw)
         return stack(
+            '<p class="prose">One run is mostly luck, so these repeat it many times. '
+            "A game’s <b>return</b> is here its total reward, undiscounted.</p>",
             self.tank.live(self._cards, self._choose),
             grid(
                 self.tank.knob("runs", help=False, label="Runs, for your own"),

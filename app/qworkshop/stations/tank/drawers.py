@@ -16,7 +16,7 @@ from qworkshop.components.chart import Chart
 from qworkshop.components.knobs import knob
 from qworkshop.components.layout import Part, grid, row, stack
 from qworkshop.components.marks import Series
-from qworkshop.components.markup import ARROWS, MOVE_NAMES, action, counters, number, readout
+from qworkshop.components.markup import action, counters, number, readout
 from qworkshop.components.widgets import FileButton
 from qworkshop.runtime import page
 from qworkshop.stations.tank import story
@@ -57,7 +57,7 @@ def methods(tank: Tank) -> Part:
         hint = (
             "It never plays, so One step and Explore sweep too."
             if method.sweeps
-            else "Each spoke on the grid is as long as its move’s chance. There is no Sweep, and ε is not used."
+            else "Each spoke on the grid is as long as its move’s chance. Sweep and ε are not used."
             if method.policy_based
             else "One step and Explore use this method. Sweep is always "
             + ("policy evaluation." if method.predicts else "value iteration.")
@@ -113,25 +113,13 @@ def truth(tank: Tank) -> Part:
 
 def stepping(tank: Tank) -> Part:
     length = Tuner(RunLength())
+    seed: Any = tank.knob("seed")
+    seed.high = 100  # The box takes any.
 
-    def pad() -> str:
-        moves, off = tank.session.boards[0].run.world.moves, not tank.session.can_steer
-        buttons = "".join(
-            action(f"{ARROWS[move]} {MOVE_NAMES[move].title()}", "steer", MOVE_NAMES[move], disabled=off)
-            for move in moves
-        )
-        keys = action("Arrow keys", "keys", pressed=tank.steering, disabled=off)
-        hint = "This method never plays." if off else "Make the moves yourself, and watch each update."
-        return f'<h3>Steer</h3><p class="hint">{hint}</p><div class="tank-tools">{buttons}{keys}</div>'
-
-    def steer(name: str, move: str) -> None:
-        if name == "steer":
-            tank.do(move)
-            tank.board.reveal()
-            return
-        tank.steering = not tank.steering
-        if tank.steering:
-            tank.board.reveal(".tank-board")
+    def take_the_wheel() -> None:
+        tank.tools.chosen, tank.tools.all_showing = "steer", True
+        tank.update.reveal()
+        tank.board.reveal(".tank-board")
 
     def returns() -> str:
         run = tank.session.boards[0].run
@@ -139,8 +127,8 @@ def stepping(tank: Tank) -> Part:
         return counters(("This game’s total", number(run.earned[0], 2)), ("Last game’s total", last))
 
     return stack(
-        tank.live(pad, steer),
-        tank.live(returns),
+        "<p>Make the moves yourself, and watch each update.</p>",
+        row(tank.button("Steer by hand", take_the_wheel)),
         "<h3>Run exactly</h3>",
         grid(knob(length, "count", help=False), knob(length, "unit", help=False)),
         row(
@@ -149,7 +137,8 @@ def stepping(tank: Tank) -> Part:
         ),
         '<p class="hint">Rewind goes back to the world, settings and luck that this run began with, '
         "so the same presses give the same numbers.</p>",
-        grid(tank.knob("seed"), tank.knob("time_limit")),
+        tank.live(returns),
+        grid(seed, tank.knob("time_limit")),
     )
 
 
@@ -197,8 +186,10 @@ def worlds(tank: Tank) -> Part:
             '<label class="label" for="tank-text">The world as text</label>'
             f'<textarea id="tank-text" rows="{min(max(layout.rows, 3), 12)}" wrap="off" spellcheck="false">'
             f"{escape(write_layout(layout))}</textarea>"
-            '<p class="hint"><code>.</code> open, <code>#</code> wall, <code>S</code> start, <code>G</code> cherry, '
-            "<code>H</code> ghost, <code>C</code> cliff. Separate the cells with commas or spaces to use a number: "
+            '<p class="hint"><code>.</code> open, <code>#</code> wall, <code>S</code> start, '
+            "<code>G</code> cherry, "
+            "<code>H</code> ghost, <code>C</code> cliff. "
+            "Separate the cells with commas or spaces to use a number: "
             "an end square with that reward. Spreadsheets and Gymnasium’s maps paste as they are.</p>"
             '<div class="row"><button>Use this text</button></div></form></div>'
         )
@@ -208,11 +199,11 @@ def worlds(tank: Tank) -> Part:
 
     rewards: list[Any] = [tank.knob(name) for name in ("goal_reward", "hazard_reward", "cliff_reward")]
     for widget, (low, high) in zip(rewards, [(-20, 20), (-20, 20), (-200, 0)], strict=True):
-        widget.param.update(low=low, high=high)  # The handle covers the usual rewards; the box takes any.
+        widget.param.update(low=low, high=high)  # The box takes any reward.
     return stack(
         tank.live(presets, act),
-        '<p class="hint">Reward is paid on entering a square. An end square’s or a cliff’s reward replaces the '
-        "move cost. Paint with the tools under the board.</p>",
+        '<p class="hint">Reward is paid on entering a square. An end square’s or a cliff’s reward '
+        "replaces the move cost. Paint with the tools under the board.</p>",
         grid(*rewards, tank.knob("slip"), tank.knob("moves", help=False)),
         tank.live(editor, act),
         row(
@@ -234,12 +225,10 @@ def side_by_side(tank: Tank) -> Part:
         optional = {name for method in METHODS.values() for name in method.own_settings}
         method = METHODS[settings.method]
         if settings.compare in optional - set(method.own_settings):
-            return (
-                f'<p class="note">{method.label} doesn’t use this setting, so both boards will act alike.</p>'
-            )
+            return f'<p class="note">{method.label} ignores this setting, so the boards will match.</p>'
         return (
-            '<p class="hint">Both boards share the world, the seed and every other setting, and each button acts '
-            "on both. One run is mostly luck: “Compare over many runs”, below, settles which is better.</p>"
+            '<p class="hint">Both boards share the world, the seed and every other setting, and each button '
+            "acts on both. One run is mostly luck, so to see which is better, compare over many runs.</p>"
         )
 
     tank.on_redraw(show_one)

@@ -14,13 +14,13 @@ from qworkshop.components.sprites import sprite
 from qworkshop.stations.tank.board import Board
 from qworkshop.stations.tank.settings import StationSettings
 
-SHADES, GLOWS = 16, 6
+SHADES, GLOWS = 24, 6
 MOST_COLUMNS_WITH_NUMBERS = 21
 SHOWN = {"values": "Learned value", "truth": "True value", "error": "Learned less true value"}
 
 
 def shown_values(board: Board, show: str) -> Array:
-    values = np.nan_to_num(board.run.values()[0], posinf=0, neginf=0)
+    values: Array = np.nan_to_num(board.run.values()[0], posinf=0, neginf=0)
     if show == "values":
         return values
     if isinstance(board.truth, str):
@@ -38,8 +38,7 @@ def colour_scale(boards: list[Board], show: str) -> float:
 
 
 def legend(scale: float, show: str) -> str:
-    """Colour follows the square root of the value, so that faint ripples can be seen."""
-    ticks = "".join(f"<span>{brief(share * scale, 3)}</span>" for share in (-1, -0.25, 0, 0.25, 1))
+    ticks = "".join(f"<span>{brief(share * scale, 3)}</span>" for share in (-1, -0.5, 0, 0.5, 1))
     return f'<div class="tank-legend"><span>{SHOWN[show]}</span><div><i></i><div>{ticks}</div></div></div>'
 
 
@@ -48,13 +47,13 @@ def picture(board: Board, settings: StationSettings, scale: float, cursor: int |
     pen = _Pen(layout.columns)
     values, is_open = shown_values(board, settings.show), run.world.model.open
     # Any value other than 0 gets a tint that can be seen.
-    shades = np.ceil(np.sqrt(np.minimum(np.abs(values) / scale, 1)) * SHADES) * np.sign(values)
+    shades = np.ceil(np.minimum(np.abs(values) / scale, 1) * SHADES) * np.sign(values)
     heat = "".join(
-        f'<path class="{"high" if shade > 0 else "low"}" opacity="{0.12 + 0.88 * abs(shade) / SHADES:.2f}" '
+        f'<path class="{"high" if shade > 0 else "low"}" opacity="{0.1 + 0.9 * abs(shade) / SHADES:.2f}" '
         f'd="{pen.tiles(shades == shade)}"/>'
         for shade in set(shades.tolist()) - {0}
     )
-    glows = np.ceil(np.where(board.glow() > 0.01, board.glow(), 0) * GLOWS) * is_open
+    glows = np.ceil(board.glow().round(2) * GLOWS) * is_open
     glow = "".join(
         f'<path opacity="{level / GLOWS:.2f}" d="{pen.tiles(glows == level, 0.06)}"/>'
         for level in set(glows.tolist()) - {0}
@@ -62,7 +61,7 @@ def picture(board: Board, settings: StationSettings, scale: float, cursor: int |
     numbered = settings.numbers and layout.columns <= MOST_COLUMNS_WITH_NUMBERS
     places = max(0, 2 - math.floor(math.log10(max(scale, 1) * 0.999) if scale > 1 else 0))
     numbers = "".join(
-        pen.text(square, number(values[square], places), 0.39)
+        pen.text(int(square), number(values[square], places), 0.39)
         for square in np.flatnonzero(is_open & numbered)
     )
     lines = "".join(f"M{x} 0v{layout.rows}" for x in range(1, layout.columns))
@@ -118,16 +117,21 @@ def _arrows(board: Board, show: str, pen: "_Pen", numbered: bool) -> str:
     learned = truth is not None or board.run.method.learns_moves or board.run.values()[0] != 0
     # Where most moves tie, nothing has been decided yet.
     best &= (is_open & learned & (2 * best.sum(axis=1) <= len(moves)))[:, None]
-    heads = "".join(pen.each(best[:, index], _arrow(move, middle, size)) for index, move in enumerate(moves))
+    alone = best.sum(axis=1) == 1
+    heads = "".join(
+        pen.each(best[:, index] & alone, _arrow(move, middle, size, tail=0.18))
+        + pen.each(best[:, index] & ~alone, _arrow(move, middle, size, tail=0))
+        for index, move in enumerate(moves)
+    )
     return f'<path class="arrows" d="{heads}"/>'
 
 
-def _arrow(move: Move, middle: float, size: float) -> str:
-    down, right = (size * offset for offset in OFFSETS[move])
-    points = [(0.24 * right, 0.24 * down), (-0.1 * (right + down), -0.1 * (down + right))]
-    points += [(0.1 * (right + down), 0.1 * (down + right)), (-0.1 * (right - down), -0.1 * (down - right))]
-    shaft, back, forth, other = (f"{x:.2f} {y:.2f}" for x, y in points)
-    return f"m.5 {middle}l{shaft} {back}m{forth}l{other}"
+def _arrow(move: Move, middle: float, size: float, tail: float) -> str:
+    """Points are complex numbers here, so that multiplying turns them to face the move's way."""
+    way = size * complex(*reversed(OFFSETS[move]))
+    points = [-tail, 0.28 + tail / 2, -0.09 + 0.08j, 0.09 - 0.08j, -0.09 - 0.08j]
+    start, shaft, barb, tip, other = (f"{(way * p).real:.2f} {(way * p).imag:.2f}" for p in points)
+    return f"m.5 {middle}m{start}l{shaft} {barb}m{tip}l{other}"
 
 
 class _Pen:

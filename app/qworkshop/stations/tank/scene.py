@@ -2,12 +2,12 @@
 
 from html import escape
 
-from qworkshop.components.markup import counters, readout
+from qworkshop.components.markup import ARROWS, MOVE_NAMES, action, counters, readout
 from qworkshop.stations.tank import story
 from qworkshop.stations.tank.drawing import colour_scale, legend, picture
 from qworkshop.stations.tank.state import Session
 
-KEYS = "Arrow keys choose a square, and Enter uses the chosen tool on it."
+KEYS = "Arrow keys choose a square, and Enter uses the chosen tool on it. With the Steer tool they move."
 
 
 def boards_html(session: Session, cursor: int | None, painting: bool) -> str:
@@ -22,9 +22,9 @@ def boards_html(session: Session, cursor: int | None, painting: bool) -> str:
         for board, name in zip(session.boards, settings.board_names(), strict=True)
     )
     abreast = " abreast" * (paired and layout.columns < 1.6 * layout.rows)
-    return (
-        f'<div class="tank-boards{abreast}" style="--shape:{layout.columns / layout.rows:.3f}">{figures}</div>'
-        + legend(scale, settings.show)
+    shape = layout.columns / layout.rows
+    return f'<div class="tank-boards{abreast}" style="--shape:{shape:.3f}">{figures}</div>' + legend(
+        scale, settings.show
     )
 
 
@@ -46,6 +46,22 @@ def counters_html(session: Session) -> str:
     return figures + "".join(f'<p class="note problem">{warning}</p>' for warning in warnings(session))
 
 
+def pad_html(session: Session) -> str:
+    if not session.can_steer:
+        return '<p class="hint">This method never plays, so there is nobody to steer.</p>'
+    run = session.boards[0].run
+    buttons = "".join(
+        action(f"{ARROWS[move]} {MOVE_NAMES[move].title()}", "steer", MOVE_NAMES[move])
+        for move in run.world.moves
+    )
+    hint = (
+        "The game is over: the next move is from the start."
+        if run.over
+        else "Or tap the board, or use its arrow keys."
+    )
+    return f'<div class="tank-tools">{buttons}<small>{hint}</small></div>'
+
+
 def warnings(session: Session) -> list[str]:
     first, found = session.boards[0], []
     if not first.can_end:
@@ -64,16 +80,16 @@ def warnings(session: Session) -> list[str]:
 
 def square_html(session: Session, cursor: int | None) -> str:
     if cursor is None:
-        return '<p class="muted">Point at a square, or tap it, to see what each move from there is worth.</p>'
-    return _each(session, [story.square_details(b, cursor, session.settings.show) for b in session.boards])
+        return '<p class="hint">Point at a square, or tap it, to see what each move from there is worth.</p>'
+    parts = [story.square_details(board, cursor, session.settings.show) for board in session.boards]
+    return _each(session, parts, "tank-square")
 
 
 def update_html(session: Session, cursor: int | None) -> str:
-    return _each(session, [story.last_update(board, cursor) for board in session.boards])
+    return _each(session, [story.last_update(board, cursor) for board in session.boards], "tank-update")
 
 
-def _each(session: Session, parts: list[str]) -> str:
-    if len(parts) == 1:
-        return parts[0]
-    names = session.settings.board_names()
-    return "".join(f"<h3>{escape(name)}</h3>{part}" for name, part in zip(names, parts, strict=True))
+def _each(session: Session, parts: list[str], style: str) -> str:
+    titles = [f"<h3>{escape(name)}</h3>" * (len(parts) > 1) for name in session.settings.board_names()]
+    blocks = (f'<div class="{style}">{title}{part}</div>' for title, part in zip(titles, parts, strict=True))
+    return f'<div class="{style}s">{"".join(blocks)}</div>'

@@ -8,7 +8,7 @@ import numpy as np
 
 from qengine.errors import InputError
 from qengine.training.tank.settings import TankSettings
-from qengine.worlds.grid import Move
+from qengine.worlds.grid import OFFSETS, Move
 from qworkshop.components.markup import MOVE_NAMES
 from qworkshop.stations.tank.board import Board
 from qworkshop.stations.tank.history import LONGEST, History
@@ -19,6 +19,11 @@ RAN_AWAY = (
     "the values have run away, because each update overshoots more than the last. "
     "Lower the learning rate or λ, or use a table, and press Forget"
 )
+
+
+def with_run_of(settings: StationSettings, other: StationSettings) -> StationSettings:
+    """These settings for what is shown, and the other's for what is learned."""
+    return dataclasses.replace(settings, **{name: getattr(other, name) for name in REMEMBERED})
 
 
 class Session:
@@ -54,8 +59,7 @@ class Session:
 
     def rewound(self) -> StationSettings:
         """The settings that this run began with."""
-        first = {name: getattr(self.first_settings, name) for name in REMEMBERED}
-        return dataclasses.replace(self.settings, history="", **first)
+        return with_run_of(self.settings, self.first_settings).changed(history="")
 
     def can_adopt(self, settings: StationSettings) -> bool:
         wanted = settings.boards()
@@ -94,6 +98,16 @@ class Session:
             for board in self.boards:
                 board.sweep() if action == "sweep" else board.step(move)
 
+    def move_towards(self, square: int) -> str | None:
+        """The move that takes board A's player most nearly towards this square."""
+        run = self.boards[0].run
+        here = run.world.model.starts[0] if run.over else run.squares[0]
+        columns = self.settings.layout.columns
+        down, right = square // columns - here // columns, square % columns - here % columns
+        gains = {move: down * OFFSETS[move][0] + right * OFFSETS[move][1] for move in run.world.moves}
+        best = max(gains, key=gains.__getitem__)
+        return MOVE_NAMES[best] if gains[best] > 0 else None
+
     def repeat(self, count: float, unit: str = "steps") -> None:
         """Sets out to do exactly so many steps, or games on board A."""
         run = self.boards[0].run
@@ -126,7 +140,7 @@ class Session:
     def _replay(self, story: History, stages: list[StationSettings]) -> Iterator[None]:
         for entry in story.entries:
             if isinstance(entry, dict):
-                if not self.can_adopt(stage := stages.pop()):
+                if not self.can_adopt(stage := with_run_of(self.settings, stages.pop())):
                     raise InputError(
                         "the link’s history changes the size of the world, so it can’t be replayed"
                     )

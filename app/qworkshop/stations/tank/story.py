@@ -9,7 +9,7 @@ from qengine.learners.tabular.methods import Method
 from qengine.learners.tabular.n_step import NStepLearner
 from qengine.learners.tabular.planning import DynaQ
 from qengine.td import td_target
-from qengine.worlds.grid import CHERRY, CLIFF, GHOST, WALL
+from qengine.worlds.grid import CHERRY, CLIFF, GHOST, START, WALL
 from qworkshop.components.markup import (
     ARROWS,
     MOVE_NAMES,
@@ -73,12 +73,12 @@ def _swept(board: Board, swept: Swept, square: int | None) -> Iterator[str]:
     move = int(swept.targets[here].argmax())
     changed = int((changes > 1e-9 * np.abs(swept.after)).sum())
     rule = (
-        f"Its best move is {MOVE_NAMES[board.run.world.moves[move]]}."
+        f"Its best move: {MOVE_NAMES[board.run.world.moves[move]]}."
         if swept.policy is None
         else "It averages over the policy’s moves."
     )
-    which = f"Take {place(board, here)}" if chosen or not changed else f"Most of all, {place(board, here)}"
-    yield f"<p>The sweep changed {changed} square{'s' * (changed != 1)}. {which}. {rule}</p>"
+    count = f"{changed} square{'s' * (changed != 1)}"
+    yield f"<p>The sweep changed the value of {count}. Here is {place(board, here)}. {rule}</p>"
 
     ways = model.drift[move] if swept.policy is None else swept.policy[here] @ model.drift
     rewards, discounts = model.reward[here], swept.gamma * model.goes_on[here]
@@ -170,9 +170,9 @@ def _ending(board: Board, lesson: Lesson) -> str:
 def _next_value_name(method: Method) -> str:
     if not method.learns_moves:
         return "next value"
-    return {best_next: "best next value", chosen_next: "next move’s value"}.get(
-        method.next_value, "average next"
-    )
+    if method.next_value is best_next:
+        return "best next value"
+    return "next move’s value" if method.next_value is chosen_next else "average next value"
 
 
 def _others(board: Board, learned: Learned) -> str:
@@ -199,9 +199,13 @@ def square_in_words(board: Board, square: int) -> str:
     }.get(str(cell))
     if not isinstance(cell, str):
         what = f"an end square that pays {brief(cell)}"
-    start = "a start, " * (square in board.run.world.model.starts)
-    player = "the player is here, " * (not board.run.method.sweeps and square == board.run.squares[0])
-    return f"{place(board, square).capitalize()}: {what or f'{start}{player}worth {number(board.run.values()[0, square])}'}."
+    if what is None:
+        start = "a start, " * (cell == START)
+        player = "the player is here, " * (
+            not board.run.method.sweeps and square == int(board.run.squares[0])
+        )
+        what = f"{start}{player}worth {number(board.run.values()[0, square])}"
+    return f"{place(board, square).capitalize()}: {what}."
 
 
 def square_details(board: Board, square: int, show: str) -> str:

@@ -96,9 +96,7 @@ def _greedy_words(name: str, curves: Curves) -> str:
     finished = curves.greedy_returns[-1][~stuck]
     words = f"With no random moves at the end, {name} "
     if len(finished):
-        words += (
-            f"finished in {len(finished)} of {runs} runs, typically with {brief(np.median(finished), 2)}."
-        )
+        words += f"finished in {len(finished)} of {runs} runs, with a median return of {brief(np.median(finished), 2)}."
     else:
         words += "finished in no run."
     if stuck.any():
@@ -108,12 +106,14 @@ def _greedy_words(name: str, curves: Curves) -> str:
 
 def _return_plots(names: list[str], results: list[Curves], played: list[int], skip: int = 0) -> list[Plot]:
     games = len(results[0].returns)
-    x, checks = np.arange(1, games + 1), checked_games(games)
-    online = _lines([names[i] for i in played], x[skip:], [results[i].returns[skip:] for i in played], played)
-    greedy = _lines(names, checks, [each.greedy_returns for each in results])
-    return [Plot("Return while learning", "Game", "Total reward", online)] * bool(played) + [
-        Plot("Greedy return (no random moves)", "Game", "Total reward", greedy)
-    ]
+    block = max(1, games // 50)
+    ends = np.arange(skip + block, games + 1, block)
+    means = [np.array([results[i].returns[end - block : end].mean(axis=0) for end in ends]) for i in played]
+    online = _lines([names[i] for i in played], ends, means, played)
+    greedy = _lines(names, checked_games(games), [each.greedy_returns for each in results])
+    smoothed = "Game" + f" (each point is the mean of {block})" * (block > 1)
+    plots = [Plot("Return while learning", smoothed, "Total reward", online)] if played else []
+    return [*plots, Plot("Greedy return (no random moves)", "Game", "Total reward", greedy)]
 
 
 def _own(settings: StationSettings) -> Study:
@@ -145,7 +145,8 @@ def _cliff(settings: StationSettings) -> Study:
             plot.marks.append(Level("The shortest way", -13))
         sarsa, q_learning = (number(each.returns[100:].mean(), 1) for each in results)
         return plots, [
-            f"While learning (games 101 to {games}), SARSA averaged {sarsa} a game and Q-learning {q_learning}. "
+            f"While learning (games 101 to {games}), SARSA averaged {sarsa} a game "
+            f"and Q-learning {q_learning}. "
             "Q-learning walks along the edge, where a random move is a fall. SARSA allows for its own random "
             "moves and keeps away. The book’s curves level off near −26 and −50.",
             *(_greedy_words(name, each) for name, each in zip(names, results, strict=True)),
@@ -155,9 +156,7 @@ def _cliff(settings: StationSettings) -> Study:
         (learning_curves, TankSettings.of(world="cliff", method=m, seed=settings.seed), games, runs)
         for m in methods
     ]
-    about = (
-        f"Sutton and Barto, example 6.6: ε = 0.1, α = 0.5, {runs} runs. The first 10 games are off the scale."
-    )
+    about = f"Sutton and Barto, example 6.6: ε = 0.1, α = 0.5, {runs} runs. The first 10 games are left out."
     return Study(about, jobs, report)
 
 
@@ -173,7 +172,7 @@ def _dyna(settings: StationSettings) -> Study:
             words.append(f"{f'game {short[0] + 1}' if len(short) else 'no game'} with {name}")
         plot = Plot("Moves in each game", "Game", "Moves", [*lines, Level("The shortest way", 14)])
         return [plot], [
-            f"Games first averaged under 25 moves in {', '.join(words)}. "
+            f"The average first fell under 25 moves in {', '.join(words)}. "
             "In the book they level off after about 3, 5 and 26 games."
         ]
 
@@ -211,7 +210,8 @@ def _walk_n(settings: StationSettings) -> Study:
         ]
         return [plot, Plot("Bias and variance of the n-step target", "n", "Squared error", spread, True)], [
             f"{best} The book’s best is n = 4, near 0.27.",
-            "Why not the shortest or the longest n? Take the square five from the cherry, truly worth 0.5, while "
+            "Why not the shortest or the longest n? "
+            "Take the square five from the cherry, truly worth 0.5, while "
             "every guess is still 0. A short target leans on those wrong guesses, so it is off on average "
             f"(bias): by {number(bias[0], 2)} at n = 1, and {number(bias[-1], 2)} at n = {SPREAD_NS[-1]}. "
             "A long one leans on luck, so it differs from walk to walk (variance): "

@@ -1,4 +1,4 @@
-"""What a tap on the board does: look at a square, or paint it."""
+"""What a tap on the board does: look at a square, steer towards it, or paint it."""
 
 from qengine.errors import InputError
 from qengine.worlds.grid import CHERRY, CLIFF, GHOST, OPEN, START, WALL, Cell, GridRules, Layout
@@ -11,6 +11,7 @@ LABELS = {
     "ghost": f"{icon('ghost')}Ghost",
     "wall": '<i class="tank-swatch wall"></i>Wall',
     "erase": "Erase",
+    "steer": "Steer",
     "start": '<i class="tank-swatch start"></i>Start',
     "cliff": '<i class="tank-swatch cliff"></i>Cliff',
     "reward": '<i class="tank-swatch end"></i>End square',
@@ -23,6 +24,10 @@ class Tools:
     def __init__(self) -> None:
         self.chosen, self.all_showing, self.reward = "look", False, 5.0
         self._stroke: Cell = OPEN
+
+    @property
+    def painting(self) -> bool:
+        return self.chosen not in ("look", "steer")
 
     def act(self, name: str, value: str) -> None:
         if name == "more":

@@ -27,7 +27,7 @@ TRIES: dict[str, tuple[str, str, dict[str, Any]]] = {
     ),
     "network": (
         "One network step",
-        "A table and a network have each eaten the cherry once. The table tints one square, the network many.",
+        "Each board has eaten the cherry once. The table tints one square, and the network many.",
         {"compare": "brain", "history": "right*6~up*4~left*1"},
     ),
     "move": (

@@ -18,7 +18,7 @@ from qworkshop.stations.tank import drawers, scene, story
 from qworkshop.stations.tank.comparisons import Comparisons
 from qworkshop.stations.tank.grid_pane import GridPane
 from qworkshop.stations.tank.settings import StationSettings
-from qworkshop.stations.tank.state import Session
+from qworkshop.stations.tank.state import Session, with_run_of
 from qworkshop.stations.tank.tools import Tools
 from qworkshop.stations.tank.tries import TRIES
 
@@ -33,13 +33,12 @@ class Tank(Station[StationSettings]):
         self.tools, self.saves, self.comparisons = Tools(), Autosave("tank"), Comparisons(self)
         self.pointed: int | None = None
         self.picked: int | None = None
-        self.steering = self.paced = False
+        self.paced = False
         self.trying = ""
         self._loop: asyncio.Task[None] | None = None
         if not linked and (saved := await self.saves.saved()):
             with page.reporting():
-                record = json.loads(saved[0].content)
-                self.tuner.replace(StationSettings.read(record["settings"])[0])
+                self.tuner.replace(StationSettings.read(json.loads(saved[0].content)["settings"])[0])
         self.begin(self.settings)
         self.comparisons.follow()
 
@@ -49,7 +48,7 @@ class Tank(Station[StationSettings]):
 
     def layout(self) -> Part:
         self.board = self.live(
-            lambda: scene.boards_html(self.session, self.cursor, self.tools.chosen != "look"),
+            lambda: scene.boards_html(self.session, self.cursor, self.tools.painting),
             self.touch,
             GridPane,
         )
@@ -74,18 +73,13 @@ class Tank(Station[StationSettings]):
             row(sweep, step, box("tank-explore", explore), forget),
             self.live(lambda: scene.counters_html(self.session)),
             self.live(self.tools.html, self.tools.act),
-            self.live(
-                lambda: f'<div class="tank-square">{scene.square_html(self.session, self.cursor)}</div>'
-            ),
+            self.live(lambda: scene.pad_html(self.session) * (self.tools.chosen == "steer"), self.steer),
+            self.live(lambda: scene.square_html(self.session, self.cursor)),
             self.live(self._announcement),
         )
+        self.update = self.live(lambda: scene.update_html(self.session, self.cursor))
         beside = stack(
-            card(
-                "The last update",
-                self.live(
-                    lambda: f'<div class="tank-update">{scene.update_html(self.session, self.cursor)}</div>'
-                ),
-            ),
+            card("The last update", self.update),
             card(
                 "",
                 grid(
@@ -114,7 +108,7 @@ class Tank(Station[StationSettings]):
         if max(self.picked or 0, self.pointed or 0) >= len(settings.layout.cells):
             self.picked = self.pointed = None
         self._tell(settings)
-        self.paced = False
+        self.paced, self.trying = False, ""
         with page.reporting():
             self.session.work(FIRST_SLICE)
         self.keep_working()
@@ -135,18 +129,19 @@ class Tank(Station[StationSettings]):
             page.notify(done, undo=undo)
 
     def follow(self, settings: StationSettings) -> None:
-        self.trying = ""
         self.replace(settings, "The link replaced your world.")
         self.comparisons.follow()
 
     def retune(self, old: StationSettings, new: StationSettings) -> None:
         if new is self._told:
             return
+        if with_run_of(new, old) == new and new.compare == old.compare:  # Only the showing has changed.
+            self.session.settings = with_run_of(new, self.session.settings)
+            return
         self.trying = ""
         if self.session.replaying:
             self.session.stop()
-        new_world = new.world != old.world and new.world in PRESETS
-        if self.session.can_adopt(new) and not new_world:
+        if self.session.can_adopt(new):
             self.session.adopt(new)
             page.soon(self.record)
         else:
@@ -181,6 +176,9 @@ class Tank(Station[StationSettings]):
         self.session.do(action)
         self.record()
 
+    def steer(self, _: str, move: str) -> None:
+        self.do(move)
+
     def explore(self) -> None:
         if self.session.job:
             self.session.stop()
@@ -198,7 +196,7 @@ class Tank(Station[StationSettings]):
         self.replace(self.settings.changed(history=""), "Forgot everything.", always=True)
 
     def rewind(self) -> None:
-        self.replace(self.session.rewound(), "Rewound to the start.")
+        self.replace(self.session.rewound(), "Rewinding took back your painting.")
 
     def try_out(self, _: str, name: str) -> None:
         self.replace(StationSettings.of(**TRIES[name][2]), "That replaced your world.")
@@ -206,8 +204,8 @@ class Tank(Station[StationSettings]):
         self.board.reveal()
 
     def touch(self, name: str, value: str) -> None:
-        layout = self.settings.layout
-        if name == "key" and value != "enter" and self.steering:
+        layout, steering = self.settings.layout, self.tools.chosen == "steer"
+        if name == "key" and value != "enter" and steering:
             self.do(value)
         elif name == "key" and value != "enter":
             row, column = divmod(self.cursor or 0, layout.columns)
@@ -220,7 +218,10 @@ class Tank(Station[StationSettings]):
             return  # The world shrank while this was on its way.
         elif name == "point":
             self.pointed = square
-        elif self.tools.chosen == "look":
+        elif steering:
+            if name == "tap" and (move := self.session.move_towards(square)):
+                self.do(move)
+        elif not self.tools.painting:
             self.picked, self.pointed = None if name == "tap" and square == self.picked else square, None
         else:
             self.picked, self.pointed = square, None

@@ -70,7 +70,8 @@ def target_spread(settings: TankSettings, square: int, ns: Sequence[int], walks:
     """The bias and the variance of one square's n-step target for each n, while every guess is still 0."""
     run = Run(settings.changed(method="td", alpha=0), walks)
     run.squares = np.full(walks, square)
-    rewards, discounts = [], []
+    rewards: list[Array] = []
+    discounts: list[Array] = []
     while len(rewards) < max(ns) and not run.over:
         run.step()
         rewards.append(run.last_step.reward)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
 from qengine.learners.tabular.learner import LearningSettings
@@ -13,6 +13,12 @@ from qengine.worlds.grid_presets import PRESETS
 from qengine.worlds.grid_text import LONGEST_TEXT, read_layout, write_layout
 
 
+@lru_cache(maxsize=8)  # Settings are checked at every change, and a large world takes a while to read.
+def _layout(world: str) -> Layout:
+    return read_layout(PRESETS[world].text if world in PRESETS else world)
+
+
+@lru_cache(maxsize=8)
 def tidy_world(typed: str) -> str:
     name = typed.strip().lower()
     return name if name in PRESETS else write_layout(read_layout(typed), "/")
@@ -58,6 +64,6 @@ class TankSettings(LearningSettings, GridRules):
         brought = [*GridRules.kinds(), "gamma", "epsilon", "alpha", "time_limit", "method", "policy"]
         return {name: cls.kinds()[name].default for name in brought} | PRESETS[given["world"]].settings
 
-    @cached_property
+    @property
     def layout(self) -> Layout:
-        return read_layout(PRESETS[self.world].text if self.world in PRESETS else self.world)
+        return _layout(self.world)
