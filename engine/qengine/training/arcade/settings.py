@@ -19,24 +19,43 @@ CLASSIC = {
 }
 """The textbook recipe, for comparison: `ArcadeSettings.of(**CLASSIC)`."""
 
-RECIPES: dict[str, dict[str, Any]] = {
-    "board": {
-        "hidden": "128",
-        "gain": 0.3,
-        "gamma": 0.9,
-        "learning_rate": 0.003,
-        "final_rate": 0.2,
-        "settle_steps": 150_000,
+BOARD_RECIPE: dict[str, Any] = {
+    "hidden": "192",
+    "gain": 0.1,
+    "gamma": 0.9,
+    "loss": "squared",
+    "learning_rate": 0.003,
+    "final_rate": 0.15,
+    "settle_steps": 60_000,
+    "games": 16,
+    "update_every": 8,
+    "epsilon": 0.01,
+    "explore_steps": 5000,
+    "sync_every": 500,
+    "memory": 30_000,
+    "learn_after": 1000,
+    "prioritized": True,
+}
+
+RECIPES = {
+    "board": BOARD_RECIPE,
+    "compass": {
+        **BOARD_RECIPE,
+        "hidden": "32",
+        "gain": 0.5,
+        "learning_rate": 0.005,
+        "settle_steps": 8000,
         "games": 8,
         "update_every": 4,
-        "explore_steps": 5000,
-        "sync_every": 500,
-        "memory": 50_000,
+        "epsilon": 0.02,
+        "explore_steps": 1000,
+        "sync_every": 200,
+        "learn_after": 300,
+        "prioritized": False,
     },
+    "screen": {**BOARD_RECIPE, "hidden": "64", "gain": 0.7, "learning_rate": 0.002, "memory": 20_000},
 }
-"""The defaults that each kind of senses brings. All name the same settings."""
-RECIPES["compass"] = RECIPES["board"] | {"hidden": "32", "explore_steps": 2000, "settle_steps": 30_000}
-RECIPES["screen"] = RECIPES["board"] | {"memory": 20_000, "learning_rate": 0.001}
+"""The defaults that each kind of senses brings."""
 
 NEW_BRAIN = ("seed", "senses", "frames", "hidden", "design", "dueling", "noisy", "gain")
 """Settings that take effect only in a new brain. So does `maze`, unless the senses are the compass."""
@@ -48,7 +67,7 @@ MAX_MEMORY_BYTES = 320_000_000
 def _tuned(name: str) -> Any:
     """One of the agent's settings, with the board recipe's value as its default."""
     kind = DQNSettings.kinds()[name]
-    default = kind.accept(RECIPES["board"][name])
+    default = kind.accept(BOARD_RECIPE[name])
     return dataclasses.field(default=default, metadata={"kind": dataclasses.replace(kind, default=default)})
 
 
@@ -64,7 +83,7 @@ class ArcadeSettings(DQNSettings, MazeSettings):
         4, 1, 4, label="Frames", help="How many pictures screen senses stack. One alone shows no motion."
     )
     games: int = whole(
-        RECIPES["board"]["games"],
+        BOARD_RECIPE["games"],
         1,
         64,
         label="Games at once",
@@ -81,6 +100,10 @@ class ArcadeSettings(DQNSettings, MazeSettings):
     explore_steps: int = _tuned("explore_steps")
     sync_every: int = _tuned("sync_every")
     memory: int = _tuned("memory")
+    loss: str = _tuned("loss")
+    epsilon: float = _tuned("epsilon")
+    learn_after: int = _tuned("learn_after")
+    prioritized: bool = _tuned("prioritized")
 
     def __post_init__(self) -> None:
         super().__post_init__()
