@@ -6,14 +6,14 @@ from random import Random
 import pytest
 
 from qengine.learners.tabular.methods import METHODS
-from qengine.training.arcade.settings import ArcadeSettings
-from qengine.training.tank.settings import TankSettings
 from qworkshop.links import read_link, write_lasting_link, write_link
+from qworkshop.stations.arcade.settings import PageSettings
 from qworkshop.stations.blackboard import worked
 from qworkshop.stations.blackboard.algorithms import ALGORITHMS, AXES, to_sort
 from qworkshop.stations.blackboard.settings import BlackboardSettings
 from qworkshop.stations.blackboard.state import BlackboardState
 from qworkshop.stations.catalogue import STATIONS
+from qworkshop.stations.tank.settings import StationSettings
 from qworkshop.tuner import Tuner
 
 
@@ -153,7 +153,7 @@ def test_a_sheet_holds_its_answers_only_when_asked():
 @pytest.mark.parametrize("algorithm", ALGORITHMS.values(), ids=ALGORITHMS)
 def test_an_algorithm_s_link_reads_with_no_problem(algorithm):
     link = read_link(algorithm.link, STATIONS)
-    settings, problems = {"tank": TankSettings, "arcade": ArcadeSettings}[link.station].read(link.texts)
+    settings, problems = {"tank": StationSettings, "arcade": PageSettings}[link.station].read(link.texts)
     assert link.problems + problems == []
     if link.station == "tank":
         assert METHODS[settings.method].label == algorithm.name

@@ -32,6 +32,11 @@ def said(value: float, colour: str = "") -> str:
     return markup.idea(colour, show(value))
 
 
+def equals(symbol: str, value: float, colour: str = "") -> str:
+    """τ = 0.01, kept on one line."""
+    return f"{symbol}&nbsp;=&nbsp;{said(value, colour)}"
+
+
 def listed(values: Iterable[float], colour: str = "") -> str:
     *most, last = (said(value, colour) for value in values)
     return f"{', '.join(most)} and {last}" if most else last

@@ -8,7 +8,7 @@ from qengine.learners.one_weight import Chase, chase
 from qengine.settings import number, whole
 from qworkshop.components.marks import Mark, Series
 from qworkshop.components.markup import data_table
-from qworkshop.stations.blackboard.chalk import compared, counted, said, show
+from qworkshop.stations.blackboard.chalk import compared, counted, equals, said, show
 from qworkshop.stations.blackboard.example import Card, Example, Plot, Step, Try, share
 
 MOST_DOTS = 40
@@ -27,9 +27,10 @@ class Divergence(Example):
 
     def question(self) -> str:
         return (
-            f"A guess is one weight, w = {said(self.w, 'guess')}. Its move pays 0 and leads to a board whose "
-            f"value is 2w, and γ is {said(self.gamma)}. Each update moves w a share α = {said(self.alpha)} "
-            "of the way to its target. With no frozen copy, what is w after two updates?"
+            f"A guess is one weight, {equals('w', self.w, 'guess')}. Its move pays 0 and leads to a board "
+            f"whose value is 2w, and γ is {said(self.gamma)}. Each update moves w a share "
+            f"{equals('α', self.alpha)} of the way to its target. With no frozen copy, what is w after two "
+            "updates?"
         )
 
     def answer(self) -> float:

@@ -12,6 +12,7 @@ from qworkshop.stations.blackboard.chalk import (
     bars,
     compared,
     counted,
+    equals,
     equation,
     listed,
     said,
@@ -168,7 +169,7 @@ class NStepUpdate(NStepReturn):
     def question(self) -> str:
         return (
             f"{self.story()} The first move’s guess, {said(self.guess, 'guess')}, is updated towards its "
-            f"{said(self.n)}-step return with α = {said(self.alpha)}. What is the new guess?"
+            f"{said(self.n)}-step return with {equals('α', self.alpha)}. What is the new guess?"
         )
 
     def answer(self) -> float:
@@ -190,7 +191,7 @@ class LambdaReturn(Episode):
     lam: float = share(0.5, "Blend λ")
 
     def question(self) -> str:
-        return f"{self.story()} What is the λ-return with λ = {said(self.lam)}?"
+        return f"{self.story()} What is the λ-return with {equals('λ', self.lam)}?"
 
     def answer(self) -> float:
         return self._blend(self.lam)

@@ -9,7 +9,7 @@ import numpy as np
 from qengine.learners.one_weight import trailing
 from qengine.settings import number
 from qworkshop.components.marks import Mark, Series
-from qworkshop.stations.blackboard.chalk import bars, compared, counted, equation, said, show, worked
+from qworkshop.stations.blackboard.chalk import bars, compared, counted, equals, equation, said, show, worked
 from qworkshop.stations.blackboard.example import Card, Example, Plot, Step, Try, amount, share
 
 CHARTED_STEPS = 200
@@ -26,7 +26,7 @@ class SoftUpdate(Example):
     def question(self) -> str:
         return (
             f"A weight is {said(self.live, 'live')} in the live network and {said(self.frozen, 'frozen')} in "
-            f"the frozen copy. What is the frozen weight after one soft update with τ = {said(self.tau)}?"
+            f"the frozen copy. What is the frozen weight after one soft update with {equals('τ', self.tau)}?"
         )
 
     def answer(self) -> float:
@@ -85,7 +85,7 @@ class Trailing(Example):
     def question(self) -> str:
         return (
             f"The live weight climbs by {said(self.climb, 'live')} every step. After each step the frozen "
-            f"copy gets a soft update with τ = {said(self.tau)}. In the long run, about how many steps "
+            f"copy gets a soft update with {equals('τ', self.tau)}. In the long run, about how many steps "
             "behind is it?"
         )
 
