@@ -89,11 +89,11 @@ def test_worlds_as_text(regular):
     regular.notice("Row 2, column 2")
     expect(page.get_by_label("The world as text")).to_have_value("S.G\n.<b>")
     regular.upload("Open world", "mine.csv", b"S;#;2,5\r\n")
-    says(page, ".tank-picture .problem", "no way to a cherry")
+    says(page, ".tank-counters .problem", "no way to a cherry")
     assert regular.download("Save world") == b"S,#,2.5\n"
     page.get_by_label("Rows", exact=True).fill("2")
     page.keyboard.press("Enter")
-    expect(page.locator(".tank-picture .problem")).to_have_count(0)
+    expect(page.locator(".tank-counters .problem")).to_have_count(0)
     page.goto("about:blank")
     regular.open("#tank")
     expect(page.locator(".tank-board")).to_have_attribute("data-rows", "2")

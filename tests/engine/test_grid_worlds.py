@@ -110,6 +110,14 @@ def test_undiscounted_worlds_are_solved_or_explained():
         best_values(model_of("S.G", step_reward=0.01), 1)
 
 
+@pytest.mark.parametrize("seed", range(15))
+def test_undiscounted_values_are_the_limit_of_discounted_ones(seed):
+    model = GridWorld(
+        random_layout(np.random.default_rng(seed), side=5), GridRules(slip=seed % 3 * 0.3)
+    ).model
+    assert best_values(model, 1) == pytest.approx(best_values(model, 1 - 1e-8), abs=0.01)
+
+
 def test_the_longest_corridor_is_solved():
     rows = ["." * 30 if row % 2 == 0 else ("#" * 29 + ".")[:: 1 if row % 4 == 1 else -1] for row in range(29)]
     text = "\n".join(rows)

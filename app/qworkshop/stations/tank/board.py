@@ -116,6 +116,10 @@ class Board:
             return int(tinted.sum()) if self._heard.any() else 0
         return int((self._heard & model.open & ((values != 0) | (self.run.settings.step_reward != 0))).sum())
 
+    @property
+    def glows(self) -> bool:
+        return isinstance(self.run.learner, TraceLearner | NStepLearner | DynaQ)
+
     def glow(self) -> Array:
         """[square], from 0 to 1: the n-step window, the traces, or the moves that Dyna-Q replayed."""
         learner, glow = self.run.learner, np.zeros_like(self._traces)

@@ -57,13 +57,15 @@ def methods(tank: Tank) -> Part:
         hint = (
             "It never plays, so One step and Explore sweep too."
             if method.sweeps
-            else "Each spoke on the grid is as long as its move’s chance. Sweep and ε are not used."
+            else "The longer a spoke on the grid, the likelier that move. Sweep and ε are not used."
             if method.policy_based
             else "One step and Explore use this method. Sweep is always "
             + ("policy evaluation." if method.predicts else "value iteration.")
         )
-        if {"n", "lam"} & set(method.own_settings) or "Monte Carlo" in method.label:
-            hint += " The glowing squares are those that a reward would now reach."
+        if method.predicts:
+            hint += " The arrows point the way that looks best, but the policy stays fixed."
+        if tank.session.boards[0].glows:
+            hint += " The glow shows which squares get credit, and how much."
         return f'<div class="stack">{story.method_card(method)}<p class="hint">{hint}</p></div>'
 
     tank.on_redraw(show_own_knobs)

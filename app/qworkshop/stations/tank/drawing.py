@@ -37,9 +37,29 @@ def colour_scale(boards: list[Board], show: str) -> float:
     return next(digit * power for digit in (1, 2, 3, 5, 10) if digit * power * 1.15 >= largest)
 
 
-def legend(scale: float, show: str) -> str:
+def legend(scale: float, settings: StationSettings, glows: bool) -> str:
     ticks = "".join(f"<span>{brief(share * scale, 3)}</span>" for share in (-1, -0.5, 0, 0.5, 1))
-    return f'<div class="tank-legend"><span>{SHOWN[show]}</span><div><i></i><div>{ticks}</div></div></div>'
+    keys = '<span><b class="tank-swatch glow"></b> Gets credit</span>' * glows
+    if settings.numbers and settings.layout.columns > MOST_COLUMNS_WITH_NUMBERS:
+        keys += "<span>No room for numbers</span>"
+    colours = f"<span>{SHOWN[settings.show]}</span><div><i></i><div>{ticks}</div></div>"
+    return f'<div class="tank-legend">{colours}{keys}</div>'
+
+
+def profile(board: Board, show: str, scale: float) -> str:
+    """A world of one row makes a thin picture, so its values also stand as bars beneath it."""
+    layout = board.run.world.layout
+    if layout.rows > 1:
+        return ""
+    heights = (shown_values(board, show) / scale).clip(-1, 1)
+    bars = "".join(
+        f'<path class="{"high" if height > 0 else "low"}" d="M{square + 0.1:g} 0h.8v{-height:.3f}h-.8z"/>'
+        for square, height in enumerate(heights.tolist())
+    )
+    return (
+        f'<svg class="tank-profile" viewBox="0 -1 {layout.columns} 2" preserveAspectRatio="none" '
+        f'aria-hidden="true">{bars}<path class="lines" d="M0 0h{layout.columns}"/></svg>'
+    )
 
 
 def picture(board: Board, settings: StationSettings, scale: float, cursor: int | None) -> str:
@@ -55,13 +75,13 @@ def picture(board: Board, settings: StationSettings, scale: float, cursor: int |
     )
     glows = np.ceil(board.glow().round(2) * GLOWS) * is_open
     glow = "".join(
-        f'<path opacity="{level / GLOWS:.2f}" d="{pen.tiles(glows == level, 0.06)}"/>'
+        f'<path opacity="{level / GLOWS:.2f}" d="{pen.tiles(glows == level, 0.04)}"/>'
         for level in set(glows.tolist()) - {0}
     )
     numbered = settings.numbers and layout.columns <= MOST_COLUMNS_WITH_NUMBERS
     places = max(0, 2 - math.floor(math.log10(max(scale, 1) * 0.999) if scale > 1 else 0))
     numbers = "".join(
-        pen.text(int(square), number(values[square], places), 0.39)
+        pen.text(int(square), number(values[square], places), 0.37)
         for square in np.flatnonzero(is_open & numbered)
     )
     lines = "".join(f"M{x} 0v{layout.rows}" for x in range(1, layout.columns))
@@ -69,7 +89,10 @@ def picture(board: Board, settings: StationSettings, scale: float, cursor: int |
     player = ""
     if not run.method.sweeps and (is_open[run.squares[0]] or run.over):
         x, y = pen.centre(int(run.squares[0]))
-        player = sprite("player", x, y - 0.08 * numbered, 0.22 if numbered or run.over else 0.27)
+        if is_open[run.squares[0]]:
+            player = sprite("player", x, y - 0.12 * numbered, 0.22 if numbered else 0.27)
+        else:  # Beside the cherry or ghost, so as not to hide it.
+            player = sprite("player", x - 0.32, y - 0.3, 0.15)
     chosen = "" if cursor is None else pen.tiles(np.arange(len(values)) == cursor, 0.03)
     return (
         f'<svg viewBox="0 0 {layout.columns} {layout.rows}" aria-hidden="true">'
@@ -99,13 +122,13 @@ def _ends(board: Board, pen: "_Pen") -> Iterable[str]:
 
 
 def _arrows(board: Board, show: str, pen: "_Pen", numbered: bool) -> str:
-    """The best moves or, for a policy-based method, a spoke as long as each move's chance."""
+    """The best moves or, for a policy-based method, a spoke for each move that grows with its chance."""
     moves, is_open = board.run.world.moves, board.run.world.model.open
     middle, size = (0.38, 0.72) if numbered else (0.5, 1.0)
     truth = board.truth if show == "truth" and not isinstance(board.truth, str) else None
     chances = board.chances()
     if chances is not None and board.run.method.policy_based and truth is None:
-        lengths = (np.nan_to_num(chances) * 0.44 * size).round(2).tolist()
+        lengths = (np.sqrt(np.nan_to_num(chances)) * 0.46 * size).round(2).tolist()
         spokes = "".join(
             f"{pen.corners[square]}m.5 {middle}l{OFFSETS[move][1] * length:g} {OFFSETS[move][0] * length:g}"
             for square in np.flatnonzero(is_open)

@@ -4,7 +4,7 @@ from html import escape
 
 from qworkshop.components.markup import ARROWS, MOVE_NAMES, action, counters, readout
 from qworkshop.stations.tank import story
-from qworkshop.stations.tank.drawing import colour_scale, legend, picture
+from qworkshop.stations.tank.drawing import colour_scale, legend, picture, profile
 from qworkshop.stations.tank.state import Session
 
 KEYS = "Arrow keys choose a square, and Enter uses the chosen tool on it. With the Steer tool they move."
@@ -18,7 +18,7 @@ def boards_html(session: Session, cursor: int | None, painting: bool) -> str:
         f'<div class="tank-board{" painting" * painting}" role="application" tabindex="0" '
         f'aria-label="{escape(name)}: a grid of {layout.rows} rows and {layout.columns} columns. {KEYS}" '
         f'data-rows="{layout.rows}" data-columns="{layout.columns}">'
-        f"{picture(board, settings, scale, cursor)}</div></figure>"
+        f"{picture(board, settings, scale, cursor)}</div>{profile(board, settings.show, scale)}</figure>"
         for board, name in zip(session.boards, settings.board_names(), strict=True)
     )
     abreast = " abreast" * (paired and layout.columns < 1.6 * layout.rows)
@@ -43,7 +43,8 @@ def counters_html(session: Session) -> str:
         ("Steps", readout("tank-steps", runs[0].steps, both([run.steps for run in runs]))),
         ("Games", readout("tank-games", runs[0].games, both([run.games for run in runs]))),
     )
-    return figures + "".join(f'<p class="note problem">{warning}</p>' for warning in warnings(session))
+    notes = "".join(f'<p class="note problem">{warning}</p>' for warning in warnings(session))
+    return f'<div class="tank-counters">{figures}{notes}</div>'
 
 
 def pad_html(session: Session) -> str:
@@ -74,7 +75,7 @@ def warnings(session: Session) -> list[str]:
         if board.run.settings.gamma == 1 and isinstance(board.truth, str):
             found.append(f"{board.truth[0].upper()}{board.truth[1:]}.")
     if not session.blank and not session.written_history():
-        found.append("This run is now too long a story for a link, which will carry only its settings.")
+        found.append("So much has been done that a link can’t replay it, and will carry only the settings.")
     return list(dict.fromkeys(found))
 
 
@@ -86,7 +87,8 @@ def square_html(session: Session, cursor: int | None) -> str:
 
 
 def update_html(session: Session, cursor: int | None) -> str:
-    return _each(session, [story.last_update(board, cursor) for board in session.boards], "tank-update")
+    parts = [story.last_update(board, cursor) for board in session.boards]
+    return f'<div class="{"tank-running" * bool(session.job)}">{_each(session, parts, "tank-update")}</div>'
 
 
 def _each(session: Session, parts: list[str], style: str) -> str:

@@ -8,6 +8,7 @@ from qengine.learners.tabular.learner import Lesson, best_next, chosen_next
 from qengine.learners.tabular.methods import Method
 from qengine.learners.tabular.n_step import NStepLearner
 from qengine.learners.tabular.planning import DynaQ
+from qengine.learners.tabular.policy_gradient import Reinforce
 from qengine.td import td_target
 from qengine.worlds.grid import CHERRY, CLIFF, GHOST, START, WALL
 from qworkshop.components.markup import (
@@ -36,8 +37,9 @@ def last_update(board: Board, square: int | None) -> str:
     """After a sweep, every square has arithmetic of its own, and `square` chooses whose."""
     if board.last is None or (board.moved and board.run.time == 1):
         idle = (
-            "<b>Sweep</b> updates every square at once. <b>One step</b> makes one move and learns from it. "
-            "The arithmetic appears here."
+            "A square’s <b>value</b> is the reward to be expected from there on. So far every value is 0. "
+            "<b>Sweep</b> updates all the squares at once. <b>One step</b> makes one move and learns from "
+            "it, and <b>Explore</b> keeps on stepping. The arithmetic will appear here."
         )
         return f'<p class="muted">{_waiting(board) if board.moved else idle}</p>'
     parts = (
@@ -103,7 +105,7 @@ def _swept(board: Board, swept: Swept, square: int | None) -> Iterator[str]:
         yield data_table(
             ("Goes", "Chance", "Reward + discount × next value"), rows, "Where the move may lead"
         )
-        yield f"<p>Weighed by their chances, these make a target of {number(ways @ targets)}.</p>"
+        yield f"<p>Weighted by their chances, these make a target of {number(ways @ targets)}.</p>"
     fitted = ", as the network can only get near its targets" * (board.run.settings.brain == "network")
     yield f"<p>Its value went from {number(swept.before[here])} to {number(swept.after[here])}{fitted}.</p>"
 
@@ -113,7 +115,7 @@ def _learned(board: Board, learned: Learned) -> Iterator[str]:
     lesson = lessons[0] if isinstance(run.learner, NStepLearner | DynaQ) else lessons[-1]
     step, last, update = lesson.step, lesson.last, lesson.update
     moves = last.time - step.time + 1
-    reach = f", and {moves - 1} more" * (moves > 1)
+    reach = f", then made {moves - 1} more move{'s' * (moves > 2)}" * (moves > 1)
     went = MOVE_NAMES[run.world.moves[step.move[0]]]
     yield f"<p>From {place(board, step.square[0])}, it chose {went}{reach}{_ending(board, lesson)}.</p>"
 
@@ -140,7 +142,7 @@ def _learned(board: Board, learned: Learned) -> Iterator[str]:
         term(number(lesson.after[0]), "new guess", "guess"),
     )
     if push := lesson.push:
-        judge = "target − guess" if settings.baseline or run.method.label != "REINFORCE" else "return"
+        judge = "target − guess" if settings.baseline or not isinstance(run.learner, Reinforce) else "return"
         yield formula(
             term(brief(settings.policy_rate), "policy’s rate"),
             "×",
@@ -181,11 +183,11 @@ def _others(board: Board, learned: Learned) -> str:
     if more and isinstance(learner, DynaQ):
         notes.append(f"Then it replayed {more} remembered move{'s' * (more > 1)}, on the glowing squares.")
     elif more and isinstance(learner, NStepLearner):
-        notes.append(f"Then the {more} later move{'s' * (more > 1)} learned in the same way.")
+        notes.append(f"Then {more} later move{'s' * (more > 1)} got the same kind of update.")
     if learned.lessons[-1].trace is not None:
         notes.append("Each glowing square got the same correction, times its own trace.")
     if learned.settings.brain == "network":
-        notes.append("A network lands only near that sum, and its shared weights move other squares too.")
+        notes.append("A network only aims at that sum, and its shared weights move other squares too.")
     return " ".join(notes)
 
 

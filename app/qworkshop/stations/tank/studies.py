@@ -96,7 +96,8 @@ def _greedy_words(name: str, curves: Curves) -> str:
     finished = curves.greedy_returns[-1][~stuck]
     words = f"With no random moves at the end, {name} "
     if len(finished):
-        words += f"finished in {len(finished)} of {runs} runs, with a median return of {brief(np.median(finished), 2)}."
+        median = brief(np.median(finished), 2)
+        words += f"finished in {len(finished)} of {runs} runs, with a median return of {median}."
     else:
         words += "finished in no run."
     if stuck.any():

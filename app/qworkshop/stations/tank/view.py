@@ -39,6 +39,7 @@ class Tank(Station[StationSettings]):
         if not linked and (saved := await self.saves.saved()):
             with page.reporting():
                 self.tuner.replace(StationSettings.read(json.loads(saved[0].content)["settings"])[0])
+        self._saved_world = None if linked or self.settings.world in PRESETS else self.settings.world
         self.begin(self.settings)
         self.comparisons.follow()
 
@@ -70,7 +71,8 @@ class Tank(Station[StationSettings]):
         picture = card(
             "",
             self.board,
-            row(sweep, step, box("tank-explore", explore), forget),
+            box("tank-buttons", sweep, step, box("tank-explore", explore), forget),
+            self.live(lambda: f'<p class="note">{TRIES[self.trying][1]}</p>' if self.trying else ""),
             self.live(lambda: scene.counters_html(self.session)),
             self.live(self.tools.html, self.tools.act),
             self.live(lambda: scene.pad_html(self.session) * (self.tools.chosen == "steer"), self.steer),
@@ -105,12 +107,12 @@ class Tank(Station[StationSettings]):
     def begin(self, settings: StationSettings) -> None:
         """Starts blank with these settings, and replays their history."""
         self.session = Session(settings)
-        if max(self.picked or 0, self.pointed or 0) >= len(settings.layout.cells):
-            self.picked = self.pointed = None
+        self.picked = self.pointed = None
         self._tell(settings)
         self.paced, self.trying = False, ""
         with page.reporting():
             self.session.work(FIRST_SLICE)
+        self.record()
         self.keep_working()
 
     def replace(self, settings: StationSettings, done: str, always: bool = False) -> None:
@@ -123,7 +125,8 @@ class Tank(Station[StationSettings]):
             self.session = old
             self.picked = self.pointed = None
             self.record()
-            self.autosave()
+            if old.settings.world not in PRESETS:
+                self.autosave()
 
         if old.settings.world not in (*PRESETS, settings.world) or (always and not old.blank):
             page.notify(done, undo=undo)
@@ -149,7 +152,7 @@ class Tank(Station[StationSettings]):
             self.replace(new.changed(history=""), "Started afresh.", always=True)
             if exploring:
                 self.explore()
-        if any(getattr(old, name) != getattr(new, name) for name in ("world", *GridRules.kinds())):
+        if new.world != old.world or new.world == self._saved_world:
             page.soon(self.autosave)
 
     def record(self) -> None:
@@ -165,7 +168,8 @@ class Tank(Station[StationSettings]):
     def autosave(self) -> None:
         texts = self.settings.write()
         kept = {name: texts[name] for name in ("world", "gamma", *GridRules.kinds())}
-        if self.settings.world in PRESETS:
+        self._saved_world = None if self.settings.world in PRESETS else self.settings.world
+        if self._saved_world is None:
             kept = {}  # Only a world of one's own is worth coming back to.
         page.start(self.saves.save(json.dumps({"format": SAVE_FORMAT, "settings": kept}).encode()))
 

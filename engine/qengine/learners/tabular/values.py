@@ -88,9 +88,12 @@ class Approximation(Values):
         self.network = Network(Architecture(senses.shape[1], columns, (self.HIDDEN,)), rng, dtype=np.float64)
         self.network.dense_layers[-1].weights[:] = 0  # Start blank, as a table does.
         self.optimiser = Adam(0.01)
+        self._everywhere: Array | None = None  # Kept until the weights change.
 
     def everywhere(self) -> Array:
-        return self.unit * self.network.values(self.senses)[None]
+        if self._everywhere is None:
+            self._everywhere = self.unit * self.network.values(self.senses)[None]
+        return self._everywhere
 
     def of(self, squares: Array) -> Array:
         return self.unit * self.network.values(self.senses[squares])
@@ -111,6 +114,7 @@ class Approximation(Values):
             self._climb(squares, columns, amounts[0, squares, columns])
 
     def fit(self, squares: Array, targets: Array) -> None:
+        self._everywhere = None
         for _ in range(self.FIT_STEPS):
             batch = squares[self.rng.integers(len(squares), size=self.FIT_BATCH)]
             columns = self.rng.integers(self.columns, size=self.FIT_BATCH)
@@ -119,7 +123,7 @@ class Approximation(Values):
 
     def _climb(self, squares: Array, columns: Array, amounts: Array) -> None:
         """One gradient step, sized so that a lone number moves by about its amount, as in a table."""
-        wanted = amounts / self.unit
+        self._everywhere, wanted = None, amounts / self.unit
         self.network.value_of(self.senses[squares], columns)
         gradient = self.network.backward(wanted)
         if steepness := gradient @ gradient:
