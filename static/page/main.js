@@ -10,6 +10,7 @@ const address = (path) => new URL(path, location.href).href;
 const section = (name) => document.querySelector(`[data-station="${name}"]`);
 const bridges = new Map();
 let visit = 0;
+let lastSeen;
 
 const python = spawn(
   "page-worker.js",
@@ -54,9 +55,10 @@ const handlers = {
     keepForOffline();
   },
   failed: ({ reason }) => fail(reason),
-  address({ station, fragment }) {
+  address({ station, fragment, visit: known }) {
     document.querySelector(`[data-tab="${station}"]`).href = fragment;
-    if (!section(station).hidden && html.dataset.state !== "failed") rewriteAddress(fragment);
+    // Python may not have seen the newest address yet, and must not overwrite it with an older one.
+    if (!section(station).hidden && known === visit) rewriteAddress(fragment);
   },
   line: connect,
   go: ({ fragment }) => (location.hash = fragment),
@@ -74,16 +76,26 @@ const handlers = {
 };
 
 // Browsers limit how often the address may change, and a dragged slider would pass that limit.
+const ADDRESS_MS = 150;
 let addressTimer;
+let addressTime = 0;
 function rewriteAddress(fragment) {
   clearTimeout(addressTimer);
-  const before = location.hash;
-  addressTimer = setTimeout(() => location.hash === before && history.replaceState("seen", "", fragment), 150);
+  const rewrite = () => {
+    if (location.hash !== lastSeen) return;
+    addressTime = performance.now();
+    history.replaceState("seen", "", fragment);
+    lastSeen = location.hash;
+  };
+  const wait = addressTime + ADDRESS_MS - performance.now();
+  if (wait > 0) addressTimer = setTimeout(rewrite, wait);
+  else rewrite();
 }
 
 function open() {
   clearTimeout(addressTimer);
   html.dataset.state = "loading";
+  lastSeen = location.hash;
   send("open", { fragment: location.hash, revisit: history.state === "seen", visit: ++visit });
   history.replaceState("seen", "");
 }

@@ -8,6 +8,7 @@ const DOWNLOAD_SHARE = 0.8;
 serve(async (config) => {
   const host = {
     cores: navigator.hardwareConcurrency ?? 2,
+    log_error: (text) => console.error(text),
     post: (text) => postMessage(text),
     offer: (name, bytes, mime) => postMessage({ type: "download", name, bytes, mime }),
     fetch: async (path) => new Uint8Array(await (await download(config.app + path)).arrayBuffer()),

@@ -101,9 +101,7 @@ class Visitor:
         self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
         self.context.set_default_timeout(PATIENCE * 1000 / 2)
         self.context.on("request", self._requested)
-        self.context.on(
-            "console", lambda message: message.type == "error" and self.errors.append(message.text)
-        )
+        self.context.on("console", self._logged)
         self.context.on("weberror", lambda event: self.errors.append(event.error.stack or str(event.error)))
         self.page = self.context.new_page()
 
@@ -114,6 +112,11 @@ class Visitor:
         self.context.close()
         if not failure:
             self.check_clean()
+
+    def _logged(self, message):
+        python_complains = "Traceback" in message.text or "Warning:" in message.text
+        if message.type == "error" or python_complains:
+            self.errors.append(message.text)
 
     def _requested(self, request):
         if not request.url.startswith((self.address, "blob:", "data:")):

@@ -2,7 +2,6 @@
 
 import gc
 import json
-import traceback
 from collections.abc import Callable
 
 import panel as pn
@@ -13,10 +12,10 @@ from qworkshop.runtime.router import router
 
 async def open_address(fragment: str, revisit: bool, visit: int) -> None:
     try:
-        station = await router.open(fragment, revisit)
+        station = await router.open(fragment, revisit, visit)
     except Exception as error:
-        traceback.print_exception(error)
-        page.post("failed", reason=f"The station could not be opened: {error}.")
+        page.log(error)
+        page.post("failed", reason=f"The station could not be opened: {error}")
         return
     page.settle()
     page.post("opened", station=station, visit=visit)

@@ -36,12 +36,16 @@ def undo(notice: int) -> None:
     call(_undos.pop(notice))
 
 
+def log(error: BaseException) -> None:
+    host.log_error("".join(traceback.format_exception(error)))
+
+
 def report(error: BaseException) -> None:
     if isinstance(error, InputError):
         reason = str(error).removesuffix(".")
         notify(f"{reason[:1].upper()}{reason[1:]}.", problem=True)
     else:
-        traceback.print_exception(error)
+        log(error)
         notify(f"That didn’t work, because of a fault in the workshop ({error!r:.200}).", problem=True)
 
 

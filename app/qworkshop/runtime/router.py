@@ -22,6 +22,7 @@ class Router:
         self.bridges: dict[str, Bridge] = {}
         self.current = ""
         self._embed = False
+        self._visit = 0
         self._building = asyncio.Lock()
 
     async def station(self, name: str) -> Any:
@@ -30,8 +31,11 @@ class Router:
             await self._load(name, _station_class(name).settings_class(), linked=False)
         return self.stations[name]
 
-    async def open(self, fragment: str, revisit: bool) -> str:
-        """Shows what the address asks for. `revisit` is true for back, forward and reload."""
+    async def open(self, fragment: str, revisit: bool, visit: int) -> str:
+        """Shows what the address asks for. `revisit` is true for back, forward and reload.
+
+        The page numbers its visits, so that it can tell which address an answer is about.
+        """
         link = read_link(fragment, STATIONS)
         settings, problems = _station_class(link.station).settings_class.read(link.texts)
         _name_problems(link.problems + problems)
@@ -47,7 +51,7 @@ class Router:
                 root = Layout(station.layout())
                 station.redraw()
                 self.bridges[link.station] = Bridge(link.station, root)
-            self.current = link.station
+            self.current, self._visit = link.station, visit
             for other in self.stations.values():
                 other.set_showing(other is station)
             self._show_address(link.station)
@@ -69,7 +73,7 @@ class Router:
 
     def _show_address(self, name: str) -> None:
         texts = self.stations[name].settings.write_briefly()
-        page.post("address", station=name, fragment=write_link(name, texts, self._embed))
+        page.post("address", station=name, fragment=write_link(name, texts, self._embed), visit=self._visit)
 
 
 def _station_class(name: str) -> type[Station[Any]]:
