@@ -39,9 +39,9 @@ class Record:
         facts = self.facts
         return (
             f'<p class="prose">One real run: {facts["steps"]:,} decisions in {duration(facts["seconds"])}. '
-            f"Copies of the brain from {len(facts['curve'])} moments of it each sat an exam afterwards: the "
-            f"same {facts['exam_games']} games from level 1, with no random moves and no learning. "
-            "The exams are not counted in the time.</p>"
+            f"Copies of the brain were kept at {len(facts['curve'])} moments, closest together early on. "
+            f"Afterwards each sat an exam: the same {facts['exam_games']} games from level 1, with no random "
+            "moves and no learning. The exams are not counted in the time.</p>"
         )
 
     def brains(self) -> str:
