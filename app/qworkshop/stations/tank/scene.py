@@ -23,9 +23,8 @@ def boards_html(session: Session, cursor: int | None, painting: bool) -> str:
     )
     abreast = " abreast" * (paired and layout.columns < 1.6 * layout.rows)
     shape = layout.columns / layout.rows
-    return f'<div class="tank-boards{abreast}" style="--shape:{shape:.3f}">{figures}</div>' + legend(
-        scale, settings.show
-    )
+    key = legend(scale, settings, any(board.glows for board in session.boards))
+    return f'<div class="tank-boards{abreast}" style="--shape:{shape:.3f}">{figures}</div>{key}'
 
 
 def counters_html(session: Session) -> str:
