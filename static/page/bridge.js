@@ -19,6 +19,8 @@ export class Bridge {
     this.#applying = true;
     try {
       this.document.apply_json_patch(patch);
+      // Bokeh takes models that arrive for new ones, and would send them back whole. An empty patch settles them.
+      this.document.create_json_patch([]);
     } finally {
       this.#applying = false;
     }
