@@ -54,7 +54,7 @@ def test_things_to_try_do_what_they_say():
     assert (table.known(), table.run.games) == (1, 1)
     assert network.known() > 20
     moved = tried["move"]
-    assert values(moved)[5] == 10
+    assert (values(moved)[5], moved.boards[0].known()) == (10, 0)
     for _ in range(20):
         moved.do("sweep")
     assert values(moved) == pytest.approx(moved.boards[0].truth.values)

@@ -82,8 +82,10 @@ def test_running_exactly_and_rewinding(regular):
 
 
 def test_worlds_as_text(regular):
-    page = regular.open("#tank?world=frozen-lake")
+    page = regular.open("#tank?seed=5")
     regular.open_drawer("Worlds")
+    regular.press("Frozen Lake")
+    expect(page.get_by_label("The world as text")).to_have_value("S...\n.H.H\n...H\nH..G")
     page.get_by_label("The world as text").fill("S.G\n.<b>")
     regular.press("Use this text")
     regular.notice("Row 2, column 2")

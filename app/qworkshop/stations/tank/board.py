@@ -58,7 +58,9 @@ class Board:
 
     def adopt(self, settings: TankSettings) -> None:
         self.run.adopt(settings)
-        self._cherries = self._find_cherries()
+        old, self._cherries = self._cherries, self._find_cherries()
+        if (old & ~self._cherries).any():
+            self._heard[:] = False  # What they knew is out of date.
         for stale in ("truth", "can_end"):
             self.__dict__.pop(stale, None)
 

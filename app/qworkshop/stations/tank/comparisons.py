@@ -34,6 +34,12 @@ class Comparisons:
         return self._drawer
 
     def follow(self) -> None:
+        """A link was opened."""
+        self._start()
+        if self.study:
+            page.notify("This link’s comparison is at the foot of the page.")
+
+    def _start(self) -> None:
         """Starts whichever comparison the settings name, in place of any other."""
         if self._task:
             self._task.cancel()
@@ -62,7 +68,7 @@ class Comparisons:
 
     def _choose(self, _: str, name: str) -> None:
         self.tank.tuner.change(study=name)
-        self.follow()
+        self._start()
 
     def _cards(self) -> str:
         names = escape(" against ".join(self.tank.settings.board_names()))
@@ -111,8 +117,8 @@ class Comparisons:
 
         self.tank.on_redraw(draw)
         return stack(
-            '<p class="prose">One run is mostly luck, so these repeat it many times. '
-            "A game’s <b>return</b> is here its total reward, undiscounted.</p>",
+            '<p class="prose">One run is mostly luck, so these make many. '
+            "Here a game’s <b>return</b> is its total reward.</p>",
             self.tank.live(self._cards, self._choose),
             grid(
                 self.tank.knob("runs", help=False, label="Runs, for your own"),

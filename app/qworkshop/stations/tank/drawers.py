@@ -62,6 +62,8 @@ def methods(tank: Tank) -> Part:
             else "One step and Explore use this method. Sweep is always "
             + ("policy evaluation." if method.predicts else "value iteration.")
         )
+        if method.policy_based and tank.settings.brain == "network":
+            hint += " A network can get stuck on one move everywhere. If so, lower the rates and Forget."
         if method.predicts:
             hint += " The arrows point the way that looks best, but the policy stays fixed."
         if tank.session.boards[0].glows:

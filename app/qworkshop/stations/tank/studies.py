@@ -101,7 +101,7 @@ def _greedy_words(name: str, curves: Curves) -> str:
     else:
         words += "finished in no run."
     if stuck.any():
-        words += f" In {stuck.sum()} it went round in circles or wandered, and the game was cut short."
+        words += f" In {stuck.sum()} it looped or wandered until cut short; those games count in the mean."
     return words
 
 
