@@ -58,7 +58,7 @@ def test_a_stopped_run_resumes_and_is_never_overwritten(tmp_path, capsys):
     out = tmp_path / "brain.npz"
     recipe = Recipe.of(steps=2000, **SMALL)
     for history in runs.train(runs.open_run(recipe, out), out):
-        if history.steps > 1000:
+        if history.steps > 500:
             break
     stopped = runs.open_run(recipe, out)
 
@@ -68,7 +68,7 @@ def test_a_stopped_run_resumes_and_is_never_overwritten(tmp_path, capsys):
     assert f"at {stopped.history.steps:,} decisions" in capsys.readouterr().err
     finished = runs.open_run(recipe, out)
     assert finished.finished
-    assert finished.history.validations[:3] == stopped.history.validations
+    assert finished.history.validations[:2] == stopped.history.validations
     assert stopped.arrays["steps"] < finished.arrays["steps"], "Adam's count carries on"
 
 

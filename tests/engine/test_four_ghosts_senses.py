@@ -17,7 +17,7 @@ from qengine.worlds.four_ghosts.snapshot import sensed_room, snapshot
 from qengine.worlds.four_ghosts.state import BLINKY, PLAYING, ROAMING
 from qengine.worlds.four_ghosts.threats import beats_per_frame, course_of, frames_to_reversal, threat_map
 
-REWARDS = Rewards(per_root_point=0.1, lost_life=-20.0, cleared_board=3.0, gamma=0.5)
+REWARDS = Rewards(per_root_point=0.1, lost_life=-20.0, hunger=-0.6, gamma=0.5)
 
 
 def named(game, move):
@@ -54,7 +54,7 @@ def test_route_lengths_counted_by_hand():
 
 @pytest.mark.parametrize(("level", "dots_left"), [(3, 244), (21, 244), (21, 50)])
 def test_ghosts_turn_up_only_where_the_sure_threats_say(level, dots_left):
-    """Played forward for real, a roaming ghost is within a beat of a time at which its tile was marked."""
+    """Played forward for real, a roaming ghost is within two beats of a time at which its tile was marked."""
     checked = 0
     for position in wander(level, level, 120):
         game = position.copy()
@@ -63,7 +63,8 @@ def test_ghosts_turn_up_only_where_the_sure_threats_say(level, dots_left):
             continue
         courses = [course_of(game, ghost, routes()) for ghost in game.ghosts]
         threats = threat_map(game, courses, routes(), game.player.facing, False)
-        roaming = [ghost for ghost in game.ghosts if ghost.mode == ROAMING]
+        # A reversing ghost is in its next tile for one frame, which rounding to beats can lose.
+        roaming = [ghost for ghost in game.ghosts if ghost.mode == ROAMING and not ghost.must_reverse]
         game.player.pause = 1000
         for frame in range(1, 60):
             play_frame(game, LEFT, False)
@@ -90,10 +91,11 @@ def test_a_ghost_blocks_the_way_head_on_but_can_be_followed():
 def test_the_likely_room_uses_the_ghosts_target():
     """Blinky is scattering, so at the next fork he will turn away from the player."""
     game = new_game(level=5)
-    put(game.player, 6, 14, UP)
+    put(game.player, 6, 15, UP)
     put(game.ghosts[BLINKY], 3, 8, RIGHT)
-    senses = named(game, UP)
-    assert senses["Sure room: lead after 4 tiles"] < 0.5 < senses["Likely room: lead after 4 tiles"]
+    rooms = sensed_room(game, UP)
+    assert (6, 9) in rooms["likely"]
+    assert (6, 9) not in rooms["sure"][:15]
 
 
 def test_every_named_sense_is_written_and_sensing_changes_nothing():
@@ -119,8 +121,12 @@ def test_rewards_and_discounts():
     game = new_game()
     first = play_move(game, LEFT, False, REWARDS)
     assert first == (pytest.approx(0.1 * 10**0.5), 0.5, 10, 8)
+    game.hungry_frames = 10 * 60 - 2
+    assert play_move(game, RIGHT, False, REWARDS) == pytest.approx((-0.6 * 10 * 2 / 60, 0.5**0.25, 0, 2))
     game.dots_left = 1
-    assert play_move(game, LEFT, False, REWARDS).reward == pytest.approx(3 + 0.1 * 10**0.5)
+    while game.level == 1:
+        last = play_move(game, LEFT, False, REWARDS)
+    assert last.discount > 0, "the next board is part of the future"
     assert (game.level, game.decision_due) == (2, True)
     put(game.ghosts[BLINKY], 13, 26, LEFT)
     assert play_move(game, LEFT, False, REWARDS) == (-20, 0, 0, 1)

@@ -5,12 +5,13 @@ python -m qengine.training.four_ghosts.evidence CHECKPOINT STATIC_FOLDER
 
 import argparse
 import json
+import os
 from pathlib import Path
 from typing import Any
 
 from qengine.files import write_atomically
 from qengine.network.brain import Brain
-from qengine.training.four_ghosts.exam import examine, play_games
+from qengine.training.four_ghosts.exam import examine, play_on_all_cores
 from qengine.training.four_ghosts.run import Checkpoint
 
 EXAM_LINE_SEEDS = range(2**32 + 10_000, 2**32 + 10_010)
@@ -19,7 +20,7 @@ FINAL_SEEDS = range(200)
 STAGE_SEEDS = range(50)
 RANDOM_SEEDS = range(2000)
 EPSILONS = (0.001, 0.01, 0.03, 0.1, 0.3)
-STAGE_STEPS = {"early": 100_000, "middle": 1_500_000}
+STAGE_STEPS = {"early": 60_000, "middle": 1_000_000}
 
 
 def stage_brains(run: Checkpoint) -> dict[str, Brain]:
@@ -46,10 +47,12 @@ def training_record(run: Checkpoint, brains: dict[str, Brain]) -> dict[str, Any]
         {"epsilon": epsilon, **examine(brains["final"], STAGE_SEEDS, epsilon).summary()}
         for epsilon in EPSILONS
     ]
+    jobs = [
+        (run.brain(f"snapshot{number}", {}), EXAM_LINE_SEEDS, 0.0) for number in range(len(history.snapshots))
+    ]
     curve = []
-    for number, snapshot in enumerate(history.snapshots):
-        scores = play_games(run.brain(f"snapshot{number}", {}), EXAM_LINE_SEEDS).scores
-        curve.append({**snapshot, "exam": float(scores.mean())})
+    for snapshot, results in zip(history.snapshots, play_on_all_cores(jobs), strict=True):
+        curve.append({**snapshot, "exam": float(results.scores.mean())})
         print(curve[-1], flush=True)
     return {
         "recipe": run.recipe.write(),
@@ -71,6 +74,7 @@ def main() -> None:
     parser.add_argument("checkpoint", type=Path)
     parser.add_argument("static", type=Path)
     args = parser.parse_args()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # For the workers, which have a core each.
     run = Checkpoint.load(args.checkpoint)
     brains = stage_brains(run)
     record = training_record(run, brains)

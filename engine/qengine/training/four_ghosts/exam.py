@@ -1,9 +1,9 @@
 """Scoring a brain: whole games from level 1, with the sticky stick and no learning."""
 
 import os
-from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+import signal
+from collections.abc import Iterator, Sequence
+from itertools import starmap
 from multiprocessing import get_context
 from typing import Any, NamedTuple
 
@@ -65,17 +65,27 @@ def _explore(moves: Array, allowed: Array, epsilon: float, dice: Any) -> Any:
 
 def examine(brain: Brain | None, seeds: range, epsilon: float = 0.0) -> Results:
     """`play_games`, shared between the machine's cores."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    size = min(max(-(-len(seeds) // cores), FEWEST_PER_CORE), GAMES_AT_ONCE)
-    shares = [seeds[start : start + size] for start in range(0, len(seeds), size)]
-    work = partial(_play_share, brain.to_bytes() if brain else None, epsilon)
-    if min(cores, len(shares)) == 1:
-        parts = list(map(work, shares))
-    else:
-        with ProcessPoolExecutor(min(cores, len(shares)), get_context("spawn")) as pool:
-            parts = list(pool.map(work, shares))
+    size = min(max(-(-len(seeds) // _cores()), FEWEST_PER_CORE), GAMES_AT_ONCE)
+    parts = play_on_all_cores([(brain, seeds[at : at + size], epsilon) for at in range(0, len(seeds), size)])
     return Results(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _play_share(brain: bytes | None, epsilon: float, seeds: range) -> Results:
+def play_on_all_cores(jobs: Sequence[tuple[Brain | None, range, float]]) -> Iterator[Results]:
+    """Each job is the arguments of one `play_games`."""
+    workers = min(_cores(), len(jobs))
+    if workers == 1:
+        yield from starmap(play_games, jobs)
+        return
+    packed = [(brain.to_bytes() if brain else None, seeds, epsilon) for brain, seeds, epsilon in jobs]
+    # Leaving the block stops the workers at once, so they can ignore Ctrl-C and stay quiet.
+    with get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(_play_packed, packed)
+
+
+def _play_packed(job: tuple[bytes | None, range, float]) -> Results:
+    brain, seeds, epsilon = job
     return play_games(Brain.from_bytes(brain) if brain else None, seeds, epsilon)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

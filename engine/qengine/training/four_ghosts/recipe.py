@@ -4,28 +4,33 @@ from dataclasses import dataclass
 
 from qengine.network.network import Architecture
 from qengine.settings import Settings, choice, number, whole
-from qengine.worlds.four_ghosts.moves import Rewards
+from qengine.worlds.four_ghosts.game import DOT_POINTS
+from qengine.worlds.four_ghosts.moves import GAMMA_FRAMES, Rewards
 from qengine.worlds.four_ghosts.senses import SCALE, SENSES
 
 
 @dataclass(frozen=True)
 class Recipe(Settings):
     seed: int = whole(0, 0, 2**31 - 1, label="Seed", help="Fixes the starting weights and every game.")
-    steps: int = whole(60_000_000, 1, 10**11, label="Decisions", help="How long to train, across all games.")
+    steps: int = whole(45_000_000, 1, 10**11, label="Decisions", help="How long to train, across all games.")
 
     point_reward: float = number(
         0.1, 0.001, 10, label="Reward for points", help="A move earns this × the square root of its points."
     )
     life_reward: float = number(
-        -20, -1000, 0, label="Reward for a lost life", help="Losing a life also ends the target."
+        -100, -1000, 0, label="Reward for a lost life", help="Losing a life also ends the target."
     )
-    board_reward: float = number(
-        0, 0, 1000, label="Reward for a cleared board", help="Makes the last, awkward dots worth fetching."
+    hunger_reward: float = number(
+        -0.008,
+        -10,
+        0,
+        label="Reward for going hungry",
+        help="Each second, for each second since the last dot.",
     )
     gamma: float = number(
-        0.98, 0, 0.999, label="Discount γ", help="What the future counts for, per 8 frames."
+        0.975, 0, 0.999, label="Discount γ", help="What the future counts for, per 8 frames."
     )
-    n_step: int = whole(5, 1, 50, label="Steps in a target", help="Real rewards before the next value.")
+    n_step: int = whole(8, 1, 50, label="Steps in a target", help="Real rewards before the next value.")
 
     width: int = whole(128, 4, 512, label="Units in a layer", help="The size of each hidden layer.")
     layers: int = whole(2, 1, 4, label="Hidden layers", help="One network scores each open direction.")
@@ -36,7 +41,7 @@ class Recipe(Settings):
         help="Huber's loss plays down rare big gaps, and here those are the lost lives.",
     )
     learning_rate: float = number(
-        0.001, 1e-6, 0.1, log=True, label="Learning rate", help="Adam's step at the start."
+        0.0007, 1e-6, 0.1, log=True, label="Learning rate", help="Adam's step at the start."
     )
     final_rate: float = number(
         0.01, 0, 1, label="Final rate", help="The learning rate falls evenly to this share of itself."
@@ -47,7 +52,7 @@ class Recipe(Settings):
     sync_every: int = whole(250, 1, 100_000, label="Frozen copy", help="Updates between copies.")
 
     epsilon_most: float = number(
-        0.05, 1e-6, 1, log=True, label="Most exploration ε", help="The first game's share of random moves."
+        0.01, 1e-6, 1, log=True, label="Most exploration ε", help="The first game's share of random moves."
     )
     epsilon_least: float = number(
         0.0001, 1e-6, 1, log=True, label="Least exploration ε", help="The last game's. The rest lie between."
@@ -55,21 +60,24 @@ class Recipe(Settings):
     late_starts: float = number(
         0.75, 0, 1, label="Late starts", help="The share of practice games that start on a random level."
     )
-    latest_start: int = whole(24, 1, 255, label="Latest start", help="The highest of those levels.")
+    latest_start: int = whole(28, 1, 255, label="Latest start", help="The highest of those levels.")
     validation_games: int = whole(
         40, 1, 1000, label="Validation games", help="Played now and then, to pick the brain to keep."
     )
 
     @property
     def rewards(self) -> Rewards:
-        return Rewards(self.point_reward, self.life_reward, self.board_reward, self.gamma)
+        return Rewards(self.point_reward, self.life_reward, self.hunger_reward, self.gamma)
 
     @property
     def reward_words(self) -> str:
-        return (
-            f"A move earns {self.point_reward:g} × the square root of its points, and a lost life "
-            f"{self.life_reward:g}. The future is discounted by {self.gamma:g} for every 8 frames."
+        words = (
+            f"A move earns {self.point_reward:g} × the square root of its points, so a dot is worth "
+            f"{self.point_reward * DOT_POINTS**0.5:.2f}. A lost life earns {self.life_reward:g}, and each "
+            f"second earns {self.hunger_reward:g} for every second since the last dot. "
+            f"The future is discounted by {self.gamma:g} for every {GAMMA_FRAMES} frames."
         )
+        return words.replace("-", "−")
 
     @property
     def architecture(self) -> Architecture:

@@ -29,7 +29,7 @@ from qengine.training.four_ghosts.trainer import Trainer
 
 VERSION = 1
 FIRST_VALIDATION_SEED = 2**32
-VALIDATE_AT = (0.02, 0.25, 0.6, 0.9, 0.95, 1.0)
+VALIDATE_AT = (0.02, 0.3, 0.9, 1.0)
 """Shares of the run. The best brains come late, as the learning rate falls."""
 SNAPSHOTS = 100
 REPORT_SECONDS = 20
@@ -124,7 +124,7 @@ def train(run: Checkpoint, out: Path) -> Iterator[History]:
     if history.steps:
         trainer.learner.restore(run.arrays)
     # Snapshots are for the page's exam line. They are densest early on, when skill grows fastest.
-    snapshot_steps = [recipe.steps * (number / SNAPSHOTS) ** 3 for number in range(1, SNAPSHOTS + 1)]
+    snapshot_steps = (recipe.steps * np.linspace(0.1, 1, SNAPSHOTS) ** 4).tolist()
     validation_steps = [recipe.steps * share for share in VALIDATE_AT]
 
     saved_at = time.monotonic()

@@ -4,10 +4,11 @@ The rules follow Jamey Pittman's *The Pac-Man Dossier*; quoted headings are its 
 
     maze, levels, state      what there is
     player, ghosts, house    how each of them moves
+    targets                  where the ghosts aim
     game                     one frame
     moves                    one decision, and its reward
     routes, threats, escape  distances, and how far the player can run
-    senses                   the numbers that a brain sees
+    senses/                  the numbers that a brain sees
     snapshot                 what a page draws
     compiled, batch          the same source under numba, for many games at once
 

@@ -51,7 +51,7 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     """The function as machine code, which is kept on disk for next time."""
     copy = _with_translated_globals(function)
     # Numba's cache notices changes to the function's own file only, so name it after all of them.
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
     copy.__qualname__ += "_" + hashlib.sha256(sources).hexdigest()[:12]
     return numba.njit(copy, cache=True, nogil=True, error_model="numpy")
 

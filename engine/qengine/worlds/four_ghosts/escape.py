@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 from qengine.td import Array
 from qengine.worlds.four_ghosts.levels import ONE_PIXEL
-from qengine.worlds.four_ghosts.maze import NEIGHBOUR, OPPOSITE, TILE_PIXELS, TILES, WALL, pixels_to_leave
+from qengine.worlds.four_ghosts.maze import (
+    FRUIT_TILE,
+    NEIGHBOUR,
+    NOTHING,
+    OPPOSITE,
+    TILE_PIXELS,
+    TILES,
+    WALL,
+    pixels_to_leave,
+)
 from qengine.worlds.four_ghosts.player import EATING_PAUSE, player_speed
 from qengine.worlds.four_ghosts.routes import HORIZON
 from qengine.worlds.four_ghosts.state import Game
@@ -12,13 +21,13 @@ from qengine.worlds.four_ghosts.threats import beats_per_frame
 
 CORNER_PIXELS = 4.8
 """About what it takes to cross a tile when cutting its corner."""
-AMPLE = 9.0
+AMPLE = 7.0
 """Beats. A longer lead is no safer."""
 DOUBT = 0.5
 """Beats. Threats are rounded to whole beats, so a lead may be out by this much."""
-LAST_BEAT = HORIZON - 5
+LAST_BEAT = HORIZON - 4
 
-WATCHED_BEATS = 13
+WATCHED_BEATS = 11
 WATCHED = (1 << WATCHED_BEATS) - 1
 FIRST_BIT = [(bits & -bits).bit_length() - 1 if bits else WATCHED_BEATS for bits in range(WATCHED + 1)]
 
@@ -43,6 +52,9 @@ class Reached(NamedTuple):
     ghost_comes: int
     lead: float
     """The narrowest lead over a ghost so far."""
+    dots: int
+    """On the way here."""
+    fruit: bool
 
 
 def as_list(array: Array) -> list[int]:
@@ -66,9 +78,9 @@ def room_to_run(game: Game, move: int, threat_map: Array) -> list[Reached]:
     frame = beats_per_frame(game)
     straight, corner = TILE_PIXELS * beats_per_pixel(game), CORNER_PIXELS * beats_per_pixel(game)
     start, first_leaves = game.player.tile, beats_to_leave(game, move)
-    room = [Reached(start, move, 0, 0.0, FIRST_BIT[threats[start] & WATCHED], AMPLE)]
+    room = [Reached(start, move, 0, 0.0, FIRST_BIT[threats[start] & WATCHED], AMPLE, 0, False)]
     seen = [False] * TILES
-    for tile, arriving, steps, sets_off, ghost_comes, lead in room:
+    for tile, arriving, steps, sets_off, ghost_comes, lead, dots, fruit in room:
         if sets_off >= LAST_BEAT:
             continue
         for option in range(WAY_COUNT[tile] if steps else 1):
@@ -84,5 +96,8 @@ def room_to_run(game: Game, move: int, threat_map: Array) -> list[Reached]:
             if comes_next >= fed + corner - DOUBT:
                 seen[onward] = True
                 narrowest = min(lead, ghost_comes - leaves, comes_next - fed - corner)
-                room.append(Reached(onward, way, steps + 1, fed, comes_next, narrowest))
+                more_dots, passed_fruit = dots + (food[onward] != NOTHING), fruit or onward == FRUIT_TILE
+                room.append(
+                    Reached(onward, way, steps + 1, fed, comes_next, narrowest, more_dots, passed_fruit)
+                )
     return room

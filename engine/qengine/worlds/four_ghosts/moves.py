@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from qengine.worlds.four_ghosts.game import play_frame
 from qengine.worlds.four_ghosts.levels import SECOND
-from qengine.worlds.four_ghosts.state import CLEARED_BOARD, LOST_LIFE, OVER, Game
+from qengine.worlds.four_ghosts.state import LOST_LIFE, OVER, Game
 
 GAMMA_FRAMES = 8
+LONGEST_HUNGER = 120.0
+"""Seconds."""
 STALLED_FRAMES = 300 * SECOND
 """A brain that eats no dot for five minutes has its game cut short."""
 
@@ -18,7 +20,8 @@ class Rewards(NamedTuple):
     per_root_point: float
     """Points are worth their square root times this, so that a key doesn't drown out the dots."""
     lost_life: float
-    cleared_board: float
+    hunger: float
+    """Given each second, for each second since the last dot. Without it a careful brain circles for ever."""
     gamma: float
     """The discount per 8 frames. Were it per decision, dithering would put off a coming loss for nothing."""
 
@@ -40,13 +43,16 @@ def play_move(game: Game, move: int, sticky: bool, rewards: Rewards) -> Outcome:
         if game.decision_due or game.phase == OVER:
             break
     points, frames = game.score - score, game.frames - frames
-    reward = rewards.per_root_point * math.sqrt(points)
-    if events & CLEARED_BOARD:
-        reward += rewards.cleared_board
+    reward = rewards.per_root_point * math.sqrt(points) + rewards.hunger * hunger(game) * frames / SECOND
     if events & LOST_LIFE:
         return Outcome(reward + rewards.lost_life, 0.0, points, frames)
     discount = 0.0 if game.phase == OVER else rewards.gamma ** (frames / GAMMA_FRAMES)
     return Outcome(reward, discount, points, frames)
+
+
+def hunger(game: Game) -> float:
+    """Seconds since the last dot."""
+    return min(game.hungry_frames / SECOND, LONGEST_HUNGER)
 
 
 def is_finished(game: Game) -> bool:

@@ -1,7 +1,7 @@
 """Distances along the maze, worked out once. They depend on the walls alone.
 
 A *lane* is a tile together with the direction of arrival. Routes start from a lane and never turn back.
-Ghosts' routes are measured in *beats*: a beat is the time an ordinary ghost takes for a third of a tile.
+Ghosts' routes are measured in *beats*: a beat is the time an ordinary ghost takes for half a tile.
 """
 
 from functools import cache
@@ -13,7 +13,7 @@ from qengine.td import Array
 from qengine.worlds.four_ghosts.maze import IN_TUNNEL, NEIGHBOUR, OPPOSITE, TILES, WALL
 from qengine.worlds.four_ghosts.targets import may_leave
 
-TILE_BEATS = 3
+TILE_BEATS = 2
 HORIZON = 62
 """Beats: as many as fit in the bits of one integer."""
 FAR = 60

@@ -1,0 +1,92 @@
+"""What the brain sees: for each open direction, one row of facts about the present board.
+
+Each group's names stand just above the function that gives its numbers, in the same order.
+"Near" senses are 1 for something right here and fade to 0 with distance.
+"""
+
+import math
+
+import numpy as np
+
+from qengine.td import Array
+from qengine.worlds.four_ghosts.escape import room_to_run
+from qengine.worlds.four_ghosts.maze import (
+    FRUIT_TILE,
+    NEIGHBOUR,
+    NOTHING,
+    WALL,
+)
+from qengine.worlds.four_ghosts.routes import FAR, LANE, Routes
+from qengine.worlds.four_ghosts.senses.board import BOARD, FOOD, MOVE, board_senses, food_senses, move_senses
+from qengine.worlds.four_ghosts.senses.ghost import GHOST, ghost_senses
+from qengine.worlds.four_ghosts.senses.room import ROOM, room_senses
+from qengine.worlds.four_ghosts.senses.scales import Numbers
+from qengine.worlds.four_ghosts.state import GHOST_NAMES, Game
+from qengine.worlds.four_ghosts.threats import course_of, threat_map
+
+SCALE = 1 / 64
+"""Senses are kept as signed bytes, in 64ths, so that the replay memory is small and quick."""
+
+
+GROUPS = {
+    "Board": BOARD,
+    "Move": MOVE,
+    "Food": FOOD,
+    "Sure room": ROOM,
+    "Likely room": ROOM,
+    **dict.fromkeys(GHOST_NAMES, GHOST),
+}
+GROUP_NOTES = {
+    "Board": "Speeds, clocks and counts, which are the same for every direction.",
+    "Move": "Which way this is, and how long its corridor runs.",
+    "Food": "How far it is this way to dots, energizers and the fruit.",
+    "Sure room": "How far the player can run this way, whichever turns the ghosts take.",
+    "Likely room": "The same, if each ghost takes its next fork towards the target that it has now.",
+    **{name: f"Where {name} is, where he is heading, and where he aims." for name in GHOST_NAMES},
+}
+SENSE_NAMES = tuple(f"{group}: {name}" for group, names in GROUPS.items() for name in names)
+SENSES = len(SENSE_NAMES)
+
+
+def put(row: Array, start: int, numbers: Numbers) -> int:
+    for offset, number in enumerate(numbers):
+        row[start + offset] = math.floor(min(max(number / SCALE, -127.0), 127.0) + 0.5)
+    return start + len(numbers)
+
+
+def write_senses(game: Game, routes: Routes, senses: Array, allowed: Array) -> None:
+    """Fills in a row of senses for each direction. A wall's row is all zeros, and not allowed."""
+    courses = [course_of(game, ghost, routes) for ghost in game.ghosts]
+    board = board_senses(game)
+    sure_threats = threat_map(game, courses, routes, game.player.facing, False)
+    eaten = (game.food == NOTHING) * np.int8(FAR)
+    lanes, to_dot, to_fruit = [WALL] * 4, [FAR] * 4, [FAR] * 4
+    for move in range(4):
+        next_tile = NEIGHBOUR[game.player.tile][move]
+        if next_tile != WALL:
+            lanes[move] = LANE[next_tile][move]
+            to_dot[move] = int((routes.player_tiles[lanes[move]] + eaten).min())
+            to_fruit[move] = int(routes.player_tiles[lanes[move], FRUIT_TILE])
+
+    for move, lane in enumerate(lanes):
+        row = senses[move]
+        allowed[move] = lane != WALL
+        if lane == WALL:
+            row[:] = 0
+            continue
+        detour, fruit_detour = to_dot[move] - min(to_dot), to_fruit[move] - min(to_fruit)
+        likely_threats = threat_map(game, courses, routes, move, True)
+        at = put(row, 0, board)
+        at = put(row, at, move_senses(game, move, lane))
+        at = put(row, at, food_senses(game, routes.player_tiles[lane], detour, fruit_detour, to_dot[move]))
+        at = put(row, at, room_senses(game, room_to_run(game, move, sure_threats)))
+        at = put(row, at, room_senses(game, room_to_run(game, move, likely_threats)))
+        for ghost in game.ghosts:
+            at = put(row, at, ghost_senses(game, ghost, courses[ghost.who], move, routes))
+
+
+def sense(game: Game, routes: Routes) -> tuple[Array, Array]:
+    """The senses of each direction, and which directions are open."""
+    senses, allowed = np.empty((4, SENSES), np.int8), np.empty(4, np.bool_)
+    write_senses(game, routes, senses, allowed)
+    return senses, allowed
