@@ -104,7 +104,8 @@ def _progress(coach: Coach) -> str:
         hurry = " Choose Fast or Turbo to get there sooner." * (settings.speed == "watch")
         return f"It is only collecting memories. Learning starts once it has enough of them.{hurry}"
     if cleared >= MASTERY:
-        return "It wins! Practice scores stay lower, because one random move can be fatal. Try a test drive."
+        risk = " It can still lose in practice, where one random move can be fatal." * (settings.epsilon > 0)
+        return f"It wins!{risk} Try a test drive."
     if settings.speed == "watch":
         return "It is learning from a mix of old moves, at a pace that you can follow. Winning takes Turbo."
     hurry = " Turbo is much quicker." * (settings.speed == "fast")

@@ -14,7 +14,7 @@ TRIES = {
     "turbo": Try(
         "From nothing to a win",
         "A new brain, flat out. Watch the exam line leave random play behind, and the board get cleared.",
-        {"stop_after": 150_000},
+        {"stop_after": 100_000},
     ),
     "expert": Try(
         "Watch a trained brain",
