@@ -22,6 +22,9 @@ function render(context) {
 export async function prepare(site) {
   globalThis.workshop = { load, render };
   const paths = Object.keys(site.sizes).map((path) => path.slice(site.app.length + 1));
+  // Panel would ask for this only once the first station is ready to be drawn.
+  const shim = Object.keys(site.sizes).find((path) => path.includes("es-module-shims"));
+  document.head.append(Object.assign(document.createElement("link"), { rel: "prefetch", href: shim }));
   const styles = await fetch(`${site.app}/workshop.css`);
   if (!styles.ok) throw new Error("The stylesheet could not be downloaded.");
   sheet.replaceSync((await styles.text()).replace(/@font-face\s*{[^}]*}/g, ""));

@@ -126,6 +126,7 @@ addEventListener("hashchange", () => {
   if (shown !== before) {
     scrollTo(0, 0);
     shown.querySelector("h1").focus({ preventScroll: true });
+    for (const problem of document.querySelectorAll(".notice.problem")) problem.remove();
     handlers.progress({ share: 1, text: "Opening…" });
   }
   open();

@@ -22,6 +22,10 @@ expect.set_options(timeout=30_000)
 
 
 def launch(playwright):
+    return playwright.chromium.launch(executable_path=chromium_path(playwright))
+
+
+def chromium_path(playwright):
     """Chromium from PATH, or Playwright's own, or else Debian's."""
 
     def found():
@@ -30,7 +34,7 @@ def launch(playwright):
 
     if not found() and not install_from_playwright("chromium"):
         install_from_debian("chromium")
-    return playwright.chromium.launch(executable_path=found())
+    return found()
 
 
 def launch_firefox(playwright):

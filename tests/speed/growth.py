@@ -1,0 +1,122 @@
+"""Each feature on a small job and on one ten times larger: its cost should grow no faster than the job."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from qengine import ArcadeSettings
+from qengine.training.arcade.exams import greedy_player, take_exam
+from qengine.training.arcade.experiments import RACE_STEPS
+from qengine.training.arcade.race import race_seed
+from qengine.training.arcade.run import ArcadeRun
+from qengine.training.tank.run import Run
+from qengine.training.tank.settings import TankSettings
+from speed.engine_jobs import open_world, seconds, tank_seconds, training_seconds
+from speed.targets import race_seconds, turbo_seconds
+
+TRAINING = [
+    ("Training: 20,000 and 200,000 steps", [(20_000, {}), (200_000, {})]),
+    ("Training: 50 and 500 hidden units", [(20_000, {"hidden": 50}), (20_000, {"hidden": 500})]),
+    ("Training: memory 5,000 and 50,000", [(60_000, {"memory": 5000}), (60_000, {"memory": 50_000})]),
+    ("Training: screen senses, 6,000 and 60,000 steps", [(n, {"senses": "screen"}) for n in (6000, 60_000)]),
+]
+WORLDS = [open_world(9), open_world(29)]
+
+
+def command_seconds(*arguments):
+    command = [sys.executable, "-m", "qworkshop", *map(str, arguments)]
+    return seconds(lambda: subprocess.run(command, check=True, capture_output=True))
+
+
+def link_seconds(visitor, fragment):
+    visitor.open(fragment.partition("?")[0] + "?seed=99")
+    return seconds(lambda: visitor.open(fragment))
+
+
+def study_seconds(visitor, runs):
+    began = time.perf_counter()
+    before = visitor.readout("tank-study-seconds") if runs > 10 else None
+    visitor.open(f"#tank?study=own&compare=method&world=cliff&runs={runs}")
+    visitor.until("tank-study-seconds", lambda took: took != before)
+    return time.perf_counter() - began
+
+
+def rows(visitor, folder):
+    """Each row is a feature, then its two timings in the page, the command line and the library."""
+    for feature, jobs in TRAINING:
+        pairs = [(steps, [f"{name}={value}" for name, value in given.items()]) for steps, given in jobs]
+        train = ["train", "arcade", "--out", folder / "brain.npz", "--seed", 101]
+        yield (
+            feature,
+            [turbo_seconds(visitor, steps, "&".join(["seed=101", *texts])) for steps, texts in pairs],
+            [
+                command_seconds(*train, "--steps", steps, *(f"--set={text}" for text in texts))
+                for steps, texts in pairs
+            ],
+            [training_seconds(steps, seed=101, **given) for steps, given in jobs],
+        )
+
+    compass = ArcadeSettings.of(senses="compass")
+    run = ArcadeRun(compass)
+    run.advance(10_000)
+    player = greedy_player(run.network, compass)
+    yield (
+        "Arcade exam: 500 and 5,000 games",
+        None,
+        [command_seconds("exam", "arcade", "--games", games) for games in (500, 5000)],
+        [seconds(lambda games=games: take_exam(player, compass, range(games))) for games in (500, 5000)],
+    )
+
+    def race(seeds):
+        sides = (compass, compass.changed(gamma=0.5))
+        return seconds(
+            lambda: [
+                list(race_seed(side, seed, RACE_STEPS["compass"])) for side in sides for seed in range(seeds)
+            ]
+        )
+
+    yield (
+        "Race: 2 and 20 seeds",
+        [race_seconds(visitor, seeds) for seeds in (2, 20)],
+        None,
+        [race(2), race(20)],
+    )
+
+    for index, world in enumerate(WORLDS):
+        (folder / f"{index}.txt").write_text(world)
+    yield (
+        "Exact values: 81 and 841 squares",
+        [link_seconds(visitor, f"#tank?show=truth&slip=0.2&world={world}") for world in WORLDS],
+        [command_seconds("solve", folder / f"{index}.txt", "--slip", 0.2) for index in (0, 1)],
+        [seconds(Run(TankSettings.of(world=world, slip=0.2)).error) for world in WORLDS],
+    )
+    yield (
+        "Tank: 2,000 and 20,000 steps",
+        [link_seconds(visitor, f"#tank?history=step*{steps}") for steps in (2000, 20_000)],
+        None,
+        [tank_seconds(steps) for steps in (2000, 20_000)],
+    )
+    yield "Tank comparison: 10 and 100 runs", [study_seconds(visitor, runs) for runs in (10, 100)], None, None
+    yield (
+        "Bench: 100 and 1,000 nudges",
+        [link_seconds(visitor, f"#bench?nudges={n}") for n in (100, 1000)],
+        None,
+        None,
+    )
+    yield (
+        "Four ghosts exam: 4 and 40 games",
+        None,
+        [command_seconds("exam", "four-ghosts", "--games", games) for games in (4, 40)],
+        None,
+    )
+
+
+def print_table(lab):
+    print(f"Seconds, with the yardstick at {lab.yardstick():,.0f}.\n")
+    print("| Feature | Page | Command line | Library |\n|---|---|---|---|")
+    with lab.visit() as visitor, tempfile.TemporaryDirectory() as folder:
+        for feature, *timings in rows(visitor, Path(folder)):
+            cells = [f"{pair[0]:.2f}, {pair[1]:.2f}" if pair else "–" for pair in timings]
+            print("| " + " | ".join([feature, *cells]) + " |", flush=True)

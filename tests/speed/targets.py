@@ -1,0 +1,208 @@
+"""The speed targets, each measured on the built site. A probe yields a `Figure` for each row of the table."""
+
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from qworkshop.stations.catalogue import STATIONS
+from speed.engine_jobs import open_world
+
+SEEDS = range(101, 111)  # None of them was used for tuning.
+EXAMS_AFTER = 20
+DRAG = "control.value = 0.2 + (turn % 50) / 100; control.dispatchEvent(new Event('input'))"
+
+
+@dataclass
+class Figure:
+    what: str
+    value: float
+    unit: str
+    target: str = "–"
+    scaling: int = 0
+    """1 for a time and −1 for a rate, which are scaled by the yardstick; 0 for anything else."""
+
+
+def ready_seconds(visitor):
+    return visitor.ready().evaluate("readyAt") / 1000
+
+
+def start_up(lab):
+    first_text, cold, warm = [], [], []
+    for _ in range(3):
+        with lab.visit() as visitor:
+            page = visitor.open()
+            cold.append(ready_seconds(visitor))
+            first_text.append(
+                page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime")
+            )
+            page.wait_for_selector("html[data-offline]")
+            for _ in range(3):
+                page.wait_for_timeout(1000)
+                page.reload()
+                warm.append(ready_seconds(visitor))
+    yield Figure("First text on screen", statistics.median(first_text) / 1000, "s", "≤ 0.3", 1)
+    yield Figure("Working Bench, cold", statistics.median(cold), "s", "≤ 3", 1)
+    yield Figure("Working Bench, warm", statistics.median(warm), "s", "≤ 2", 1)
+    lab.bits_a_second, lab.round_trip, lab.sent = 20e6, 0.02, {}
+    with lab.visit(service_workers="block") as visitor:
+        visitor.open()
+        yield Figure("Working Bench, cold, at 20 Mbit/s", ready_seconds(visitor), "s")
+    lab.bits_a_second = None
+    yield Figure("Bytes before the Bench works, gzip", sum(lab.sent.values()) / 1e6, "MB", "≤ 13")
+
+
+def turbo_seconds(visitor, steps, settings):
+    """From pressing Start training until the page shows that many steps."""
+    page = visitor.open(f"#arcade?speed=turbo&stop_after={steps}&{settings}")
+    page.wait_for_timeout(2500)  # A person reads the page while the training worker starts.
+    counter = page.locator("[data-readout=arcade-steps]").element_handle()
+    return visitor.button("Start training").evaluate(
+        """async (button, [counter, steps]) => {
+            const began = performance.now();
+            button.click();
+            while (Number(counter.dataset.value) < steps) await new Promise((next) => setTimeout(next, 20));
+            return (performance.now() - began) / 1000;
+        }""",
+        [counter, steps],
+    )
+
+
+def mastery(lab):
+    """A seed fixes the run, so an untimed run finds the step of mastery and the page is timed to it."""
+    for senses, target in [("board", "≤ 12"), ("compass", "≤ 2")]:
+        runs = lab.in_pyodide(f"[mastery(seed, {EXAMS_AFTER}, senses={senses!r}) for seed in {SEEDS}]")
+        with lab.visit() as visitor:
+            times = [
+                turbo_seconds(visitor, steps, f"senses={senses}&seed={seed}")
+                for seed, (steps, _) in zip(SEEDS, runs, strict=True)
+            ]
+        fell = np.mean([fell for _, fell in runs])
+        yield Figure(f"Turbo to mastery, {senses} senses, median", statistics.median(times), "s", target, 1)
+        yield Figure("… slowest of the 10 seeds", max(times), "s", "≤ 40" if senses == "board" else "–", 1)
+        yield Figure("… median step", statistics.median(steps for steps, _ in runs), "steps")
+        yield Figure(f"… the next {EXAMS_AFTER} exams that fall below 90%", 100 * fell, "%", "≤ 10")
+
+
+def training(lab):
+    yield Figure(
+        "Classic recipe, game included", lab.in_pyodide("classic_steps_a_second()"), "steps/s", "≥ 2,000", -1
+    )
+    shares = []
+    for seed in SEEDS[:3]:
+        alone = lab.in_pyodide(f"training_seconds(100_000, seed={seed})")
+        with lab.visit() as visitor:
+            shares.append(alone / turbo_seconds(visitor, 100_000, f"seed={seed}"))
+    yield Figure(
+        "Turbo with the page drawing, against the engine alone", 100 * statistics.median(shares), "%", "≥ 90"
+    )
+
+
+def race_seconds(visitor, seeds):
+    visitor.open(f"#arcade?seed={100 * seeds}")  # Fresh seeds, or the race would reuse finished runs.
+    visitor.open_drawer("Experiments")
+    visitor.open_drawer("A race of your own")
+    visitor.type_value("Seeds in a race", str(seeds))
+    began = time.perf_counter()
+    visitor.press("Race A against B")
+    visitor.button("Cancel").wait_for()
+    visitor.button("Pin these lines").wait_for(timeout=300_000)
+    return time.perf_counter() - began
+
+
+def race(lab):
+    with lab.visit() as visitor:
+        yield Figure(
+            "A 5-seed race of two settings, compass senses", race_seconds(visitor, 5), "s", "≤ 20", 1
+        )
+
+
+def painted_p95(control, watched, action, times=100):
+    script = f"""async (control, watched) => {{
+        const waits = [];
+        for (let turn = 0; turn < {times}; turn++) {{
+            waits.push(await untilPainted(watched, () => {{ {action} }}));
+            await new Promise((next) => setTimeout(next, 30 + 7 * (turn % 5)));
+        }}
+        return waits;
+    }}"""
+    return float(np.percentile(control.evaluate(script, watched.element_handle()), 95))
+
+
+def controls(lab):
+    with lab.visit() as visitor:
+        page = visitor.open("#bench")
+        page.wait_for_selector("html[data-offline]")
+        slider = page.get_by_role("slider", name=re.compile("Discount"))
+        gamma = page.locator("[data-readout=bench-gamma]")
+        yield Figure("Slider to painted Bench, p95, idle", painted_p95(slider, gamma, DRAG), "ms", "≤ 50", 1)
+        visitor.open("#arcade?speed=turbo")
+        visitor.press("Start training")
+        visitor.until("arcade-steps", lambda steps: steps > 0)
+        visitor.open("#bench")
+        yield Figure(
+            "Slider to painted Bench, p95, during Turbo", painted_p95(slider, gamma, DRAG), "ms", "≤ 50", 1
+        )
+    with lab.visit() as visitor:
+        for size, world, target in [("7 × 6", "cherry", "≤ 33"), ("30 × 30", open_world(30), "≤ 100")]:
+            page = visitor.open(f"#tank?world={world}")
+            page.wait_for_selector("html[data-offline]")
+            counters = page.locator(".counters", has=page.locator("[data-readout=tank-known]"))
+            wait = painted_p95(visitor.button("Sweep"), counters, "control.click()", times=40)
+            yield Figure(f"Tank sweep, painted, p95, {size}", wait, "ms", target, 1)
+
+
+def four_ghosts(lab):
+    def rates(page):
+        page.wait_for_timeout(2000)
+        return page.locator(".four-screen").evaluate("""async (screen) => {
+            const before = { ...screen.tally, time: performance.now() };
+            await new Promise((later) => setTimeout(later, 8000));
+            const seconds = (performance.now() - before.time) / 1000;
+            return ["drawn", "played"].map((count) => (screen.tally[count] - before[count]) / seconds);
+        }""")
+
+    with lab.visit() as visitor:
+        page = visitor.open("#four-ghosts?seed=101")
+        visitor.until("four-score", lambda score: score > 0)
+        yield Figure("Four ghosts at 1×", rates(page)[0], "frames/s", "60")
+        throttle = visitor.context.new_cdp_session(page)
+        throttle.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        yield Figure("… with the page's CPU slowed 4×", rates(page)[0], "frames/s", "60")
+        throttle.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        visitor.press("Flat out")
+        yield Figure("Four ghosts flat out", rates(page)[1] / 60, "× game speed", "≥ 20", -1)
+
+
+def four_ghosts_training(lab):
+    with tempfile.TemporaryDirectory() as folder:
+        command = [
+            sys.executable,
+            "-m",
+            "qworkshop",
+            "train",
+            "four-ghosts",
+            "--out",
+            Path(folder) / "brain.npz",
+        ]
+        options = ["--steps", "2000000", "--set", "validation_games=1"]
+        progress = subprocess.run([*command, *options], capture_output=True, text=True, check=True).stderr
+    rate = float(re.findall(r"([\d,]+)/s", progress)[-1].replace(",", ""))
+    yield Figure("Four ghosts training, 2 cores", rate, "decisions/s", "≥ 80,000", -1)
+
+
+def memory(lab):
+    with lab.visit() as visitor:
+        for station in STATIONS:
+            visitor.open(f"#{station}").wait_for_timeout(3000)
+        turbo_seconds(visitor, 100_000, "seed=101")
+        yield Figure("The tab's memory after every station and training", lab.tab_megabytes(), "MB", "≤ 600")
+
+
+PROBES = [start_up, mastery, training, race, controls, four_ghosts, four_ghosts_training, memory]
