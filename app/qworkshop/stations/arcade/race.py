@@ -1,5 +1,7 @@
 """A race in the page: the runs that it needs, and what has come back so far."""
 
+import math
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -56,6 +58,7 @@ class Race:
             for entrant in self.entrants:
                 laps = earlier.laps.get(self.job(entrant, seed), []) if earlier else []
                 self.laps[self.job(entrant, seed)] = laps if self._share_done(laps) == 1 else []
+        self._start = time.monotonic(), self.progress
         return [job for job, laps in self.laps.items() if not laps]
 
     @property
@@ -99,7 +102,7 @@ class Race:
         if self.state == "running":
             bar = f'<progress value="{self.progress:.3f}" aria-label="The race’s progress"></progress>'
             cancel = action("Cancel", "cancel")
-            return f'<div class="arcade-progress">{bar}<span>{self.progress:.0%}</span>{cancel}</div>'
+            return f'<div class="arcade-progress">{bar}<span>{self.progress:.0%}{self._time_left()}</span>{cancel}</div>'
         buttons = [action("Download every seed", "csv"), action("Close", "close", style="quiet")]
         if self.state == "stopped":
             words = f"<p>The race was stopped {self.progress:.0%} of the way, so it has no verdict.</p>"
@@ -115,6 +118,15 @@ class Race:
             f'<div class="stack"><div class="note arcade-verdict" role="status">{words}</div>'
             f'<div class="row">{"".join(buttons)}</div></div>'
         )
+
+    def _time_left(self) -> str:
+        began, reused = self._start
+        elapsed, done = time.monotonic() - began, self.progress - reused
+        if elapsed < 4 or done <= 0:
+            return ""
+        seconds = elapsed * (1 - self.progress) / done
+        left = f"{math.ceil(seconds / 5) * 5} s" if seconds < 90 else f"{round(seconds / 60)} min"
+        return f", about {left} left"
 
     def _share_done(self, laps: list[Lap]) -> float:
         return 1 if laps and laps[-1].diverged else len(laps) / len(lap_steps(self.steps))

@@ -16,7 +16,8 @@ ABOUT = {
     "compass": "A few facts about where each move leads, worked out for it. They mean the same in any maze, "
     "and leave far less to learn.",
     "screen": "Only pictures, as in the Atari DQN. Small filters slide over them to find patterns (a "
-    "convolution). One picture can’t show which way the ghost is heading, which is why several are stacked.",
+    "convolution). One picture can’t show which way the ghost is heading, which is why several are stacked. "
+    "Each step is slow to compute: expect about half a minute of Turbo before it wins.",
 }
 
 
