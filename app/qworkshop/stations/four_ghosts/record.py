@@ -83,4 +83,4 @@ def _percent(share: float) -> str:
 
 def _score(summary: dict[str, float]) -> str:
     mean, error, games = (number(summary[name], 0) for name in ("mean_score", "standard_error", "games"))
-    return f"<b>{mean}</b> <small>±&nbsp;{error},&nbsp;{games}&nbsp;games</small>"
+    return f"<b>{mean}</b> <small>±&nbsp;{error} ({games}&nbsp;games)</small>"
