@@ -242,13 +242,20 @@ def test_the_senses_table_shows_each_sense_under_its_own_name():
     assert shown == [number(value * SCALE, 2) for value in decision.senses[decision.move]]
 
 
-def test_the_record_shows_the_evidence_of_the_shipped_brains():
+def test_the_evidence_comes_from_the_run_that_made_the_shipped_brains():
+    run = record.Record((static_dir() / record.PATH).read_bytes())
+    for name, file in FILES.items():
+        brain = Brain.from_bytes(file)
+        assert brain.record["steps"] == run.facts["brains"][name]["steps"]
+        assert Pilot(brain).recipe == run.recipe
+
+
+def test_the_record_shows_the_evidence():
     run = record.Record((static_dir() / record.PATH).read_bytes())
     exam, practice, chance, *flags = run.marks()
     assert exam.y[-1] == run.facts["curve"][-1]["exam"]
     assert all(math.isfinite(score) for score in [*exam.y, *practice.y, chance.y])
-    assert [flag.x for flag in flags] == [Brain.from_bytes(file).record["steps"] for file in FILES.values()]
-    assert Pilot(Brain.from_bytes(FILES["final"])).recipe == run.recipe
+    assert [flag.x for flag in flags] == [run.facts["brains"][name]["steps"] for name in BRAINS]
     for row in run.facts["by_epsilon"]:
         assert number(row["mean_score"], 0) in run.practice()
     for name in BRAINS:
