@@ -8,9 +8,9 @@ const PATIENCE_MS = 2500;
 self.addEventListener("install", (event) => event.waitUntil(keepEverything()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
 self.addEventListener("fetch", (event) => {
-  const path = new URL(event.request.url).pathname.slice(new URL(self.registration.scope).pathname.length);
-  if (path === "" || path === "index.html") event.respondWith(newestPage());
-  else event.respondWith(caches.match(event.request).then((kept) => kept ?? fetch(event.request)));
+  const file = event.request.url.split(/[?#]/)[0].replace(self.registration.scope, "");
+  if (file === "" || file === "index.html") event.respondWith(newestPage());
+  else if (/^(lib|app)-/.test(file)) event.respondWith(copyOrFetch(event.request));
 });
 
 async function keepEverything() {
