@@ -15,10 +15,10 @@ from qengine.network.network import Architecture, Network
 from qengine.training.arcade.brains import check_fits, new_brain, settings_of
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.arcade.settings import ArcadeSettings
-from qengine.worlds.maze.rules import opening
+from qengine.worlds.maze.rules import opening, play
 
 FORMAT_1 = Path(__file__).parents[1] / "cases/brain_format_1.npz"
-"""Never regenerate this file: it stands for the brains that people have saved."""
+"""Never regenerate this file or its two siblings: they stand for the brains that people have saved."""
 GOOD = FORMAT_1.read_bytes()
 
 
@@ -87,6 +87,19 @@ def test_a_format_1_file_opens_and_plain_numpy_gets_the_same_values():
     assert run.values(position) == pytest.approx(hidden @ arrays["layer2_weights"] + arrays["layer2_biases"])
     assert run.values(position) == pytest.approx([-0.5292, -0.0302, 0.0813, 0.1401], abs=1e-4)
     run.advance(50)
+
+
+@pytest.mark.parametrize(
+    ("senses", "values"),
+    [
+        ("board", [-1.02425, -1.1683, -1.26834, -0.90638]),
+        ("screen", [-0.21587, -0.18482, -0.11166, -0.06949]),
+    ],
+)
+def test_format_1_files_with_the_other_senses_and_layers_still_mean_the_same(senses, values):
+    run = open_in_the_arcade(FORMAT_1.with_stem(f"brain_format_1_{senses}").read_bytes())
+    maze = run.settings.layout
+    assert run.values(play(maze, opening(maze), 2).after) == pytest.approx(values, abs=1e-4)
 
 
 def test_a_file_that_numpy_saved_again_still_opens():
