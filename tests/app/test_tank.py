@@ -9,7 +9,7 @@ import pytest
 from qengine.errors import InputError
 from qengine.learners.tabular.methods import METHODS
 from qengine.settings import Number
-from qengine.worlds.grid_presets import PRESETS
+from qengine.worlds.grid.presets import PRESETS
 from qworkshop.cli import main
 from qworkshop.stations.tank import scene, story
 from qworkshop.stations.tank.settings import StationSettings

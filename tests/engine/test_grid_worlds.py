@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 from qengine.errors import InputError
-from qengine.exact import NoFiniteValues, best_values, can_end, policy_values
+from qengine.mdp.exact import NoFiniteValues, best_values, can_end, policy_values
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
-from qengine.worlds.grid import GridRules, GridWorld, Layout
-from qengine.worlds.grid_text import read_layout, write_layout
+from qengine.worlds.grid.layout import Layout
+from qengine.worlds.grid.rules import GridRules, GridWorld
+from qengine.worlds.grid.text import read_layout, write_layout
 
 
 def case(name):

@@ -12,7 +12,7 @@ from qengine.returns import lambda_returns
 from qengine.training.tank.compare import error_by_alpha, learning_curves, target_spread
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
-from qengine.worlds.grid import Move
+from qengine.worlds.grid.rules import Move
 
 UP, DOWN, LEFT, RIGHT = Move
 

@@ -5,10 +5,11 @@ import sys
 from argparse import Namespace
 
 from qengine.errors import InputError
-from qengine.exact import best_values, can_end
+from qengine.mdp.exact import best_values, can_end
 from qengine.training.tank.settings import TankSettings
-from qengine.worlds.grid import WALL, GridWorld
-from qengine.worlds.grid_text import open_layout
+from qengine.worlds.grid.layout import WALL
+from qengine.worlds.grid.rules import GridWorld
+from qengine.worlds.grid.text import open_layout
 
 OPTIONS = ("gamma", "slip", "step_reward", "goal_reward", "hazard_reward")
 

@@ -10,14 +10,14 @@ from qengine.settings import quoted
 from qengine.td import Array
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.four_ghosts.recipe import Recipe
-from qengine.worlds import grid_presets
 from qengine.worlds.four_ghosts.game import new_game
 from qengine.worlds.four_ghosts.moves import is_finished, play_move
 from qengine.worlds.four_ghosts.routes import routes
 from qengine.worlds.four_ghosts.senses import SCALE, SENSES, sense
 from qengine.worlds.four_ghosts.state import OVER
-from qengine.worlds.grid import GridRules, GridWorld
-from qengine.worlds.grid_text import read_layout
+from qengine.worlds.grid.presets import PRESETS
+from qengine.worlds.grid.rules import GridRules, GridWorld
+from qengine.worlds.grid.text import read_layout
 from qengine.worlds.maze.rules import Game, MazeSettings
 from qengine.worlds.maze.senses import make_senses
 
@@ -57,7 +57,7 @@ class GridEnv(Env[Any, Any]):
     """A grid world, from a preset's name or its text, with any of `GridRules`. It shows a square's number."""
 
     def __init__(self, world: str = "cherry", **rules: Any) -> None:
-        if preset := grid_presets.PRESETS.get(world):
+        if preset := PRESETS.get(world):
             usual = {name: value for name, value in preset.settings.items() if name in GridRules.kinds()}
             world, rules = preset.text, usual | rules
         self.world = GridWorld(read_layout(world), GridRules.of(**rules))

@@ -5,18 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
-from qengine.exact import NoFiniteValues, can_end
 from qengine.learners.tabular.learner import Lesson
 from qengine.learners.tabular.n_step import NStepLearner
 from qengine.learners.tabular.planning import DynaQ
 from qengine.learners.tabular.policy_gradient import ActorCritic, softmax
 from qengine.learners.tabular.traces import TraceLearner
-from qengine.model import Model
+from qengine.mdp.exact import NoFiniteValues, can_end
+from qengine.mdp.model import Model
 from qengine.td import Array
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
 from qengine.training.tank.truth import Truth
-from qengine.worlds.grid import CHERRY
+from qengine.worlds.grid.layout import CHERRY
 
 MOST_ERROR_POINTS = 400
 FAINTEST = 1e-3

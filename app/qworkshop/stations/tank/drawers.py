@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from qengine.errors import InputError
 from qengine.learners.tabular.methods import METHODS
 from qengine.settings import quoted
-from qengine.worlds.grid import LARGEST_SIDE, Layout
-from qengine.worlds.grid_presets import PRESETS
-from qengine.worlds.grid_text import LONGEST_TEXT, decode, read_layout, write_layout
+from qengine.worlds.grid.layout import LARGEST_SIDE, Layout
+from qengine.worlds.grid.presets import PRESETS
+from qengine.worlds.grid.text import LONGEST_TEXT, decode, read_layout, write_layout
 from qworkshop.components.chart import Chart
 from qworkshop.components.knobs import knob
 from qworkshop.components.layout import Part, grid, row, stack

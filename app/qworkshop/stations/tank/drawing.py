@@ -8,7 +8,8 @@ import numpy as np
 
 from qengine.td import Array
 from qengine.training.tank.truth import best_moves
-from qengine.worlds.grid import CHERRY, CLIFF, GHOST, LARGEST_SIDE, OFFSETS, START, WALL, Move
+from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, LARGEST_SIDE, START, WALL
+from qengine.worlds.grid.rules import OFFSETS, Move
 from qworkshop.components.markup import brief, number
 from qworkshop.components.sprites import sprite
 from qworkshop.stations.tank.board import Board

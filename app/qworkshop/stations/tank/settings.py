@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from qengine.settings import Settings, choice, switch, text, whole
 from qengine.training.tank.settings import TankSettings
-from qengine.worlds.grid import LARGEST_SIDE
+from qengine.worlds.grid.layout import LARGEST_SIDE
 from qworkshop.stations.tank.history import LONGEST, History
 
 COMPARABLE = {

@@ -8,7 +8,7 @@ import numpy as np
 
 from qengine.errors import InputError
 from qengine.training.tank.settings import TankSettings
-from qengine.worlds.grid import OFFSETS, Move
+from qengine.worlds.grid.rules import OFFSETS, Move
 from qworkshop.components.markup import MOVE_NAMES
 from qworkshop.stations.tank.board import Board
 from qworkshop.stations.tank.history import LONGEST, History

@@ -10,7 +10,7 @@ from qengine.learners.tabular.n_step import NStepLearner
 from qengine.learners.tabular.planning import DynaQ
 from qengine.learners.tabular.policy_gradient import Reinforce
 from qengine.td import td_target
-from qengine.worlds.grid import CHERRY, CLIFF, GHOST, START, WALL
+from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, START, WALL
 from qworkshop.components.markup import (
     ARROWS,
     MOVE_NAMES,

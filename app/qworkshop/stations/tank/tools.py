@@ -1,7 +1,8 @@
 """What a tap on the board does: look at a square, steer towards it, or paint it."""
 
 from qengine.errors import InputError
-from qengine.worlds.grid import CHERRY, CLIFF, GHOST, OPEN, START, WALL, Cell, GridRules, Layout
+from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, OPEN, START, WALL, Cell, Layout
+from qengine.worlds.grid.rules import GridRules
 from qworkshop.components.markup import action, brief
 from qworkshop.components.sprites import icon
 

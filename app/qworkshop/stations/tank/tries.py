@@ -3,8 +3,8 @@
 from typing import Any
 
 from qengine.training.tank.settings import TankSettings
-from qengine.worlds.grid import CHERRY, OPEN
-from qengine.worlds.grid_text import write_layout
+from qengine.worlds.grid.layout import CHERRY, OPEN
+from qengine.worlds.grid.text import write_layout
 
 
 def _cherry_moved() -> str:

@@ -6,9 +6,9 @@ import math
 import time
 from typing import Any
 
-from qengine.worlds.grid import OFFSETS, GridRules, Move
-from qengine.worlds.grid_presets import PRESETS
-from qengine.worlds.grid_text import write_layout
+from qengine.worlds.grid.presets import PRESETS
+from qengine.worlds.grid.rules import OFFSETS, GridRules, Move
+from qengine.worlds.grid.text import write_layout
 from qworkshop.components import markup
 from qworkshop.components.layout import Part, box, card, grid, row, stack
 from qworkshop.runtime import page

@@ -6,7 +6,7 @@ import numpy as np
 
 from qengine.learners.tabular.learner import Learner, Lesson, Step
 from qengine.learners.tabular.values import Values
-from qengine.model import Model
+from qengine.mdp.model import Model
 from qengine.td import Array, best_value, expected_value
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from qengine.exact import NoFiniteValues
+from qengine.mdp.exact import NoFiniteValues
 from qengine.returns import n_step_return
 from qengine.td import Array
 from qengine.training.tank.run import Run

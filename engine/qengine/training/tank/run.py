@@ -17,7 +17,7 @@ from qengine.learners.tabular.values import Approximation, Table, Values
 from qengine.td import Array, best_value
 from qengine.training.tank.settings import TankSettings
 from qengine.training.tank.truth import Truth, fixed_policy, solve
-from qengine.worlds.grid import GridWorld
+from qengine.worlds.grid.rules import GridWorld
 
 FRESH_START = ("method", "brain", "moves", "seed")
 """Settings that a run can't change and carry on."""

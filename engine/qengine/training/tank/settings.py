@@ -8,9 +8,10 @@ from typing import Any
 from qengine.learners.tabular.learner import LearningSettings
 from qengine.learners.tabular.methods import METHODS
 from qengine.settings import choice, text, whole
-from qengine.worlds.grid import GridRules, Layout
-from qengine.worlds.grid_presets import PRESETS
-from qengine.worlds.grid_text import LONGEST_TEXT, read_layout, write_layout
+from qengine.worlds.grid.layout import Layout
+from qengine.worlds.grid.presets import PRESETS
+from qengine.worlds.grid.rules import GridRules
+from qengine.worlds.grid.text import LONGEST_TEXT, read_layout, write_layout
 
 
 @lru_cache(maxsize=8)  # Settings are checked at every change, and a large world takes a while to read.

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from qengine.exact import best_values, policy_values
 from qengine.learners.policy import greedy_chances
 from qengine.learners.tabular.methods import METHODS
-from qengine.model import Model
+from qengine.mdp.exact import best_values, policy_values
+from qengine.mdp.model import Model
 from qengine.td import Array, best_value
 from qengine.training.tank.settings import TankSettings
 

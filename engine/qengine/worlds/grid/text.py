@@ -6,18 +6,8 @@ from pathlib import Path
 
 from qengine.errors import InputError
 from qengine.settings import quoted
-from qengine.worlds.grid import (
-    CHERRY,
-    CLIFF,
-    GHOST,
-    LARGEST_SIDE,
-    OPEN,
-    START,
-    WALL,
-    Cell,
-    GridRules,
-    Layout,
-)
+from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, LARGEST_SIDE, OPEN, START, WALL, Cell, Layout
+from qengine.worlds.grid.rules import GridRules
 
 LONGEST_TEXT = 50_000
 LETTERS = {"_": OPEN, "F": OPEN} | {letter: letter for letter in (OPEN, WALL, START, CHERRY, GHOST, CLIFF)}

@@ -9,7 +9,7 @@ import dataclasses
 import numpy as np
 
 from qengine.errors import InputError
-from qengine.model import RESTART, Model
+from qengine.mdp.model import RESTART, Model
 from qengine.td import Array
 
 MOST_ROUNDS = 200
