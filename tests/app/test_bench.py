@@ -19,11 +19,12 @@ from qengine.worlds.maze.layout import read_maze
 from qengine.worlds.maze.rules import Position, play
 from qworkshop.paths import static_dir
 from qworkshop.stations.bench import things, variants
+from qworkshop.stations.bench.backlog import Backlog
 from qworkshop.stations.bench.board_card import board_card, overlay
-from qworkshop.stations.bench.deeds import BLEND, MOST_NUDGES, SYNC
 from qworkshop.stations.bench.loans import Loan
 from qworkshop.stations.bench.network_picture import network_pictures
 from qworkshop.stations.bench.positions import PRESETS, find_preset, place, read_position, write_position
+from qworkshop.stations.bench.presses import BLEND, MOST_NUDGES, SYNC
 from qworkshop.stations.bench.preview import preview
 from qworkshop.stations.bench.real_games import GAMES, RealGames
 from qworkshop.stations.bench.settings import BenchSettings
@@ -81,8 +82,8 @@ def borrowing(run, memory=()):
     return bench
 
 
-def assert_each_press_shrinks_the_gap(bench):
-    for times in (1, 10, 100):
+def assert_each_press_shrinks_the_gap(bench, presses=(1, 10, 100)):
+    for times in presses:
         before = abs(bench.update.gap)
         bench.do(times)
         assert abs(bench.update.gap) < before
@@ -108,7 +109,9 @@ def test_a_nudge_is_the_learners_update_on_that_one_transition(loss):
 @pytest.mark.parametrize("position", PRESETS)
 @pytest.mark.parametrize("brain", ["trained", "fresh"])
 def test_each_press_shrinks_the_gap_at_the_default_rate(brain, position):
-    assert_each_press_shrinks_the_gap(bench_of(brain=brain, position=position))
+    for move in layout.MOVES:
+        bench = bench_of(brain=brain, position=position, move=move)
+        assert_each_press_shrinks_the_gap(bench, [1] * 100 + [10] * 10 + [100])
 
 
 def test_each_press_shrinks_the_gap_for_every_kind_of_arcade_brain(run):
@@ -204,7 +207,7 @@ def test_sync_soft_update_and_undo():
     np.testing.assert_array_equal(frozen, live)
     assert "That moved the target" in words(story(bench))
     bench.undo()
-    assert (bench.update, bench.link_to_deeds(), curve(bench)) == (first, "", [])
+    assert (bench.update, bench.link_to_presses(), curve(bench)) == (first, "", [])
 
 
 def test_an_n_step_target_adds_up_the_brains_next_moves():
@@ -218,7 +221,7 @@ def test_an_n_step_target_adds_up_the_brains_next_moves():
 
 def test_a_link_does_the_same_nudges_again():
     bench = bench_of(brain="fresh", seed=4)
-    for change, deed in [
+    for change, press in [
         ({}, 10),
         ({"learning_rate": 0.00001}, 1),
         ({"position": "fleeing", "move": "up", "caught_reward": -5}, SYNC),
@@ -226,9 +229,9 @@ def test_a_link_does_the_same_nudges_again():
         ({"gamma": 0.3, "position": "into-a-wall"}, BLEND),
     ]:
         bench.change(bench.settings.changed(**change))
-        bench.do(deed)
+        bench.do(press)
     settings, problems = BenchSettings.read(
-        bench.settings.changed(nudges=bench.link_to_deeds()).write_briefly()
+        bench.settings.changed(nudges=bench.link_to_presses()).write_briefly()
     )
     again = Workbench(TRAINED, settings)
     assert not problems
@@ -236,12 +239,36 @@ def test_a_link_does_the_same_nudges_again():
     np.testing.assert_array_equal(again.learner.frozen.parameters, bench.learner.frozen.parameters)
 
 
+def test_slow_work_is_done_a_little_at_a_time_with_the_same_result():
+    settings, bench = BenchSettings.of(nudges="5,gamma:0.5/sync/5"), bench_of()
+    bench.backlog.patience = 0
+    bench.open(settings)
+    bench.do(10)
+    assert bench.nudges == 1
+    assert "Still nudging" in story(bench)
+    while bench.backlog:
+        bench.backlog.work()
+    assert bench.link_to_presses() == "5,gamma:0.5/sync/15"
+    assert bench.update == bench_of(nudges=bench.link_to_presses()).update
+    assert "10 nudges" in story(bench)
+
+
+def test_a_change_stops_slow_work_and_keeps_the_nudges_done():
+    bench = bench_of()
+    bench.backlog.patience = 0
+    bench.do(100)
+    bench.backlog.work()
+    bench.change(bench.settings.changed(gamma=0.5))
+    assert not bench.backlog
+    assert bench.link_to_presses() == "2,gamma:0.9"
+
+
 def test_too_many_nudges_for_a_link_are_refused_or_left_out():
     with pytest.raises(InputError, match="at most"):
         BenchSettings.of(nudges=f"{MOST_NUDGES}/1")
     bench = bench_of(nudges=str(MOST_NUDGES))
     bench.do(1)
-    assert bench.link_to_deeds() is None
+    assert bench.link_to_presses() is None
     assert "more nudging than a link can carry" in story(bench)
 
 
@@ -327,19 +354,18 @@ def test_overlays_agree_with_the_steps_on_the_players_square():
 
 @pytest.mark.parametrize(
     ("settings", "only_return"),
-    [({"position": "into-the-ghost", "caught_reward": -100}, -1.01), ({"gamma": 0, "brain": "fresh"}, 0.09)],
+    [({"position": "into-the-ghost", "caught_reward": -100}, -1.01), ({"gamma": 0}, 0.09)],
 )
 def test_real_games_use_the_benchs_rewards_and_discount(settings, only_return):
     games = RealGames(bench_of(**settings))
-    games.play_some()
-    assert games.returns == pytest.approx([only_return] * len(games.returns))
+    Backlog().add(games.play())
+    assert games.returns == pytest.approx([only_return] * GAMES)
 
 
 def test_real_games_vary_with_the_ghost_and_go_stale_with_a_nudge():
     bench = bench_of()
     games = RealGames(bench)
-    while not games.finished:
-        games.play_some()
+    Backlog().add(games.play())
     assert len(games.returns) == GAMES
     assert len(set(games.returns)) > 1
     assert f"{games.cleared} cleared the board" in games.summary()

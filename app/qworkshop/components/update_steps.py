@@ -6,6 +6,7 @@ from itertools import accumulate
 from operator import mul
 from typing import TypeAlias
 
+from qengine.network.losses import LOSSES
 from qengine.td import Update
 from qworkshop.components.markup import (
     ARROWS,
@@ -163,17 +164,20 @@ def gap_step(worked: Worked) -> tuple[str, str]:
         else f"The {GUESS} is {idea('gap', size)} too {'high' if update.gap > 0 else 'low'}."
     )
     if worked.loss == "squared":
-        sum_ = f"{size}²"
+        kind, sum_ = "squared", f"{size}²"
     else:
-        sum_ = f"½ × {size}²" if abs(update.gap) <= 1 else f"{size} − ½"
+        kind, sum_ = "Huber", f"½ × {size}²" if abs(update.gap) <= 1 else f"{size} − ½"
     words = (
-        f"{verdict} The loss scores this mistake, whichever way it points. Learning makes the loss smaller."
+        f"{verdict} The loss scores this mistake, whichever way it points (here, the {kind} loss). "
+        "Learning makes the loss smaller."
     )
+    places = places_for(update.loss, 4)
+    loss_equals = _equals(update.loss, LOSSES[worked.loss](round(update.gap, 3))[0], places)
     gap = idea("gap", worked.figure("gap", update.gap))
     equals = _equals(update.gap, round(update.guess, 3) - round(update.target, 3))
     sums = (
         f"<span>gap = {number(update.guess)} − {factor(number(update.target))} {equals} {gap}</span>"
-        f"<span>loss = {sum_} = <b>{number(update.loss, places_for(update.loss, 4))}</b></span>"
+        f"<span>loss = {sum_} {loss_equals} <b>{number(update.loss, places)}</b></span>"
     )
     return words, f'{gap_line(update, worked.span)}<p class="step-sum">{sums}</p>'
 
@@ -195,9 +199,9 @@ def gap_line(update: Update, span: tuple[float, float] | None = None) -> str:
     )
 
 
-def _equals(exact: float, from_rounded: float) -> str:
+def _equals(exact: float, from_rounded: float, places: int = 3) -> str:
     """Someone checking the sum by hand has only the rounded figures."""
-    return "=" if number(exact) == number(from_rounded) else "≈"
+    return "=" if number(exact, places) == number(from_rounded, places) else "≈"
 
 
 def _best(values: Values) -> int:

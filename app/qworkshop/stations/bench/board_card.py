@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from qengine.network.network import Network
+from qengine.td import Array
 from qengine.worlds.maze.layout import MOVES
-from qengine.worlds.maze.rules import REWARD_PER_POINT, Step
+from qengine.worlds.maze.rules import REWARD_PER_POINT, Position, Step
 from qworkshop.components.markup import ARROWS, action, brief, idea, number
 from qworkshop.components.maze_drawing import Overlay, Scene, maze_html
 from qworkshop.components.sprites import icon
@@ -50,15 +52,26 @@ def labelled(label: str, name: str, choices: Iterable[tuple[str, str]], chosen: 
 def overlay(bench: Workbench) -> Overlay | None:
     if bench.settings.overlay == "none":
         return None
-    at, now = bench.maze.places, bench.values_everywhere(bench.learner.live)
+    at, now = bench.maze.places, _values_everywhere(bench, bench.learner.live)
     if bench.settings.overlay == "values":
         best = {at[square]: float(values.max()) for square, values in now.items()}
         return Overlay("Best move’s value", best, {at[square]: int(now[square].argmax()) for square in now})
-    move, first = bench.steps[0].move, bench.values_everywhere(bench.unnudged)
+    move, first = bench.steps[0].move, _values_everywhere(bench, bench.unnudged)
     changes = {at[square]: float(now[square][move] - first[square][move]) for square in now}
     reach = max(SMALLEST_CHANGE, *map(abs, changes.values()))
     title = f"Change for “{MOVES[move]}”" if bench.nudges else "No nudges yet"
     return Overlay(title, changes, reach=reach, places=3 if reach < 1 else 2)
+
+
+def _values_everywhere(bench: Workbench, network: Network) -> dict[int, Array]:
+    """Each move's value if the player stood on each square instead, having eaten any pellet there."""
+    here = bench.position
+    squares = [square for square in range(bench.maze.size) if square != here.ghost]
+    positions = [
+        here if square == here.player else Position(square, *here[1:3], here.pellets & ~(1 << square))
+        for square in squares
+    ]
+    return dict(zip(squares, network.values(bench.eyes(positions)), strict=True))
 
 
 def next_board(bench: Workbench, step: Step, label: str) -> str:

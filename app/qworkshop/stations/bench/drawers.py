@@ -11,8 +11,9 @@ from qworkshop.components.layout import Drawer, Part, box, row, stack
 from qworkshop.components.live import LiveHtml
 from qworkshop.components.update_steps import FROZEN, GUESS, LIVE, TARGET
 from qworkshop.stations.bench import variants
-from qworkshop.stations.bench.deeds import BLEND
+from qworkshop.stations.bench.backlog import Backlog
 from qworkshop.stations.bench.network_picture import network_pictures
+from qworkshop.stations.bench.presses import BLEND
 from qworkshop.stations.bench.real_games import GAMES, RealGames
 from qworkshop.stations.bench.weight_card import layer_moves, weight_card
 from qworkshop.stations.bench.weights import Inside
@@ -139,10 +140,12 @@ class GamesDrawer:
         )
 
     async def _play(self) -> None:
-        """A few games at a time, so that the page goes on answering. Any change to the Bench stops them."""
+        """A little at a time, so that the page goes on answering. Any change to the Bench stops them."""
         self.games = games = RealGames(self.station.bench)
-        while self.games is games and games.current and not games.finished:
-            games.play_some()
+        backlog = Backlog(patience=0.05)
+        backlog.add(games.play())
+        while backlog and self.games is games and games.current:
+            backlog.work()
             self.station.refresh()
             await asyncio.sleep(0)
 

@@ -1,11 +1,12 @@
 """Is the guess right? Real games, played on from the Bench's move against the partly random ghost."""
 
 import math
+from collections.abc import Iterator
 from random import Random
 
 import numpy as np
 
-from qengine.training.arcade.exams import greedy_player, play_out, real_returns
+from qengine.training.arcade.exams import greedy_player, real_returns
 from qengine.worlds.maze.rules import Game
 from qworkshop.components.marks import Level, Mark, Series
 from qworkshop.components.markup import counters, idea, number
@@ -34,13 +35,22 @@ class RealGames:
     def finished(self) -> bool:
         return len(self.returns) >= GAMES
 
-    def play_some(self) -> None:
+    def play(self) -> Iterator[None]:
+        """Pauses after every move, as one move of a big brain is already a long wait."""
+        while not self.finished:
+            yield from self._play_some()
+
+    def _play_some(self) -> Iterator[None]:
         bench, settings = self.bench, self.settings
         luck = Random(f"bench {settings.seed} {len(self.returns)}")
         games = [Game(bench.maze, luck, bench.own.aggression, bench.position) for _ in range(AT_ONCE)]
+        player = greedy_player(bench.learner.live, bench.own)
         for game in games:
             game.play(bench.steps[0].move)
-        play_out(greedy_player(bench.learner.live, bench.own), games)
+        while playing := [game for game in games if not game.ended]:
+            for game, move in zip(playing, player([game.position for game in playing]), strict=True):
+                game.play(move)
+            yield
         self.returns += [real_returns(game.steps, settings, settings.gamma)[0] for game in games]
         self.cleared += sum(game.cleared for game in games)
         self.cut_short += sum(game.cut_short for game in games)

@@ -1,8 +1,8 @@
 """The Bench's numbers: a brain, one transition, and the engine's own update applied to it."""
 
 from collections import deque
-from dataclasses import dataclass, fields
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import fields
 
 import numpy as np
 
@@ -13,16 +13,26 @@ from qengine.network.losses import LOSSES
 from qengine.network.network import Network
 from qengine.network.optimisers import SGD
 from qengine.settings import Number
-from qengine.td import Array, Update
+from qengine.td import Update
 from qengine.training.arcade.brains import new_brain, settings_of, transition
 from qengine.training.arcade.record import Record
 from qengine.training.arcade.settings import CLASSIC, ArcadeSettings
 from qengine.worlds.maze.layout import MOVES
-from qengine.worlds.maze.rules import Position, Step, opening, play
+from qengine.worlds.maze.rules import Step, opening, play
 from qworkshop.components.update_steps import Worked
-from qworkshop.stations.bench.deeds import BLEND, LONGEST, MOST_NUDGES, SYNC, Deed, read_deeds, write_deeds
+from qworkshop.stations.bench.backlog import Backlog
 from qworkshop.stations.bench.loans import METHOD, Loan
 from qworkshop.stations.bench.positions import USUAL, find_preset, read_position, write_position
+from qworkshop.stations.bench.presses import (
+    BLEND,
+    LONGEST,
+    MOST_NUDGES,
+    SYNC,
+    Press,
+    read_presses,
+    write_presses,
+)
+from qworkshop.stations.bench.reports import NOISE, Point, Report
 from qworkshop.stations.bench.settings import BenchSettings
 
 TRAINED_BRAIN = "brains/arcade.npz"
@@ -31,26 +41,6 @@ FRESH = CLASSIC | {"hidden": "128"}
 GAP_LINE_REACH = 0.2
 """The gap's number line reaches at least this far to each side, so that a small gap looks small."""
 POINTS_KEPT = 5000
-NOISE = 1e-9
-"""A smaller difference is only rounding."""
-
-
-class Point(NamedTuple):
-    nudges: int
-    guess: float
-    target: float
-
-
-@dataclass(frozen=True)
-class Report:
-    """What the latest press did."""
-
-    what: int | str
-    settings: BenchSettings
-    before: Update
-    after: Update
-    overshoots: int = 0
-    ran_away: bool = False
 
 
 class Workbench:
@@ -62,6 +52,7 @@ class Workbench:
     def __init__(self, trained: Brain, settings: BenchSettings | None = None) -> None:
         self.trained = trained
         self.loan: Loan | None = None
+        self.backlog = Backlog()
         self.version = 0
         """Goes up whenever a weight changes, so that what is costly to draw can be kept until then."""
         self.open(settings or BenchSettings())
@@ -81,15 +72,11 @@ class Workbench:
             self._set_up(settings := settings.changed(position=usual, nudges=""))
         self.undo()
         try:
-            for what, then in read_deeds(settings.nudges):
-                if then.keys() - settings.of_a_nudge().keys():
-                    raise InputError("they name a setting that nudges don’t have")
-                self.change(settings.changed(**{"move": settings.move, **then}))
-                self.do(what)
+            presses = self._read_presses(settings)
         except InputError as error:
             problems.append(f"its nudges were left out: {error}")
-            self.undo()
-        self.change(settings)
+        else:
+            self.backlog.add(self._replay(presses, settings))
         return problems
 
     def borrow(self, loan: Loan, **changes: object) -> None:
@@ -109,41 +96,27 @@ class Workbench:
             self.open(settings.changed(position=USUAL))
 
     def change(self, settings: BenchSettings) -> None:
-        """New settings for the same brain, which keeps its nudges."""
-        old, was = self.settings, self.update
-        self._set_up(settings)
-        if (settings.position, settings.move) != (old.position, old.move):
-            self._start_curve()
-        if self.update != was or settings.frozen != old.frozen:
-            self.report = None
+        """New settings for the same brain. It keeps the nudges done, and drops any still waiting."""
+        self.backlog.drop()
+        self._change(settings)
 
     def do(self, what: int | str) -> None:
         """A number of nudges, SYNC or BLEND."""
-        self._plot()
-        before = self.update
-        if isinstance(what, int):
-            self.report = self._nudge(what)
-        else:
-            self.learner.sync({SYNC: 1, BLEND: self.settings.tau}[what])
-            self.update = self._assess()
-            self.report = Report(what, self.settings, before, self.update)
-            self.syncs.append(self.nudges)
-            self._plot()
-        self.version += 1
-        self._note(self.report.what)
+        self.backlog.add(self._press(what))
 
     def undo(self) -> None:
+        self.backlog.drop()
         self.learner.live.parameters[:] = self.unnudged.parameters
         self.learner.frozen.parameters[:] = self._first_frozen
         self.update = self._assess()
         self.nudges = 0
-        self.deeds: list[Deed] = []
+        self.presses: list[Press] = []
         self.version += 1
         self._start_curve()
 
-    def link_to_deeds(self) -> str | None:
+    def link_to_presses(self) -> str | None:
         """The setting `nudges` that would do all this again. None if there is too much for a link."""
-        text = write_deeds(self.deeds, self.settings.of_a_nudge())
+        text = write_presses(self.presses, self._written)
         return text if self.nudges <= MOST_NUDGES and len(text) <= LONGEST else None
 
     @property
@@ -178,16 +151,6 @@ class Workbench:
         assert isinstance(rate, Number)
         return min(max(float(f"{share / (pull * gradient @ gradient):.1e}"), rate.low), rate.high)
 
-    def values_everywhere(self, network: Network) -> dict[int, Array]:
-        """Each move's value if the player stood on each square instead, having eaten any pellet there."""
-        here = self.position
-        squares = [square for square in range(self.maze.size) if square != here.ghost]
-        positions = [
-            here if square == here.player else Position(square, *here[1:3], here.pellets & ~(1 << square))
-            for square in squares
-        ]
-        return dict(zip(squares, network.values(self.eyes(positions)), strict=True))
-
     def _put_memory_away(self) -> None:
         """The way that a memory's target was made should not outstay the memory."""
         if self.remembered:
@@ -213,7 +176,7 @@ class Workbench:
     def _set_up(self, settings: BenchSettings) -> None:
         self.steps = self._play(settings)
         self.position = self.steps[0].before
-        self.settings, learner = settings, self.learner
+        self.settings, self._written, learner = settings, settings.of_a_nudge(), self.learner
         learner.loss, learner.double, learner.use_frozen = settings.loss, settings.double, settings.frozen
         learner.optimiser.learning_rate = settings.learning_rate
         self.batch = transition(self.steps, self.eyes, settings, settings.gamma)
@@ -236,7 +199,36 @@ class Workbench:
         update = self.learner.assess(self.batch)
         return Update(*(getattr(update, field.name).item() for field in fields(update)))
 
-    def _nudge(self, times: int) -> Report:
+    def _change(self, settings: BenchSettings) -> None:
+        old, was = self.settings, self.update
+        self._set_up(settings)
+        if (settings.position, settings.move) != (old.position, old.move):
+            self._start_curve()
+        if self.update != was or settings.frozen != old.frozen:
+            self.report = None
+
+    def _read_presses(self, link: BenchSettings) -> list[tuple[int | str, BenchSettings]]:
+        """A link's presses, each with the settings of its time. Raises InputError if one can't be done."""
+        presses = []
+        for what, then in read_presses(link.nudges):
+            if then.keys() - link.of_a_nudge().keys():
+                raise InputError("they name a setting that nudges don’t have")
+            settings = link.changed(**{"move": link.move, **then})
+            read_position(self.maze, settings.position)
+            presses.append((what, settings))
+        return presses
+
+    def _replay(self, presses: list[tuple[int | str, BenchSettings]], link: BenchSettings) -> Iterator[None]:
+        for what, settings in presses:
+            self._change(settings)
+            yield from self._press(what)
+        self._change(link)
+
+    def _press(self, what: int | str) -> Iterator[None]:
+        self._plot()
+        yield from self._nudge(what) if isinstance(what, int) else self._sync(what)
+
+    def _nudge(self, times: int) -> Iterator[None]:
         learner, first, overshoots = self.learner, self.update, 0
         for done in range(times):
             before, saved = self.update, learner.state()
@@ -247,12 +239,18 @@ class Workbench:
             after = self._assess()
             if not max(abs(after.guess), abs(after.gap)) < WILDEST_GAP:
                 learner.restore(saved)
-                return Report(done, self.settings, first, before, overshoots, ran_away=True)
+                self.report = Report(done, self.settings, first, before, overshoots, ran_away=True)
+                return
             overshoots += (after.guess - before.target) * np.sign(before.gap).item() < -NOISE
-            self.update = after
             self.nudges += 1
-            self._plot()
-        return Report(times, self.settings, first, self.update, overshoots)
+            self._record(1, Report(done + 1, self.settings, first, after, overshoots))
+            yield
+
+    def _sync(self, what: str) -> Iterator[None]:
+        self.learner.sync({SYNC: 1, BLEND: self.settings.tau}[what])
+        self.syncs.append(self.nudges)
+        self._record(what, Report(what, self.settings, self.update, self._assess()))
+        yield
 
     def _start_curve(self) -> None:
         self.curve: deque[Point] = deque(maxlen=POINTS_KEPT)
@@ -264,11 +262,14 @@ class Workbench:
         if not self.curve or self.curve[-1] != point:
             self.curve.append(point)
 
-    def _note(self, what: int | str) -> None:
-        settings = self.settings.of_a_nudge()
-        last = self.deeds[-1] if self.deeds else None
-        if last and last.settings == settings and isinstance(last.what, int) and isinstance(what, int):
+    def _record(self, what: int | str, report: Report) -> None:
+        """After each nudge or sync. Nudges in a row under the same settings count as one press."""
+        self.report, self.update = report, report.after
+        self.version += 1
+        self._plot()
+        last = self.presses[-1] if self.presses else None
+        if last and last.settings == self._written and isinstance(last.what, int) and isinstance(what, int):
             what += last.what
-            self.deeds.pop()
-        if what and len(self.deeds) <= LONGEST:
-            self.deeds.append(Deed(what, settings))
+            self.presses.pop()
+        if len(self.presses) <= LONGEST:
+            self.presses.append(Press(what, self._written))

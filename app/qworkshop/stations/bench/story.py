@@ -4,9 +4,10 @@ from qengine.td import Update
 from qworkshop.components.marks import Flag, Mark, Series
 from qworkshop.components.markup import brief, idea, number
 from qworkshop.components.update_steps import FROZEN, GAP, GUESS, LIVE, TARGET
-from qworkshop.stations.bench.deeds import SYNC
+from qworkshop.stations.bench.presses import SYNC
+from qworkshop.stations.bench.reports import NOISE, Report
 from qworkshop.stations.bench.settings import STEPS_TO_REVEAL
-from qworkshop.stations.bench.state import NOISE, Report, Workbench
+from qworkshop.stations.bench.state import Workbench
 
 FINEST = 6
 """The most decimals that a sentence uses to tell two numbers apart."""
@@ -17,6 +18,8 @@ def story(bench: Workbench) -> str:
     report, settings = bench.report, bench.settings
     if settings.reveal < STEPS_TO_REVEAL:
         words = "The numbers are hidden. A nudge shows them all."
+    elif bench.backlog:
+        words = "Still nudging. Change any setting to stop."
     elif report is None and bench.nudges:
         words = f"This brain has had {_count(bench.nudges).lower()}, and keeps them until you undo them."
     elif report is None:
@@ -25,7 +28,7 @@ def story(bench: Workbench) -> str:
         words = _nudged(report, report.what)
     else:
         words = _synced(report)
-    if bench.link_to_deeds() is None:
+    if bench.link_to_presses() is None:
         words += " <small>That is more nudging than a link can carry.</small>"
     problem = " problem" if report and report.ran_away else ""
     return f'<p class="note bench-story{problem}" role="status">{words}</p>'

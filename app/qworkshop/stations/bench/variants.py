@@ -3,12 +3,14 @@
 import numpy as np
 
 from qengine.network.losses import LOSSES
+from qengine.training.arcade.settings import ArcadeSettings
 from qworkshop.components.marks import Flag, Mark, Series
 from qworkshop.components.markup import brief, factor, formula, idea, number, places_for, term
 from qworkshop.components.update_steps import FROZEN, LIVE, target_step
 from qworkshop.stations.bench.board_card import filmstrip
+from qworkshop.stations.bench.reports import NOISE
 from qworkshop.stations.bench.settings import options
-from qworkshop.stations.bench.state import NOISE, Workbench
+from qworkshop.stations.bench.state import Workbench
 
 NARROWEST = 2
 """The loss chart always reaches this gap, well past where Huber's curve straightens."""
@@ -29,12 +31,13 @@ def loss_curves(bench: Workbench) -> list[Mark]:
 def loss_words(bench: Workbench) -> str:
     size = abs(bench.update.gap)
     (squared, squared_slope), (huber, huber_slope) = LOSSES["squared"](size), LOSSES["huber"](size)
-    places = places_for(huber, 4)
+    places, arcades = places_for(huber, 4), dict(options("loss"))[ArcadeSettings().loss]
     return (
         f"<p>The steeper the loss at the gap, the harder a nudge pulls. At this gap of "
         f"{idea('gap', number(size))}, the squared loss is {number(squared, places)} and pulls with "
         f"{number(squared_slope)}. Huber’s is {number(huber, places)} and pulls with {number(huber_slope)}: "
-        "its curve straightens at a gap of 1, so it never pulls harder than 1.</p>"
+        "its curve straightens at a gap of 1, so it never pulls harder than 1. "
+        f"The Arcade’s usual choice is “{arcades}”.</p>"
     )
 
 

@@ -1,5 +1,6 @@
 """The Bench on the page."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 
@@ -18,11 +19,11 @@ from qworkshop.runtime import page
 from qworkshop.runtime.router import router
 from qworkshop.stations.bench import things
 from qworkshop.stations.bench.board_card import board_card
-from qworkshop.stations.bench.deeds import SYNC
 from qworkshop.stations.bench.drawers import drawers
 from qworkshop.stations.bench.frame import PANES, framed
 from qworkshop.stations.bench.loans import Loan
 from qworkshop.stations.bench.positions import place, write_position
+from qworkshop.stations.bench.presses import SYNC
 from qworkshop.stations.bench.settings import STEPS_TO_REVEAL, BenchSettings
 from qworkshop.stations.bench.state import TRAINED_BRAIN, Workbench
 from qworkshop.stations.bench.steps import brain_row, four_steps, tally
@@ -30,6 +31,8 @@ from qworkshop.stations.bench.story import curve, story
 from qworkshop.stations.station import Station
 
 NUDGES = {"Nudge": 1, "×10": 10, "×100": 100}
+PATIENCE = 0.25
+"""Seconds of nudging between redraws. Only a big brain or a long link needs more than one such spell."""
 
 
 class Bench(Station[BenchSettings]):
@@ -37,11 +40,16 @@ class Bench(Station[BenchSettings]):
 
     async def load(self, linked: bool) -> None:
         self.bench = Workbench(Brain.from_bytes(await page.fetch(TRAINED_BRAIN), GAME))
+        self.bench.backlog.patience = PATIENCE
+        self._worker: asyncio.Task[None] | None = None
         self._piece = "player"
         self._chart: Chart | None = None
         self._charted: object = None
         if linked:
             await self._open_with_loan(self.settings)
+        # Ready means that the link's nudges are done, but the Arcade's brain may be too big to wait for.
+        if self._worker and self.settings.brain != "arcade":
+            await self._worker
 
     def follow(self, settings: BenchSettings) -> None:
         if settings.brain == "arcade" and not self.bench.loan:
@@ -135,10 +143,18 @@ class Bench(Station[BenchSettings]):
 
     def _keep_up(self) -> None:
         """Makes the knobs and the address say what the Bench now holds."""
-        if (nudges := self.bench.link_to_deeds() or "") != self.bench.settings.nudges:
+        if (nudges := self.bench.link_to_presses() or "") != self.bench.settings.nudges:
             self.bench.settings = self.bench.settings.changed(nudges=nudges)
         self.tuner.replace(self.bench.settings)
         self.refresh()
+        if self.bench.backlog and (not self._worker or self._worker.done()):
+            self._worker = page.start(self._clear_backlog())
+
+    async def _clear_backlog(self) -> None:
+        while self.bench.backlog:
+            await asyncio.sleep(0.01)
+            self.bench.backlog.work()
+            self._keep_up()
 
     def _open(self, settings: BenchSettings) -> None:
         problems = self.bench.open(settings)
