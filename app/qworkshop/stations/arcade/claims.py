@@ -31,7 +31,9 @@ CLAIMS = {
     "hidden": Claim(""),
     "design": Claim("Both can learn the same values, but one output needs a pass for each move."),
     "frames": Claim(
-        "The ghost never turns back, so its heading matters, and one picture doesn’t show it.", "better"
+        "The ghost never turns back, so its heading matters, and one picture doesn’t show it. "
+        "To save time, this race is in a smaller maze.",
+        "better",
     ),
     "senses": Claim("The more that is worked out for it, the less a brain has left to learn."),
     "reward": Claim("If living costs more than losing, it should learn to end the game early.", "worse"),

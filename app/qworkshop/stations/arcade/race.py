@@ -102,7 +102,8 @@ class Race:
         if self.state == "running":
             bar = f'<progress value="{self.progress:.3f}" aria-label="The race’s progress"></progress>'
             cancel = action("Cancel", "cancel")
-            return f'<div class="arcade-progress">{bar}<span>{self.progress:.0%}{self._time_left()}</span>{cancel}</div>'
+            share = f"<span>{self.progress:.0%}{self._time_left()}</span>"
+            return f'<div class="arcade-progress">{bar}{share}{cancel}</div>'
         buttons = [action("Download every seed", "csv"), action("Close", "close", style="quiet")]
         if self.state == "stopped":
             words = f"<p>The race was stopped {self.progress:.0%} of the way, so it has no verdict.</p>"
