@@ -1,4 +1,19 @@
 import os
+import sqlite3
+from contextlib import closing
+
+import pytest
 
 # One thread keeps float sums repeatable, and leaves the other cores to the other test processes.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture(scope="session")
+def compiled_games(tmp_path_factory):
+    """Fills numba's cache for Four ghosts. Test processes take turns, so that only the first compiles."""
+    from qengine.training.four_ghosts.exam import play_games  # Only now, as numpy reads the setting above.
+
+    # A transaction is the standard library's one lock between processes that works on every system.
+    with closing(sqlite3.connect(tmp_path_factory.getbasetemp().parent / "numba.lock", timeout=600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        play_games(None, [0])

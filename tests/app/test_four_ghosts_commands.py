@@ -19,6 +19,8 @@ from qengine.worlds.four_ghosts.state import BLINKY
 from qworkshop.cli import main
 from qworkshop.paths import static_dir
 
+pytestmark = pytest.mark.usefixtures("compiled_games")
+
 SMALL = {"games": 32, "batch": 64, "width": 16, "memory": 20_000, "validation_games": 2}
 
 

@@ -5,6 +5,7 @@ import json
 import math
 import random
 import re
+from copy import deepcopy
 
 import pytest
 
@@ -32,14 +33,19 @@ FILES = {name: (static_dir() / f"brains/four-ghosts-{name}.npz").read_bytes() fo
 class Screen:
     """Does what screen.js does with the cabinet's pictures."""
 
-    def __init__(self, calm=False, **settings):
+    def __init__(self, calm=False, resume=None, **settings):
         self.reports, self.waiting, self.picture = [], [], None
-        self.cabinet = Cabinet(self.reports.append, clock=itertools.count(step=0.001).__next__)
-        self.cabinet.load(FILES)
+        self.cabinet = Cabinet(self._copy, FILES, clock=itertools.count(step=0.001).__next__)
+        self.settings = resume.settings if resume else FourGhostsSettings(**settings)
+        if resume:
+            self.cabinet.resume(resume)
+        else:
+            self.cabinet.open(self.settings)
         self.cabinet.connect(self._receive)
-        self.settings = FourGhostsSettings(**settings)
-        self.cabinet.open(self.settings)
-        self.say(calm=calm)
+        self.say(reducedMotion=calm)
+
+    def _copy(self, report):
+        self.reports.append(deepcopy(report))
 
     @property
     def report(self):
@@ -222,6 +228,45 @@ def test_it_rests_when_unseen_and_starts_paused_for_reduced_motion():
     calm = Screen(calm=True)
     calm.do("open", FourGhostsSettings(seed=2))
     assert (calm.report.mode, calm.waiting) == ("paused", [])
+    calm.do("play")
+    assert Screen(calm=True, resume=calm.report).waiting
+
+
+@pytest.mark.parametrize("settings", [{"speed": "3"}, {"player": "you"}, {"decision": 20, "senses": True}])
+def test_a_new_cabinet_carries_on_from_the_last_report(settings):
+    old = Screen(seed=4, **settings)
+    old.say(stick="right")
+    old.watch(50)
+    old.do("consider", int(old.report.turn.decision.allowed.argmax()))
+    old.do("rest", True)
+    new = Screen(resume=old.report)
+    old.do("rest", False)
+    assert new.report.mode == old.report.mode
+    for _ in range(2):
+        assert new.picture["frames"] > 0
+        assert new.picture | {"number": 0} == old.picture | {"number": 0}
+        for screen in (old, new):
+            screen.do("play")
+            screen.watch(60)
+
+
+def test_a_late_decision_is_reached_without_the_screen_and_shows_its_progress():
+    screen = Screen(seed=6, decision=120)
+    on_the_way = [report for report in screen.reports if report.mode == "seeking"][-1]
+    assert 1 < on_the_way.turn.number < 120
+    assert f'value="{on_the_way.turn.number}" max="120"' in panes.over_the_maze(on_the_way, waking=False)
+    for report in (screen.report, Screen(resume=on_the_way).report):
+        assert (report.mode, report.bookmark) == ("paused", 120)
+        assert snapshot(report.game) == snapshot(exam_game("final", 6, 1, 120))
+
+
+@pytest.mark.parametrize(("decision", "replayed_from"), [(60, 40), (40, 40), (20, 1)])
+def test_a_link_into_the_game_on_screen_replays_only_what_it_must(decision, replayed_from):
+    screen = Screen(decision=40)
+    screen.reports.clear()
+    screen.do("open", FourGhostsSettings(decision=decision))
+    assert screen.reports[0].turn.number == replayed_from
+    assert snapshot(screen.report.game) == snapshot(exam_game("final", 0, 1, decision))
 
 
 def test_flat_out_keeps_only_a_short_reel():

@@ -54,6 +54,7 @@ def trainers_game(seed, level, most_decisions):
     return decision, facts, best
 
 
+@pytest.mark.usefixtures("compiled_games")
 def test_the_page_and_the_trainer_play_an_identical_game(regular):
     decision, facts, best = trainers_game(seed=7, level=2, most_decisions=1200)
     assert decision > 200
@@ -127,15 +128,62 @@ def test_things_to_try_and_the_drawers(regular):
     assert b"Random play" in regular.download("CSV of Score during training")
 
 
-def test_it_rests_behind_another_station(regular):
-    regular.open("#four-ghosts?seed=9")
-    wait_for_picture(regular, "picture.frames > 10")
-    regular.open("#bench")
+def cabinets(page):
+    return [worker for worker in page.workers if "job-worker" in worker.url]
+
+
+def test_behind_another_station_it_gives_up_its_worker_and_keeps_the_game(regular):
+    page = regular.open("#four-ghosts?seed=9")
+    wait_for_picture(regular, "picture.frames > 100")
+    (cabinet,) = cabinets(page)
+    with cabinet.expect_event("close"):
+        regular.open("#bench")
+    before = tally(regular)
+    regular.open("#four-ghosts")
+    wait_for_picture(regular, f"picture.frames > {before['picture']['frames']}")
+    after = tally(regular)
+    # Any jump, forward or back, would be frames that the screen didn't count as played.
+    assert after["picture"]["frames"] - before["picture"]["frames"] == after["played"] - before["played"]
+
+
+def test_a_late_link_shows_progress_and_its_game_outlives_a_dead_worker(regular):
+    page = regular.open("#four-ghosts?seed=10&decision=900000")
+    expect(page.get_by_text("Replaying to decision 900,000")).to_be_visible()
+    regular.until("four-decision", lambda number: number > 100)
+    regular.press("Stop here")
+    expect(regular.button("Play")).to_be_visible()
+    stopped = regular.readout("four-decision")
+
+    cabinets(page)[0].evaluate("setTimeout(close)")
+    regular.notice("Press Play to carry on")
+    regular.press("Dismiss")
+    regular.press("One move")
+    assert regular.until("four-decision", lambda number: number != stopped) == stopped + 1
+
+
+def test_a_hidden_tab_holds_the_brains_game_and_pauses_yours(regular):
+    def hide(hidden):
+        """An automated browser's tabs always count as visible."""
+        regular.page.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+            }""",
+            hidden,
+        )
+
+    regular.open("#four-ghosts?seed=11")
+    hide(True)
     assert stands_still(regular)
     frames = tally(regular)["picture"]["frames"]
-    regular.open("#four-ghosts")
+    hide(False)
     wait_for_picture(regular, f"picture.frames > {frames}")
-    regular.press("Pause")
+    regular.press("You")
+    regular.press("Steer left")
+    expect(regular.button("Pause")).to_be_visible()
+    hide(True)
+    hide(False)
+    expect(regular.button("Play")).to_be_visible()
 
 
 def test_on_a_phone_with_reduced_motion_and_a_failed_download(browser, host):

@@ -133,6 +133,7 @@ def test_rewards_and_discounts():
     assert (game.lives, game.decision_due) == (2, True)
 
 
+@pytest.mark.usefixtures("compiled_games")
 def test_compiled_games_equal_plain_ones():
     which, levels = np.arange(4), np.array([1, 2, 13, 21])
     plain, fast = Batch(4, REWARDS, compile=False), Batch(4, REWARDS, compile=True)

@@ -124,5 +124,5 @@ def _walls() -> str:
         f'<rect class="four-floor" y="{FIRST_ROW}" width="{COLUMNS - 1}" height="{len(PLAN) - 1}"/>'
         f'<path class="four-house" d="M{left - 1} {top - 1}H{right + 1}V{bottom + 1}H{left - 1}Z"/>'
         f'<path class="four-door" d="M{door[0][0] - 1} {door[0][1]}h{len(door) + 1}"/>'
-        f'<path class="four-walls four-shade" d="{outline}"/><path class="four-walls" d="{outline}"/></g>'
+        f'<path class="four-walls" d="{outline}"/></g>'
     )

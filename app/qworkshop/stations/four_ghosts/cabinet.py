@@ -15,9 +15,8 @@ from qengine.network.brain import Brain
 from qengine.training.four_ghosts.pilot import GAME, Pilot
 from qengine.worlds.four_ghosts.game import new_game
 from qengine.worlds.four_ghosts.maze import DIRECTION_NAMES
-from qengine.worlds.four_ghosts.state import CAUGHT
 from qworkshop.stations.four_ghosts.pictures import picture
-from qworkshop.stations.four_ghosts.play import Play
+from qworkshop.stations.four_ghosts.play import NO_GOAL, Goal, Play
 from qworkshop.stations.four_ghosts.report import Mode, Report, study
 from qworkshop.stations.four_ghosts.settings import FourGhostsSettings
 
@@ -34,22 +33,29 @@ class Shot(NamedTuple):
 
 
 class Cabinet:
+    """Give it a game, by `open` or `resume`, before connecting the screen."""
+
     settings: FourGhostsSettings
 
-    def __init__(self, post: Callable[[Report], None], clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self,
+        post: Callable[[Report], None],
+        brains: dict[str, bytes],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self._post, self._clock = post, clock
+        self._pilots = {name: Pilot(Brain.from_bytes(content, GAME)) for name, content in brains.items()}
         self._tell: Callable[[str], object] = lambda text: None
-        self._pilots: dict[str, Pilot] = {}
         self.reel: deque[Shot] = deque()
         """From the picture on screen to the latest one sent."""
         self.mode: Mode = "paused"
-        self._goal: Callable[[Play], bool] = _never
-        self._after_goal: Mode = "paused"
-        self._last_turn = 0
+        self._goal = NO_GOAL
         self._considered: int | None = None
         self._sent = self._seen = 0
         self._reported = 0.0
-        self._calm = self._watched = self._resting = False
+        self._reduced_motion: bool | None = None
+        """None until the screen has said."""
+        self._autoplaying = self._resting = False
 
     @property
     def on_screen(self) -> Play:
@@ -57,22 +63,25 @@ class Cabinet:
 
     # The page's commands.
 
-    def load(self, brains: dict[str, bytes]) -> None:
-        self._pilots = {name: Pilot(Brain.from_bytes(content, GAME)) for name, content in brains.items()}
-
-    def open(self, settings: FourGhostsSettings, resume: bool = False) -> None:
-        """Starts the game of a link, at its decision if it names one. `resume` plays on from there."""
+    def open(self, settings: FourGhostsSettings) -> None:
+        """Starts the game of a link, at its decision if it names one."""
         if settings.decision > 1 and not settings.person:
-            self._seek(settings, lambda play: play.turn.number >= settings.decision, resume)
+            self._cut(self._on_the_way_to(settings), "seeking", Goal(settings.decision))
         else:
-            self.begin(settings, resume or not (self._calm or settings.decision))
+            self.begin(settings, not (self._reduced_motion or settings.decision))
+            self._autoplaying = True
+
+    def resume(self, last: Report) -> None:
+        """Carries on from another cabinet's last report."""
+        self.settings, self._considered = last.settings, last.move
+        self._cut(last.play(self._pilots[last.settings.brain]), last.mode, last.goal)
 
     def begin(self, settings: FourGhostsSettings, playing: bool) -> None:
         """A person's game waits for the first push of the stick."""
         self._cut(self._fresh(settings), "playing" if playing and not settings.person else "paused")
 
     def find_lost_life(self, settings: FourGhostsSettings) -> None:
-        self._seek(settings, lambda play: play.game.phase == CAUGHT, False)
+        self._cut(self._fresh(settings), "seeking", Goal(lost_life=True))
 
     def tune(self, settings: FourGhostsSettings) -> None:
         """Takes up settings that leave the game itself as it is."""
@@ -84,6 +93,7 @@ class Cabinet:
             self._cut(play, "paused" if settings.person or play.over else "playing")
 
     def play(self) -> None:
+        self._autoplaying = False
         if not self.on_screen.over:
             self._cut(self.on_screen, "playing")
 
@@ -93,8 +103,8 @@ class Cabinet:
     def step(self) -> None:
         """On to the next decision. Presses that come faster than the moves add up."""
         if not self.on_screen.over:
-            self._last_turn = (self._last_turn if self.mode == "stepping" else self.on_screen.turn.number) + 1
-            self._cut(self.on_screen, "stepping", lambda play: play.turn.number >= self._last_turn)
+            latest = self._goal.decision if self.mode == "stepping" else self.on_screen.turn.number
+            self._cut(self.on_screen, "stepping", Goal(latest + 1))
 
     def consider(self, move: int) -> None:
         """Turns the overlay and the worked update to another open direction."""
@@ -103,23 +113,26 @@ class Cabinet:
             self.pause()
 
     def rest(self, resting: bool) -> None:
-        """While nobody can see the game, it stands still. A person's stays paused afterwards."""
+        """Behind another station the game stands still. A person's stays paused afterwards."""
         self._resting = resting
-        if resting:
-            self._cut(self.on_screen, "paused" if self.on_screen.person else self.mode, self._goal)
+        if resting and (self.on_screen.person or self.mode == "stepping"):
+            self.pause()
+        else:
+            self._cut(self.on_screen, self.mode, self._goal)
 
     # The screen's line.
 
     def connect(self, tell: Callable[[str], object]) -> None:
         self._tell = tell
+        self._cut(self.on_screen, self.mode, self._goal)
 
     def hear(self, text: str) -> None:
         match json.loads(text):
             case {"seen": number}:
                 self._seen = max(self._seen, number)
-            case {"calm": calm}:
-                self._calm, self._watched = calm, True
-                if calm and self.mode == "playing":
+            case {"reducedMotion": reduced}:
+                self._reduced_motion = reduced
+                if reduced and self._autoplaying:
                     self.pause()
             case {"stick": name} if self.on_screen.person:
                 self._steer(DIRECTION_NAMES.index(name))
@@ -129,31 +142,52 @@ class Cabinet:
                 self.pause()
 
     def work(self) -> float | None:
-        if self.mode == "paused" or self._resting or not self._watched:
+        if self.mode == "paused" or self._resting:
             return None
+        if self.mode == "seeking":
+            self._wind_forward()
+            return 0
+        return None if self._reduced_motion is None else self._fill_reel()
+
+    def _wind_forward(self) -> None:
+        """It doesn't wait for the screen, so a link opened in a hidden tab gets there too."""
+        play = self._advanced(self.on_screen, seconds=REPORT_SECONDS)
+        if play.over or self._goal.reached(play):
+            self._cut(play, "paused")
+        else:
+            self._cut(play, "seeking", self._goal)
+
+    def _fill_reel(self) -> float | None:
         while len(self.reel) > 1 and self.reel[0].number < self._seen:
             self.reel.popleft()
         if self._stops(self.on_screen):
-            self._arrive()
-            return 0
+            self._cut(self.on_screen, "paused", played_out=self.mode == "playing")
+            return None
         quiet = self.mode == "stepping" and not self.on_screen.over  # The last decision stays up meanwhile.
         if not quiet and self._clock() - self._reported >= REPORT_SECONDS:
             self._report()
         number, play = self.reel[-1]
-        reel = SHORT_REEL if play.person or self._frames_a_picture() is None else LONG_REEL
-        if number >= self._seen + reel or self._stops(play):
+        frames = 1 if self.mode == "stepping" else self.settings.frames_a_picture
+        if number >= self._seen + (LONG_REEL if frames and not play.person else SHORT_REEL):
             return None
-        self._send(Shot(number + 1, self._advanced(play)))
+        if self._stops(play):
+            return None
+        self._send(Shot(number + 1, self._advanced(play, frames)))
         return 0
 
     def _fresh(self, settings: FourGhostsSettings) -> Play:
-        self.settings, self._considered = settings, None
+        self.settings, self._considered, self._autoplaying = settings, None, False
         game = new_game(settings.seed, settings.level)
         return Play.start(self._pilots[settings.brain], game, settings.person)
 
-    def _seek(self, settings: FourGhostsSettings, goal: Callable[[Play], bool], resume: bool) -> None:
-        self._after_goal = "playing" if resume else "paused"
-        self._cut(self._fresh(settings), "seeking", goal)
+    def _on_the_way_to(self, settings: FourGhostsSettings) -> Play:
+        """The play on screen if it leads to the link's decision, which saves replaying it."""
+        if self.reel and settings.game == self.settings.game:
+            play = self.on_screen
+            if play.unaided and not (play.person or play.over) and play.turn.number <= settings.decision:
+                self.settings = settings
+                return play
+        return self._fresh(settings)
 
     def _steer(self, way: int) -> None:
         if self.mode != "playing":
@@ -164,37 +198,22 @@ class Cabinet:
             self.on_screen.stick = way
             self.reel = deque([self.reel[0]])
 
-    def _frames_a_picture(self) -> int | None:
-        """None is flat out."""
-        if self.mode == "stepping":
-            return 1
-        return (
-            None if self.mode == "seeking" or self.settings.speed == "flat-out" else int(self.settings.speed)
-        )
-
-    def _advanced(self, play: Play) -> Play:
-        play, frames, deadline = play.copy(), self._frames_a_picture(), self._clock() + FLAT_OUT_SECONDS
-        ticks = 0
-        while True:
+    def _advanced(self, play: Play, frames: int | None = None, seconds: float = FLAT_OUT_SECONDS) -> Play:
+        """So many frames later, or else as far as it gets in so many seconds."""
+        play, deadline, ticks = play.copy(), self._clock() + seconds, 0
+        while not self._goal.reached(play):
             play.tick()
             ticks += 1
-            if play.over or self._goal(play) or (ticks == frames if frames else self._clock() >= deadline):
-                return play
+            if play.over or (ticks == frames if frames else self._clock() >= deadline):
+                break
+        return play
 
     def _stops(self, play: Play) -> bool:
-        return self._goal(play) or (play.over and not play.wait)
+        return self._goal.reached(play) or (play.over and not play.wait)
 
-    def _arrive(self) -> None:
-        if self.on_screen.over:
-            self._cut(self.on_screen, "paused", played_out=self.mode == "playing")
-        else:
-            self._cut(self.on_screen, self._after_goal if self.mode == "seeking" else "paused")
-
-    def _cut(
-        self, play: Play, mode: Mode, goal: Callable[[Play], bool] | None = None, played_out: bool = False
-    ) -> None:
+    def _cut(self, play: Play, mode: Mode, goal: Goal = NO_GOAL, played_out: bool = False) -> None:
         """Drops the reel, and puts this play on screen at once."""
-        self.mode, self._goal = mode, goal or _never
+        self.mode, self._goal = mode, goal
         if mode == "paused":
             play.settle()
         else:
@@ -206,6 +225,7 @@ class Cabinet:
             self._report(played_out)
 
     def _move(self, play: Play) -> int:
+        """The direction that the overlay and the worked update are about."""
         decision = play.turn.decision
         if play.person and decision.allowed[play.stick]:
             return play.stick
@@ -221,9 +241,14 @@ class Cabinet:
         play, move = self.on_screen, self._move(self.on_screen)
         worked = study(play, move, self.settings.ahead == "trained") if self.mode == "paused" else None
         self._reported = self._clock()
-        facts = (self.mode, play.over, play.unaided, play.turn, move, worked)
-        self._post(Report(self.settings, play.game, *facts, played_out))
-
-
-def _never(play: Play) -> bool:
-    return False
+        self._post(
+            Report.of(
+                play,
+                self.settings,
+                mode=self.mode,
+                goal=self._goal,
+                move=move,
+                study=worked,
+                played_out=played_out,
+            )
+        )

@@ -1,5 +1,4 @@
 // Draws a picture from pictures.py. The floor has a canvas of its own, as it changes far less often.
-import { palette } from "../../../page/services.js";
 
 const HEADINGS = { up: [0, -1], left: [-1, 0], down: [0, 1], right: [1, 0] };
 const GLANCE = 0.11;
@@ -8,15 +7,12 @@ const ROOM_OPACITY = 0.24;
 const ARROW = new Path2D("M1.62 0 1-.42V.42Z");
 
 export class Painter {
-  constructor(screen, stage) {
+  constructor(canvases, stage) {
     this.stage = stage;
     this.radius = stage.actorRadius;
-    [this.floor, this.actors] = [...screen.querySelectorAll("canvas")].map((canvas) => canvas.getContext("2d"));
+    [this.floor, this.actors] = canvases.map((canvas) => canvas.getContext("2d"));
     const compile = ([name, layers]) => [name, layers.map(([path, colour]) => [new Path2D(path), colour])];
     this.drawings = Object.fromEntries(Object.entries(stage.drawings).map(compile));
-    this.colours = palette();
-    addEventListener("themechange", () => ((this.colours = palette()), this.#redraw()));
-    new ResizeObserver(([{ contentRect }]) => contentRect.width && this.#resize(contentRect.width)).observe(screen);
   }
 
   draw(picture) {
@@ -38,9 +34,14 @@ export class Painter {
     if (this.picture) this.draw(this.picture);
   }
 
-  #resize(pixels) {
+  recolour(colours) {
+    this.colours = colours;
+    this.#redraw();
+  }
+
+  resize(pixels) {
     const [left, top, width, height] = this.stage.view;
-    const scale = Math.round(pixels * devicePixelRatio) / width;
+    const scale = pixels / width;
     for (const pen of [this.floor, this.actors]) {
       Object.assign(pen.canvas, { width: Math.round(width * scale), height: Math.round(height * scale) });
       pen.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
@@ -100,11 +101,13 @@ export class Painter {
     const pinned = (value, start, length) => Math.min(Math.max(value, start + inset), start + length - inset);
     const [toX, toY] = [pinned(target[0], left, width), pinned(target[1], top, height)];
     pen.save();
-    Object.assign(pen, { strokeStyle: this.colours[this.stage.colours[name]], fillStyle: this.colours.floor });
-    pen.lineWidth = 0.09;
     pen.beginPath();
     pen.moveTo(...at);
     pen.lineTo(toX, toY);
+    // An edging in the floor's colour keeps the line clear where it crosses a wall.
+    Object.assign(pen, { strokeStyle: this.colours.floor, fillStyle: this.colours.floor, lineWidth: 0.22 });
+    pen.stroke();
+    Object.assign(pen, { strokeStyle: this.colours[this.stage.colours[name]], lineWidth: 0.1 });
     pen.stroke();
     pen.beginPath();
     pen.arc(toX, toY, RING_RADIUS, 0, 2 * Math.PI);
@@ -133,7 +136,7 @@ export class Painter {
     const pen = this.actors;
     pen.save();
     pen.transform(0.05, 0, 0, 0.05, ...at);
-    Object.assign(pen, { font: "700 18px Inter, sans-serif", textAlign: "center", textBaseline: "middle", lineWidth: 6 });
+    Object.assign(pen, { font: "700 18px system-ui, sans-serif", textAlign: "center", textBaseline: "middle", lineWidth: 6 });
     Object.assign(pen, { fillStyle: this.colours.reward, strokeStyle: this.colours.floor });
     pen.strokeText(text, 0, 0);
     pen.fillText(text, 0, 0);

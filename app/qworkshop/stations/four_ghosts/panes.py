@@ -79,6 +79,21 @@ def directions(report: Report) -> str:
     return f'<div class="four-directions"><small>Look into</small><div class="segments">{buttons}</div></div>'
 
 
+def over_the_maze(report: Report, waking: bool) -> str:
+    """What the visitor is waiting for, if anything."""
+    if waking:
+        return '<div class="four-wait card" role="status">Waking the brain…</div>'
+    if report.mode != "seeking" or report.turn is None:
+        return ""
+    done, goal = report.turn.number, report.goal.decision
+    where = f"decision {goal:,}" if goal else "a lost life"
+    bar = f'<progress aria-label="Progress" value="{done}" max="{goal}"></progress>' if goal else ""
+    return (
+        f'<div class="four-wait card"><b>Replaying to {where}</b>'
+        f"{bar}<small>Now at {done:,}</small>{action('Stop here', 'pause')}</div>"
+    )
+
+
 def under_the_maze(report: Report) -> str:
     lines = []
     if report.settings.person:

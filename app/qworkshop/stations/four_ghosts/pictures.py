@@ -14,6 +14,7 @@ from qworkshop.stations.four_ghosts.settings import FourGhostsSettings
 
 CHEWING_PIXELS = 2
 """The mouth changes shape this often, so it stops when the player does."""
+DIGITS = bytes.maketrans(b"\0\1\2", b"012")
 
 
 def picture(play: Play, settings: FourGhostsSettings, mode: Mode, move: int) -> dict[str, Any]:
@@ -24,7 +25,7 @@ def picture(play: Play, settings: FourGhostsSettings, mode: Mode, move: int) -> 
     advising = alive and (play.person or mode == "paused" or settings.senses)
     return {
         "frames": game.frames,
-        "food": "".join(map(str, seen["food"])),
+        "food": game.food.tobytes().translate(DIGITS).decode(),
         "player": {
             "at": centre(player),
             "facing": player["facing"],
@@ -80,11 +81,9 @@ def _rooms(turn: Turn, move: int) -> list[list[tuple[int, int]]]:
 def _caption(play: Play, mode: Mode, slow_enough: bool) -> str:
     if play.over:
         return "Stopped: no dot for too long" if play.game.lives and play.game.dots_left else "Game over"
-    if mode == "seeking":
-        return "Winding forward…"
     if mode == "paused":
         return "Steer to play" if play.person else ""
-    if not slow_enough and mode == "playing":
+    if mode == "seeking" or (mode == "playing" and not slow_enough):
         return ""
     if play.game.phase != PLAYING:
         return f"Level {play.game.level} cleared" if play.game.phase == CLEARED else "Caught"

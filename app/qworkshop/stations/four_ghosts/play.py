@@ -8,7 +8,7 @@ from qengine.worlds.four_ghosts.game import FIRST_GHOST_POINTS, play_frame
 from qengine.worlds.four_ghosts.levels import SECOND, level_table
 from qengine.worlds.four_ghosts.maze import LEFT
 from qengine.worlds.four_ghosts.moves import is_finished
-from qengine.worlds.four_ghosts.state import ATE_FRUIT, ATE_GHOST, OVER, PLAYING, Game
+from qengine.worlds.four_ghosts.state import ATE_FRUIT, ATE_GHOST, CAUGHT, OVER, PLAYING, Game
 
 ENDING_FRAMES = SECOND
 READY_FRAMES = SECOND
@@ -81,8 +81,8 @@ class Play:
         The brain goes back to where it chose the move it is making. A person stays put, and gets new advice.
         """
         if self.over:
-            return
-        if not self.person:
+            self.wait = 0
+        elif not self.person:
             self.game, self.wait = self.turn.game.copy(), 0
         elif self.game.phase == PLAYING:
             self.wait = 0
@@ -105,3 +105,16 @@ class Play:
         ghost_points = FIRST_GHOST_POINTS << max(game.ghosts_eaten - 1, 0)
         points = ghost_points if game.events & ATE_GHOST else level_table(game.level).fruit_points
         self.prize = Prize(points, game.player.x, game.player.y, game.frames + PRIZE_FRAMES)
+
+
+class Goal(NamedTuple):
+    """Where play is to stop, if anywhere: at a decision, or when the player is caught."""
+
+    decision: int = 0
+    lost_life: bool = False
+
+    def reached(self, play: Play) -> bool:
+        return 0 < self.decision <= play.turn.number or (self.lost_life and play.game.phase == CAUGHT)
+
+
+NO_GOAL = Goal()

@@ -1,22 +1,23 @@
-"""What the cabinet tells the page about the moment on screen."""
+"""What the cabinet tells the page about the moment on screen: enough to show it, and to carry on from it."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from qengine.td import Update
-from qengine.training.four_ghosts.pilot import Decision
+from qengine.training.four_ghosts.pilot import Decision, Pilot
 from qengine.training.four_ghosts.recipe import Recipe
 from qengine.worlds.four_ghosts.maze import DIRECTION_NAMES
 from qengine.worlds.four_ghosts.moves import Outcome
 from qengine.worlds.four_ghosts.state import Game
 from qworkshop.components.markup import MOVE_NAMES
-from qworkshop.stations.four_ghosts.play import Play, Turn
+from qworkshop.stations.four_ghosts.play import NO_GOAL, Goal, Play, Prize, Turn
 from qworkshop.stations.four_ghosts.settings import FourGhostsSettings
 
 Mode: TypeAlias = Literal["paused", "playing", "stepping", "seeking"]
 
 PAGE_ORDER = [DIRECTION_NAMES.index(name) for name in MOVE_NAMES]
 """The game's directions in the order in which every station lists moves."""
+FROM_PLAY = ("game", "turn", "stick", "unaided", "wait", "over", "prize")
 
 
 @dataclass(frozen=True)
@@ -34,16 +35,28 @@ class Study:
 class Report:
     settings: FourGhostsSettings
     game: Game
-    mode: Mode = "paused"
-    over: bool = False
-    unaided: bool = True
     turn: Turn | None = None
     """None until a brain has arrived."""
+    stick: int = 0
+    unaided: bool = True
+    wait: int = 0
+    over: bool = False
+    prize: Prize | None = None
+
+    mode: Mode = "paused"
+    goal: Goal = NO_GOAL
     move: int = 0
     """The direction that the overlay and the study are about."""
     study: Study | None = None
     played_out: bool = False
     """The game has just been watched to its end."""
+
+    @classmethod
+    def of(cls, play: Play, settings: FourGhostsSettings, **more: Any) -> "Report":
+        return cls(settings, **{name: getattr(play, name) for name in FROM_PLAY}, **more)
+
+    def play(self, pilot: Pilot) -> Play:
+        return Play(pilot, person=self.settings.person, **{name: getattr(self, name) for name in FROM_PLAY})
 
     @property
     def running(self) -> bool:

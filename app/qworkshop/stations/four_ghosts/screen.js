@@ -1,57 +1,36 @@
-// Shows the cabinet's pictures, 60 a second, and tells it which one is on screen (see cabinet.py).
+// Hands the canvases and the cabinet's line to projector.js, and passes on what only the page can know.
 import { onLine } from "../../../page/lines.js";
+import { palette } from "../../../page/services.js";
 import { follow } from "../../components/dom.js";
-import { Painter } from "./paint.js";
 import { watchStick } from "./stick.js";
-
-const PICTURE_MS = 1000 / 60;
-const MOST_SKIPPED = 6;
 
 export function render({ model, el }) {
   el.innerHTML = model.html;
   const [screen, pad] = el.children;
   const caption = screen.querySelector("p");
-  const painter = new Painter(screen, model.stage);
-  // For tests and benchmarks: pictures drawn, game frames played, and the picture on screen.
-  const tally = (screen.tally = { drawn: 0, played: 0, picture: null });
-  let port, lastTime, animating;
-  let waiting = [];
-  let owed = 0;
-  const tell = (message) => port?.postMessage(JSON.stringify(message));
+  const projector = new Worker(new URL("projector.js", import.meta.url), { type: "module" });
+  const send = (command, details, transfer) => projector.postMessage([command, ...details], transfer);
+  const tell = (message) => send("tell", [message]);
 
-  function show(picture) {
-    if (!picture.cut) tally.played += picture.frames - tally.picture.frames;
-    if (picture.caption !== tally.picture?.caption) caption.textContent = picture.caption;
-    tally.drawn++;
-    painter.draw((tally.picture = picture));
-  }
+  screen.tally = { drawn: 0, played: 0, picture: null }; // For tests and benchmarks.
+  projector.onmessage = ({ data: tally }) => {
+    if (tally.picture.caption !== screen.tally.picture?.caption) caption.textContent = tally.picture.caption;
+    screen.tally = tally;
+  };
+  projector.onerror = () => model.send_msg("failed");
 
-  function animate(time) {
-    // Screens refresh at all sorts of rates, so the clock says how many pictures are due.
-    owed += lastTime ? Math.min((time - lastTime) / PICTURE_MS, MOST_SKIPPED) : 1;
-    const due = Math.floor(owed + 0.25);
-    owed -= due;
-    animating = waiting.length > 0;
-    lastTime = animating ? time : undefined;
-    if (!animating) return;
-    requestAnimationFrame(animate);
-    if (due === 0) return;
-    show(waiting.splice(0, due).at(-1));
-    tell({ seen: tally.picture.number });
-  }
-
-  function receive({ data }) {
-    const picture = JSON.parse(data);
-    waiting = picture.cut ? [] : waiting.filter((held) => held.number < picture.number);
-    if (picture.cut) return show(picture);
-    if (picture.number <= tally.picture.number) return;
-    waiting.push(picture);
-    animating ||= requestAnimationFrame(animate);
-  }
+  const canvases = [...screen.querySelectorAll("canvas")].map((canvas) => canvas.transferControlToOffscreen());
+  send("start", [canvases, model.stage], canvases);
+  const nowAndOn = (event, action) => (addEventListener(event, action), action());
+  nowAndOn("themechange", () => send("recolour", [palette()]));
+  nowAndOn("visibilitychange", () => send("hide", [document.hidden]));
+  new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width) send("resize", [Math.round(contentRect.width * devicePixelRatio)]);
+  }).observe(screen);
 
   onLine(model.line, (line) => {
-    (port = line).onmessage = receive;
-    tell({ calm: matchMedia("(prefers-reduced-motion: reduce)").matches });
+    send("connect", [line], [line]);
+    tell({ reducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches });
   });
   follow(model, ["steering"], () => {
     screen.classList.toggle("steering", model.steering);

@@ -2,6 +2,7 @@
 
 import param
 
+from qengine.errors import InputError
 from qworkshop.components.base import Component
 from qworkshop.stations.four_ghosts import art
 
@@ -34,3 +35,7 @@ class Screen(Component):
         }
     )
     steering = param.Boolean(doc="A person plays, so keys, swipes and the pad belong to the game.")
+
+    def receive(self, message: object) -> None:
+        """The script speaks only if its projector has failed."""
+        raise InputError("the maze could not be drawn. Check the connection, then reload the page")

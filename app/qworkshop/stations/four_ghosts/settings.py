@@ -26,14 +26,14 @@ class FourGhostsSettings(Settings):
         "1",
         {"1": "1×", "3": "3×", "10": "10×", "flat-out": "Flat out"},
         label="Speed",
-        help="It never changes how the brain's game goes.",
+        help="It never changes how the brain’s game goes.",
     )
     level: int = whole(1, 1, LAST_LEVEL, log=True, label="Start at level", help="Where each game begins.")
     seed: int = whole(
         0, 0, SEEDS - 1, log=True, label="Game (seed)", help="The same seed, level and brain replay one game."
     )
     decision: int = whole(
-        0, 0, 1_000_000, label="Decision", help="Opens the brain's game paused there. 0 plays from the start."
+        0, 0, 1_000_000, label="Decision", help="Opens the brain’s game paused there. 0 plays from the start."
     )
     targets: bool = switch(False, label="Ghosts’ targets", help="Marks the tile that each ghost aims for.")
     senses: bool = switch(False, label="What the brain senses", help="Shades the room it has to run in.")
@@ -52,6 +52,11 @@ class FourGhostsSettings(Settings):
     @property
     def person(self) -> bool:
         return self.player == "you"
+
+    @property
+    def frames_a_picture(self) -> int | None:
+        """None is flat out."""
+        return None if self.speed == "flat-out" else int(self.speed)
 
     @property
     def game(self) -> tuple[str, int, int]:

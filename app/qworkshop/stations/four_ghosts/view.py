@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import deque
-from dataclasses import replace
 
 from qengine.errors import InputError
 from qengine.worlds.four_ghosts.game import new_game
@@ -10,12 +9,11 @@ from qworkshop.components.chart import Chart
 from qworkshop.components.layout import Part, box, card, grid, row, stack
 from qworkshop.components.markup import things_to_try
 from qworkshop.runtime import page
-from qworkshop.runtime.background import Background, WorkerDiedError
 from qworkshop.stations.four_ghosts import panes, record, rules, senses
-from qworkshop.stations.four_ghosts.cabinet import Cabinet
 from qworkshop.stations.four_ghosts.ghost_cards import ghost_cards
+from qworkshop.stations.four_ghosts.remote import Remote
 from qworkshop.stations.four_ghosts.report import Report
-from qworkshop.stations.four_ghosts.screen import LINE, Screen
+from qworkshop.stations.four_ghosts.screen import Screen
 from qworkshop.stations.four_ghosts.settings import BRAINS, SEEDS, FourGhostsSettings
 from qworkshop.stations.four_ghosts.tries import LOST_LIFE, PLAIN, TRIES
 from qworkshop.stations.four_ghosts.update import worked_update
@@ -31,45 +29,37 @@ class FourGhosts(Station[FourGhostsSettings]):
         super().__init__(settings)
         self.report = Report(settings, new_game(settings.seed, settings.level))
         self.finished: deque[Report] = deque(maxlen=GAMES_LISTED)
-        self.cabinet: Background | None = None
+        self.remote: Remote | None = None
         self.record: record.Record | None = None
         self.group = senses.FIRST_GROUP
         self._passing_on = True
 
     async def load(self, linked: bool) -> None:
-        self._waking = page.start(self._wake(resume=False))
-        await self._waking
+        self._loading = page.start(self._load())
+        await self._loading
 
     # The cabinet.
 
-    async def _wake(self, resume: bool) -> None:
-        cabinet = Background(Cabinet, on_message=self._take, on_death=self._lose)
-        try:
-            paths = [record.PATH, *(f"brains/four-ghosts-{name}.npz" for name in BRAINS)]
-            evidence, *brains = await asyncio.gather(*map(page.fetch, paths))
-            self.record = record.Record(evidence)
-            await cabinet.call("load", dict(zip(BRAINS, brains, strict=True)))
-        except Exception:
-            cabinet.stop()
-            raise
-        self.cabinet = cabinet
-        cabinet.connect(LINE)
-        cabinet.send("open", self.settings, resume)
-        await cabinet.call("rest", not self.showing)
+    async def _load(self) -> None:
+        paths = [record.PATH, *(f"brains/four-ghosts-{name}.npz" for name in BRAINS)]
+        evidence, *files = await asyncio.gather(*map(page.fetch, paths))
+        self.record, brains = record.Record(evidence), dict(zip(BRAINS, files, strict=True))
+        self.remote = Remote(self.settings, brains, self._take, self._lose)
+        await self.remote.start()
+        self.remote.rest(not self.showing)
 
     def _send(self, command: str, *args: object) -> None:
-        if self.cabinet:
-            self.cabinet.send(command, *args)
-        elif self._waking.done():
-            self._waking = page.start(self._wake(resume=command == "play"))
+        """After a failed download, any press tries it again."""
+        if self.remote:
+            self.remote.send(command, *args)
+        elif self._loading.done():
+            self._loading = page.start(self._load())
 
-    def _lose(self, error: WorkerDiedError) -> None:
-        if self.cabinet:  # Otherwise it died while waking, which reports it.
-            self.cabinet = None
-            self.report = replace(self.report, mode="paused")
-            self._set(decision=self.report.bookmark)
-            self.refresh()
-            page.notify(f"{error} Press Play to start it again.", problem=True)
+    def _lose(self, last: Report) -> None:
+        self.report = last
+        if last.turn:
+            self._set(**vars(last.settings) | {"decision": last.bookmark})
+        self.refresh()
 
     def _need_record(self) -> record.Record:
         if self.record is None:
@@ -77,13 +67,17 @@ class FourGhosts(Station[FourGhostsSettings]):
         return self.record
 
     def _take(self, report: Report) -> None:
-        if report.over and not self.report.over:
-            self.finished.appendleft(report)
-        self.report = report
+        before, self.report = self.report, report
         self.refresh()
+        if report.over and not before.over:
+            self.finished.appendleft(report)
+            if before.mode == "seeking" and before.goal.decision:
+                page.notify(f"This game ends before decision {before.goal.decision:,}.")
         if report.played_out and self.settings.again and not self.settings.person:
             self._new_game()
-        elif report.mode in ("paused", "playing"):
+        elif report.mode == "seeking":
+            self._set(decision=report.goal.decision)
+        else:
             self._set(decision=report.bookmark if report.mode == "paused" else 0)
 
     def _set(self, **values: object) -> None:
@@ -107,12 +101,12 @@ class FourGhosts(Station[FourGhostsSettings]):
             self._send("open", settings)
 
     def shown(self, showing: bool) -> None:
-        if self.cabinet:
-            self.cabinet.send("rest", not showing)
+        if self.remote:
+            self.remote.rest(not showing)
 
     def leaving(self) -> None:
-        if self.cabinet and self.settings.person:
-            self.cabinet.send("pause")
+        if self.settings.person and self.report.running:
+            self._send("pause")
 
     # Presses.
 
@@ -180,11 +174,14 @@ class FourGhosts(Station[FourGhostsSettings]):
             step.disabled = self.report.over
 
         self.on_redraw(paint)
+        waiting = self.live(
+            lambda: panes.over_the_maze(self.report, bool(self.remote and self.remote.waking)), self._act
+        )
         self.scoreboard = self.live(lambda: panes.scoreboard(self.report))
         return box(
             "card stack four-game",
             self.scoreboard,
-            screen,
+            box("four-stage", screen, waiting),
             box(
                 "four-buttons",
                 row(box("four-play", play), step, self.button("New game", self._new_game)),
