@@ -12,13 +12,10 @@ from qworkshop.runtime.router import router
 
 async def open_address(fragment: str, revisit: bool, visit: int) -> None:
     try:
-        station = await router.open(fragment, revisit, visit)
+        await router.open(fragment, revisit, visit)
     except Exception as error:
         page.log(error)
         page.post("failed", reason=f"The station could not be opened: {error}")
-        return
-    page.settle()
-    page.post("opened", station=station, visit=visit)
     if not gc.isenabled():  # See static/workers/boot.js.
         gc.freeze()
         gc.enable()

@@ -22,40 +22,48 @@ class Router:
         self.bridges: dict[str, Bridge] = {}
         self.current = ""
         self._embed = False
-        self._visit = 0
-        self._building = asyncio.Lock()
+        self._asked = self._visit = 0
+        self._loading = {name: asyncio.Lock() for name in STATIONS}
 
     async def station(self, name: str) -> Any:
         """A station that another wants to hand something to. It is loaded if need be, but not shown."""
-        if name not in self.stations:
-            await self._load(name, _station_class(name).settings_class(), linked=False)
+        async with self._loading[name]:
+            if name not in self.stations:
+                await self._load(name, _station_class(name).settings_class(), linked=False)
         return self.stations[name]
 
-    async def open(self, fragment: str, revisit: bool, visit: int) -> str:
+    async def open(self, fragment: str, revisit: bool, visit: int) -> None:
         """Shows what the address asks for. `revisit` is true for back, forward and reload.
 
-        The page numbers its visits, so that it can tell which address an answer is about.
+        The page numbers its visits, so that both sides can tell when one has been overtaken.
         """
+        self._asked = visit
         link = read_link(fragment, STATIONS)
-        settings, problems = _station_class(link.station).settings_class.read(link.texts)
+        name = link.station
+        settings, problems = _station_class(name).settings_class.read(link.texts)
         _name_problems(link.problems + problems)
-        async with self._building:
-            self._embed = link.embed
-            station = self.stations.get(link.station)
+        async with self._loading[name]:
+            station = self.stations.get(name)
             if station is None:
-                station = await self._load(link.station, settings, linked=bool(link.texts))
+                station = await self._load(name, settings, linked=bool(link.texts))
             elif link.texts or revisit:
                 with page.reporting():
-                    (station.revisit if revisit else station.follow)(settings)
-            if link.station not in self.bridges:
-                root = Layout(station.layout())
-                station.redraw()
-                self.bridges[link.station] = Bridge(link.station, root)
-            self.current, self._visit = link.station, visit
-            for other in self.stations.values():
-                other.set_showing(other is station)
-            self._show_address(link.station)
-        return link.station
+                    if asyncio.iscoroutine(
+                        following := (station.revisit if revisit else station.follow)(settings)
+                    ):
+                        await following
+        if visit != self._asked:
+            return
+        if name not in self.bridges:
+            root = Layout(station.layout())
+            station.redraw()
+            self.bridges[name] = Bridge(name, root)
+        self.current, self._embed, self._visit = name, link.embed, visit
+        for other in self.stations.values():
+            other.set_showing(other is station)
+        self._show_address(name)
+        page.settle()
+        page.post("opened", station=name, visit=visit)
 
     def copy_link(self) -> None:
         if self.current:

@@ -39,13 +39,14 @@ class Station(Generic[S]):
     def retune(self, old: S, new: S) -> None:
         """The settings changed, by a knob, a link or `tuner.change`."""
 
-    def follow(self, settings: S) -> None:
-        """A link to this station was opened while it was already loaded."""
+    def follow(self, settings: S) -> object:
+        """A link to this station was opened while it was already loaded. It may be async."""
         self.tuner.replace(settings)
+        return None
 
-    def revisit(self, settings: S) -> None:
+    def revisit(self, settings: S) -> object:
         """Back or forward led to settings that this station had before."""
-        self.follow(settings)
+        return self.follow(settings)
 
     def shown(self, showing: bool) -> None:
         """The visitor came to this station, or went to another."""
