@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -75,8 +76,19 @@ def make_parser() -> Parser:
     return parser
 
 
+def attach_negatives(words: Sequence[str]) -> list[str]:
+    """`--slip -1e-2` becomes `--slip=-1e-2`, as argparse would take such a number for another option."""
+    attached: list[str] = []
+    for word in words:
+        if attached and re.fullmatch(r"--[a-z-]+", attached[-1]) and re.match(r"-\.?\d", word):
+            attached[-1] += f"={word}"
+        else:
+            attached.append(word)
+    return attached
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    args = make_parser().parse_args(argv)
+    args = make_parser().parse_args(attach_negatives(sys.argv[1:] if argv is None else argv))
     # These networks are too small to gain from threaded BLAS, and one thread keeps runs repeatable.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     command = args.command or "serve"

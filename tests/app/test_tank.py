@@ -12,6 +12,7 @@ from qengine.settings import Number
 from qengine.worlds.grid.presets import PRESETS
 from qworkshop.cli import main
 from qworkshop.stations.tank import scene, story
+from qworkshop.stations.tank.own_worlds import MOST_KEPT, OwnWorlds
 from qworkshop.stations.tank.settings import StationSettings
 from qworkshop.stations.tank.state import Session
 from qworkshop.stations.tank.studies import perform, plan
@@ -80,7 +81,9 @@ def test_a_link_replays_steering_painting_and_knob_changes(brain):
     )
 
 
-@pytest.mark.parametrize("history", ["fly*3", "step*0", "step*99999999", "step*1~gamma:7", "step*1~seed:2"])
+@pytest.mark.parametrize(
+    "history", ["fly*3", "step*0", "step*99999999", "step*1~gamma:7", "step*1~seed:2", "step*1~b_slip:0"]
+)
 def test_a_bad_history_is_named_and_the_rest_of_the_link_applies(history):
     settings, problems = StationSettings.read({"gamma": "0.5", "history": history})
     assert (settings.gamma, settings.history, len(problems)) == (0.5, "", 1)
@@ -95,7 +98,7 @@ def test_the_address_restores_a_preset(world):
 def test_the_arithmetic_on_the_page_is_the_updates():
     session = opened(world="S..G", method="n-step-td", n=3, step_reward=-1, history="right*3")
     text = re.sub(r"<[^>]+>", " ", scene.update_html(session, None))
-    assert "(−1) + 0.9 × (−1) + 0.81 × 10 = 6.20" in text
+    assert "(−1) + 0.9 × (−1) + 0.81 × 10 = 6.200" in text
     assert re.search(r"0\.000 +guess +\+ +0\.5 +rate +× +6\.200 .* 3\.100 +new guess", text)
     assert session.boards[0].glow() == pytest.approx([0.81, 0.9, 1, 0])
 
@@ -146,6 +149,38 @@ def test_painting_toggles_and_keeps_the_last_start():
         tools.paint(layout, 0, dragging=False)
 
 
+def test_an_edit_replaces_only_the_draft_that_it_was_made_on():
+    own, old = OwnWorlds(), "S..G"
+    own.keep(StationSettings(world=old, slip=0.5), 0)
+    for time, new in enumerate(["S#.G", "S..G", "S.#G", "S##G"], 1):  # The second edit undoes the first.
+        own.keep(StationSettings(world=new), time, edited_from=old)
+        old = new
+    own.keep(StationSettings(world="cliff"), 9)
+    assert (own.worlds, own.latest) == (["S##G", "S..G"], "")
+
+
+def test_the_worlds_of_every_tab_are_kept_and_this_tabs_opens():
+    ours, theirs, reloaded = OwnWorlds(), OwnWorlds(), OwnWorlds()
+    ours.keep(StationSettings(world="S.G", slip=0.5), 1)
+    theirs.keep(StationSettings(world="S.H"), 2)
+    for tab in (ours, theirs):
+        reloaded.take_in(tab.to_bytes())
+    assert reloaded.worlds == ["S.H", "S.G"]
+    assert reloaded.opened(reloaded.latest, StationSettings()) == StationSettings(world="S.G", slip=0.5)
+    for time in range(3, MOST_KEPT + 2):
+        reloaded.keep(StationSettings(world=f"S,{time}"), time)
+    assert (len(reloaded.worlds), reloaded.worlds[-1]) == (MOST_KEPT, "S.H")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [b"", b"[]", b'{"format": 2}', b'{"format": 1, "latest": "", "worlds": [[1, {"world": "?"}]]}'],
+)
+def test_a_damaged_autosave_is_explained(saved):
+    with pytest.raises(InputError, match="saved worlds"):
+        OwnWorlds().take_in(saved)
+
+
 def test_ones_own_comparison_keeps_the_two_returns_apart():
     study = plan(StationSettings(study="own", compare="method", b_method="value-iteration", runs=3, games=12))
     for index, job in enumerate(study.jobs):
@@ -168,9 +203,24 @@ def test_solve(tmp_path, capsys):
     assert "no way to an end" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("typed", ["-0.01", "-1e-2", "-.01", "-0,01", "−0.01"])
+def test_solve_takes_a_negative_number_however_it_is_typed(tmp_path, capsys, typed):
+    assert solve(tmp_path, "S.G", "--step-reward", typed, "--json") == 0
+    assert json.loads(capsys.readouterr().out)["values"][0] == pytest.approx([8.99, 10, 0])
+
+
+def test_solve_needs_no_start_but_says_that_there_is_none(tmp_path, capsys):
+    assert solve(tmp_path, "..G", "--json") == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["values"] == [[9, 10, 0]]
+    assert "no start" in err
+
+
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
+        (".CG", [], "no start"),
+        ("#,5\n7,G", [], "no start"),
         ("S.G\n.?.", [], "row 2, column 2"),
         ("S.G", ["--gamma", "2"], "gamma must be"),
         ("S..", ["--gamma", "1", "--step-reward", "-1"], "no finite answer"),

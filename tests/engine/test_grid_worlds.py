@@ -151,6 +151,11 @@ def test_numbers_are_end_squares(text):
     assert read_layout(text).cells == ("S", -0.5, 2)
 
 
+def test_rewards_that_look_like_column_numbers_survive_being_written():
+    layout = read_layout("1.0,2,3\nS,.,.")
+    assert read_layout(write_layout(layout)) == layout
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -106,7 +106,7 @@ def test_ties_go_to_every_move_alike():
 
 @pytest.mark.parametrize(("method", "pushes"), [("reinforce", [9, 9]), ("actor-critic", [0, 9])])
 def test_policy_gradients_by_hand(method, pushes):
-    run = Run(TankSettings(world="S.G", method=method, policy_rate=0.1))
+    run = Run(TankSettings(world="S.G", method=method, policy_rate=0.1, discount_pushes=True))
     steered(run, RIGHT, RIGHT)
     slope = np.array([np.log(softmax(1e-6 * nudge))[RIGHT] - np.log(0.25) for nudge in np.eye(4)]) / 1e-6
     assert run.learner.preferences.cells[0, :2] == pytest.approx(0.1 * np.outer(pushes, slope), abs=1e-5)
@@ -129,6 +129,14 @@ def test_every_method_learns_with_a_network(method):
     settings = TankSettings(world="H.S.G", method=method, brain="network", alpha=0.1, policy_rate=0.02)
     *_, curves = learning_curves(settings, games=60, runs=1)
     assert curves.errors[-1, 0] < 0.7 * np.sqrt(np.mean(Run(settings).truth.values[1:-1] ** 2))
+
+
+@pytest.mark.parametrize("brain", ["table", "network"])
+@pytest.mark.parametrize("method", ["reinforce", "actor-critic"])
+def test_policy_gradients_find_the_cherry_at_the_default_rates(method, brain):
+    *_, curves = learning_curves(TankSettings(method=method, brain=brain), games=100, runs=2)
+    assert curves.returns[-20:].mean(axis=0).min() >= 9
+    assert curves.lengths[-20:].mean() < 20  # The shortest way is 9 moves.
 
 
 def test_a_run_that_waits_for_the_others_learns_nothing_meanwhile():

@@ -3,30 +3,32 @@
 import json
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from qengine.errors import InputError
 from qengine.mdp.exact import best_values, can_end
 from qengine.training.tank.settings import TankSettings
-from qengine.worlds.grid.layout import WALL
+from qengine.worlds.grid.layout import CLIFF, OPEN, START, WALL, Layout
 from qengine.worlds.grid.rules import GridWorld
-from qengine.worlds.grid.text import open_layout
+from qengine.worlds.grid.text import LARGEST_FILE, decode, read_cells
 
 OPTIONS = ("gamma", "slip", "step_reward", "goal_reward", "hazard_reward")
+NO_START = "the world has no start (S), which these values don't need but the Ripple Tank does"
+NO_END = "some squares have no way to an end square, so their values are those of playing for ever"
 
 
 def solve(args: Namespace) -> None:
     settings = TankSettings.of(**{name: vars(args)[name] for name in OPTIONS if vars(args)[name] is not None})
     try:
-        layout = open_layout(args.world)
+        layout, has_start = _open(args.world)
     except InputError as error:
         raise InputError(f"{args.world}: {error}") from None
     model = GridWorld(layout, settings).model
     solved = best_values(model, settings.gamma) + 0.0  # Adding 0 turns −0.0 into 0.0.
+    if not has_start:
+        print(f"qworkshop: {NO_START}", file=sys.stderr)
     if not can_end(model):
-        print(
-            "qworkshop: a start has no way to an end square, so its value is that of playing for ever",
-            file=sys.stderr,
-        )
+        print(f"qworkshop: {NO_END}", file=sys.stderr)
 
     values = [
         None if cell == WALL else float(value) for cell, value in zip(layout.cells, solved, strict=True)
@@ -39,3 +41,12 @@ def solve(args: Namespace) -> None:
     width = max(len(word) for row in words for word in row)
     for row in words:
         print("  ".join(word.rjust(width) for word in row))
+
+
+def _open(path: Path) -> tuple[Layout, bool]:
+    """The layout, and whether it has a start. Only a cliff makes the values depend on where games start."""
+    with path.open("rb") as file:
+        cells, columns = read_cells(decode(file.read(LARGEST_FILE + 4)))
+    if START in cells or CLIFF in cells:
+        return Layout(cells, columns), True
+    return Layout(tuple(START if cell == OPEN else cell for cell in cells), columns), False

@@ -1,26 +1,18 @@
-"""The drawers beside the board: methods, truth, step by step, worlds, and a second board."""
+"""The drawers beside the board: methods, truth, step by step, and a second board."""
 
 from __future__ import annotations
 
 import time
-from html import escape
 from typing import TYPE_CHECKING, Any
 
-from qengine.errors import InputError
 from qengine.learners.tabular.methods import METHODS
-from qengine.settings import quoted
-from qengine.worlds.grid.layout import LARGEST_SIDE, Layout
-from qengine.worlds.grid.presets import PRESETS
-from qengine.worlds.grid.text import LONGEST_TEXT, decode, read_layout, write_layout
 from qworkshop.components.chart import Chart
 from qworkshop.components.knobs import knob
 from qworkshop.components.layout import Part, grid, row, stack
 from qworkshop.components.marks import Series
 from qworkshop.components.markup import action, counters, number, readout
-from qworkshop.components.widgets import FileButton
-from qworkshop.runtime import page
 from qworkshop.stations.tank import story
-from qworkshop.stations.tank.settings import COMPARABLE, RunLength, Size
+from qworkshop.stations.tank.settings import COMPARABLE, RunLength
 from qworkshop.tuner import Tuner
 
 if TYPE_CHECKING:
@@ -62,8 +54,6 @@ def methods(tank: Tank) -> Part:
             else "One step and Explore use this method. Sweep is always "
             + ("policy evaluation." if method.predicts else "value iteration.")
         )
-        if method.policy_based and tank.settings.brain == "network":
-            hint += " A network can get stuck on one move everywhere. If so, lower the rates and Forget."
         if method.predicts:
             hint += " The arrows point the way that looks best, but the policy stays fixed."
         if tank.session.boards[0].glows:
@@ -120,10 +110,14 @@ def stepping(tank: Tank) -> Part:
     seed: Any = tank.knob("seed")
     seed.high = 100  # The box takes any.
 
-    def take_the_wheel() -> None:
+    def steer_by_hand() -> None:
         tank.tools.chosen, tank.tools.all_showing = "steer", True
         tank.update.reveal()
         tank.board.reveal(".tank-board")
+
+    def run_exactly() -> None:
+        tank.run(length.settings.count, length.settings.unit)
+        tank.board.reveal()
 
     def returns() -> str:
         run = tank.session.boards[0].run
@@ -132,88 +126,14 @@ def stepping(tank: Tank) -> Part:
 
     return stack(
         "<p>Make the moves yourself, and watch each update.</p>",
-        row(tank.button("Steer by hand", take_the_wheel)),
+        row(tank.button("Steer by hand", steer_by_hand)),
         "<h3>Run exactly</h3>",
         grid(knob(length, "count", help=False), knob(length, "unit", help=False)),
-        row(
-            tank.button("Run", lambda: tank.run(length.settings.count, length.settings.unit)),
-            tank.button("Rewind", tank.rewind),
-        ),
+        row(tank.button("Run", run_exactly), tank.button("Rewind", tank.rewind)),
         '<p class="hint">Rewind goes back to the world, settings and luck that this run began with, '
         "so the same presses give the same numbers.</p>",
         tank.live(returns),
         grid(seed, tank.knob("time_limit")),
-    )
-
-
-def worlds(tank: Tank) -> Part:
-    tank.tools.all_showing = True
-
-    def use(layout: Layout) -> None:
-        tank.replace(tank.settings.changed(world=write_layout(layout), history=""), "Replaced your world.")
-        tank.autosave()
-
-    def opened(name: str, content: bytes) -> None:
-        try:
-            use(read_layout(decode(content)))
-        except InputError as error:
-            raise InputError(f"{quoted(name)}: {error}") from None
-
-    def act(name: str, value: str) -> None:
-        layout = tank.settings.layout
-        if name == "preset":
-            tank.replace(tank.settings.in_world(value), "Replaced your world.")
-            tank.autosave()
-        elif name == "text":
-            use(read_layout(value))
-        else:
-            size = Size(rows=layout.rows, columns=layout.columns).changed(**{name: value})
-            use(layout.resized(size.rows, size.columns))
-
-    def presets() -> str:
-        world = tank.settings.world
-        buttons = "".join(
-            action(p.label, "preset", name, pressed=name == world) for name, p in PRESETS.items()
-        )
-        note = PRESETS[world].note if world in PRESETS else "A world of your own, kept in this browser."
-        return f'<div class="stack"><div class="tank-tools">{buttons}</div><p>{note}</p></div>'
-
-    def editor() -> str:
-        layout = tank.settings.layout
-        sizes = "".join(
-            f'<label>{name.title()} <input type="number" min="1" max="{LARGEST_SIDE}" data-action="{name}" '
-            f'value="{getattr(layout, name)}"></label>'
-            for name in ("columns", "rows")
-        )
-        return (
-            f'<div class="stack"><div class="tank-tools">{sizes}</div><form class="stack" data-action="text">'
-            '<label class="label" for="tank-text">The world as text</label>'
-            f'<textarea id="tank-text" rows="{min(max(layout.rows, 3), 12)}" wrap="off" spellcheck="false">'
-            f"{escape(write_layout(layout))}</textarea>"
-            '<p class="hint"><code>.</code> open, <code>#</code> wall, <code>S</code> start, '
-            "<code>G</code> cherry, "
-            "<code>H</code> ghost, <code>C</code> cliff. "
-            "Separate the cells with commas or spaces to use a number: "
-            "an end square with that reward. Spreadsheets and Gymnasium’s maps paste as they are.</p>"
-            '<div class="row"><button>Use this text</button></div></form></div>'
-        )
-
-    def save() -> None:
-        page.download("world.txt", f"{write_layout(tank.settings.layout)}\n".encode(), "text/plain")
-
-    rewards: list[Any] = [tank.knob(name) for name in ("goal_reward", "hazard_reward", "cliff_reward")]
-    for widget, (low, high) in zip(rewards, [(-20, 20), (-20, 20), (-200, 0)], strict=True):
-        widget.param.update(low=low, high=high)  # The box takes any reward.
-    return stack(
-        tank.live(presets, act),
-        '<p class="hint">Reward is paid on entering a square. An end square’s or a cliff’s reward '
-        "replaces the move cost. Paint with the tools under the board.</p>",
-        grid(*rewards, tank.knob("slip"), tank.knob("moves", help=False)),
-        tank.live(editor, act),
-        row(
-            FileButton("Open world", opened, ".txt,.csv,.tsv", 4 * LONGEST_TEXT),
-            tank.button("Save world", save),
-        ),
     )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -10,9 +10,11 @@ from qengine.td import Array
 from qengine.training.tank.truth import best_moves
 from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, LARGEST_SIDE, START, WALL
 from qengine.worlds.grid.rules import OFFSETS, Move
+from qengine.worlds.grid.text import read_layout
 from qworkshop.components.markup import brief, number
 from qworkshop.components.sprites import sprite
 from qworkshop.stations.tank.board import Board
+from qworkshop.stations.tank.own_worlds import MOST_KEPT
 from qworkshop.stations.tank.settings import StationSettings
 
 SHADES, GLOWS = 24, 6
@@ -105,6 +107,21 @@ def picture(board: Board, settings: StationSettings, scale: float, cursor: int |
         f'<g class="glow">{glow}</g><g>{"".join(_ends(board, pen))}</g>'
         f"{_arrows(board, settings.show, pen, numbered)}<g>{numbers}</g><g>{player}</g>"
         f'<path class="cursor" d="{chosen}"/></svg>'
+    )
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def thumbnail(world: str) -> str:
+    layout = read_layout(world)
+    pen = _Pen(layout.columns)
+    kinds = {"wall": WALL, "start": START, "cherry": CHERRY, "ghost": GHOST, "cliff": CLIFF}
+    squares = {name: layout.where(cell) for name, cell in kinds.items()}
+    squares["end"] = np.array([not isinstance(cell, str) for cell in layout.cells])
+    paths = "".join(f'<path class="{name}" d="{pen.tiles(where)}"/>' for name, where in squares.items())
+    return (
+        f'<svg viewBox="0 0 {layout.columns} {layout.rows}" aria-hidden="true">'
+        f'<rect width="{layout.columns}" height="{layout.rows}"/>{paths}</svg>'
+        f"{layout.columns} × {layout.rows}"
     )
 
 

@@ -4,9 +4,12 @@ import dataclasses
 from dataclasses import dataclass
 from typing import Any, Self
 
-from qengine.settings import Settings, choice, switch, text, whole
+from qengine.errors import InputError
+from qengine.learners.tabular.methods import METHODS
+from qengine.settings import Choice, Settings, choice, number, quoted, switch, text, whole
 from qengine.training.tank.settings import TankSettings
 from qengine.worlds.grid.layout import LARGEST_SIDE
+from qengine.worlds.grid.rules import LARGEST_REWARD
 from qworkshop.stations.tank.history import LONGEST, History
 
 COMPARABLE = {
@@ -21,9 +24,11 @@ COMPARABLE = {
     "planning": "Planning steps",
     "baseline": "Baseline",
 }
+REMEMBERED = (*TankSettings.kinds(), *(f"b_{name}" for name in COMPARABLE))
+"""The settings that affect what is learned, so a history records their changes."""
 
 
-def second(name: str, default: object) -> Any:
+def _on_board_b(name: str, default: object) -> Any:
     """The second board's own value of a setting."""
     kind = dataclasses.replace(
         TankSettings.kinds()[name],
@@ -32,6 +37,14 @@ def second(name: str, default: object) -> Any:
         help=f"Used when compare is {name}.",
     )
     return dataclasses.field(default=default, metadata={"kind": kind})
+
+
+def tidy_history(typed: str) -> str:
+    history = History.read(typed)
+    for name in (name for before in history.changes() for name in before):
+        if name not in REMEMBERED:
+            raise InputError(f"there is no setting named {quoted(name)}")
+    return history.write()
 
 
 @dataclass(frozen=True)
@@ -50,16 +63,16 @@ class StationSettings(TankSettings):
         label="A second board differs in",
         help="The one setting in which board B differs from board A.",
     )
-    b_method: str = second("method", "sarsa")
-    b_brain: str = second("brain", "network")
-    b_gamma: float = second("gamma", 0.5)
-    b_epsilon: float = second("epsilon", 0.8)
-    b_alpha: float = second("alpha", 0.1)
-    b_n: int = second("n", 1)
-    b_lam: float = second("lam", 0.0)
-    b_traces: str = second("traces", "accumulating")
-    b_planning: int = second("planning", 50)
-    b_baseline: bool = second("baseline", False)
+    b_method: str = _on_board_b("method", "sarsa")
+    b_brain: str = _on_board_b("brain", "network")
+    b_gamma: float = _on_board_b("gamma", 0.5)
+    b_epsilon: float = _on_board_b("epsilon", 0.8)
+    b_alpha: float = _on_board_b("alpha", 0.1)
+    b_n: int = _on_board_b("n", 1)
+    b_lam: float = _on_board_b("lam", 0.0)
+    b_traces: str = _on_board_b("traces", "accumulating")
+    b_planning: int = _on_board_b("planning", 50)
+    b_baseline: bool = _on_board_b("baseline", False)
     runs: int = whole(20, 2, 100, label="Runs", help="Independent runs, each with different luck.")
     games: int = whole(100, 2, 2000, log=True, label="Games in each run", help="Or sweeps, when planning.")
     study: str = choice(
@@ -71,7 +84,7 @@ class StationSettings(TankSettings):
     history: str = text(
         "",
         longest=LONGEST,
-        tidy=lambda typed: History.read(typed).write(),
+        tidy=tidy_history,
         label="History",
         help="What has been done so far, such as sweep*3~step*120. Opening the link does it again.",
     )
@@ -89,14 +102,20 @@ class StationSettings(TankSettings):
 
     def board_names(self) -> list[str]:
         """What sets each board apart."""
-        name = "method" if self.compare == "off" else self.compare
-        kind = self.kinds()[name]
-        options = getattr(kind, "options", None)
-        values = [getattr(board, name) for board in self.boards()]
-        names = [
-            options[value] if options else f"{COMPARABLE[name]} = {kind.write(value)}" for value in values
-        ]
-        return names if len(names) == 1 else [f"A: {names[0]}", f"B: {names[1]}"]
+        if self.compare == "off":
+            return [METHODS[self.method].label]
+        kind, label = self.kinds()[self.compare], COMPARABLE[self.compare]
+        values = {"A": getattr(self, self.compare), "B": getattr(self, f"b_{self.compare}")}
+        if isinstance(kind, Choice):
+            return [f"{board}: {kind.options[value]}" for board, value in values.items()]
+        return [f"{board}: {label} = {kind.write(value)}" for board, value in values.items()]
+
+
+@dataclass(frozen=True)
+class MoveCost(Settings):
+    """`step_reward` with its sign turned, so that more cost is further along the slider."""
+
+    cost: float = number(0, -LARGEST_REWARD, LARGEST_REWARD, label="Move cost", help="")
 
 
 @dataclass(frozen=True)

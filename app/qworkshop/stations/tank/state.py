@@ -7,14 +7,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from qengine.errors import InputError
-from qengine.training.tank.settings import TankSettings
 from qengine.worlds.grid.rules import OFFSETS, Move
 from qworkshop.components.markup import MOVE_NAMES
 from qworkshop.stations.tank.board import Board
 from qworkshop.stations.tank.history import LONGEST, History
-from qworkshop.stations.tank.settings import COMPARABLE, StationSettings
+from qworkshop.stations.tank.settings import COMPARABLE, REMEMBERED, StationSettings
 
-REMEMBERED = (*TankSettings.kinds(), *(f"b_{name}" for name in COMPARABLE))
 RAN_AWAY = (
     "the values have run away, because each update overshoots more than the last. "
     "Lower the learning rate or λ, or use a table, and press Forget"
@@ -29,14 +27,14 @@ def with_run_of(settings: StationSettings, other: StationSettings) -> StationSet
 class Session:
     def __init__(self, settings: StationSettings) -> None:
         """Starts blank, with the settings' history waiting to be replayed."""
-        story = History.read(settings.history)
+        past = History.read(settings.history)
         stages = [settings]
-        for before in reversed(list(story.changes())):
+        for before in reversed(list(past.changes())):
             stages.append(dataclasses.replace(stages[-1], **before))  # type: ignore[arg-type]
         self.settings = self.first_settings = stages.pop()
         self.boards = [Board(each) for each in self.settings.boards()]
         self.history = History()
-        self.job: Iterator[None] | None = self._replay(story, stages) if story.entries else None
+        self.job: Iterator[None] | None = self._replay(past, stages) if past.entries else None
         """Work to do, a little at a time."""
         self.replaying = self.job is not None
 
@@ -137,8 +135,8 @@ class Session:
     def stop(self) -> None:
         self.job, self.replaying = None, False
 
-    def _replay(self, story: History, stages: list[StationSettings]) -> Iterator[None]:
-        for entry in story.entries:
+    def _replay(self, past: History, stages: list[StationSettings]) -> Iterator[None]:
+        for entry in past.entries:
             if isinstance(entry, dict):
                 if not self.can_adopt(stage := with_run_of(self.settings, stages.pop())):
                     raise InputError(

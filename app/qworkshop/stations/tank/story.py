@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from qengine.learners.tabular.learner import Lesson, best_next, chosen_next
-from qengine.learners.tabular.methods import Method
+from qengine.learners.tabular.methods import CONTROL, PLANNING, POLICY_BASED, PREDICTION, Method
 from qengine.learners.tabular.n_step import NStepLearner
 from qengine.learners.tabular.planning import DynaQ
 from qengine.learners.tabular.policy_gradient import Reinforce
@@ -26,6 +26,12 @@ from qworkshop.stations.tank.board import Board, Learned, Swept
 from qworkshop.stations.tank.drawing import SHOWN, shown_values
 
 MOST_REWARDS_WRITTEN = 6
+FAMILIES = {
+    PLANNING: "Planning works values out from the world’s rules (a model).",
+    PREDICTION: "Prediction learns what one fixed way of choosing moves (a policy) is worth.",
+    CONTROL: "Control looks for the best way of choosing moves (the best policy).",
+    POLICY_BASED: "A policy is a way of choosing moves. The discounted reward after a move is its return.",
+}
 
 
 def place(board: Board, square: int) -> str:
@@ -58,7 +64,7 @@ def _waiting(board: Board) -> str:
 
 def _target(reward: float, discount: float, next_value: float, target: float, *captions: str) -> str:
     return formula(
-        term(number(reward, 2), captions[0], "reward"),
+        term(number(reward), captions[0], "reward"),
         "+",
         term(brief(discount, 3), captions[1]),
         "×",
@@ -124,7 +130,7 @@ def _learned(board: Board, learned: Learned) -> Iterator[str]:
             f"{brief(settings.gamma**age, 3)} × " * (age > 0) + factor(brief(reward))
             for age, reward in enumerate(learned.rewards[step.time : last.time + 1])
         ]
-        yield f'<p class="hint">Rewards, discounted: {" + ".join(terms)} = {number(update.reward[0], 2)}</p>'
+        yield f'<p class="hint">Rewards, discounted: {" + ".join(terms)} = {number(update.reward[0])}</p>'
     discount = "game over" if not last.goes_on[0] else "discount" + f"<sup>{moves}</sup>" * (moves > 1)
     numbers = (update.reward[0], update.discount[0], update.next_value[0] * last.goes_on[0], update.target[0])
     rewards = "reward" if moves == 1 else f"{moves} rewards"
@@ -143,10 +149,10 @@ def _learned(board: Board, learned: Learned) -> Iterator[str]:
     )
     if push := lesson.push:
         judge = "target − guess" if settings.baseline or not isinstance(run.learner, Reinforce) else "return"
+        late = term(number(settings.gamma**step.time), f"discount<sup>{step.time}</sup>")
         yield formula(
             term(brief(settings.policy_rate), "policy’s rate"),
-            "×",
-            term(number(settings.gamma**step.time), f"discount<sup>{step.time}</sup>"),
+            *(("×", late) if settings.discount_pushes else ()),
             "×",
             term(factor(number(push.advantage[0])), judge, "gap"),
             "=",
@@ -264,4 +270,7 @@ def method_card(method: Method) -> str:
             f"<b>{end}</b>" if end == ours else f'<span aria-hidden="true">{end}</span>' for end in pair
         )
         rows += f'<div class="tank-axis">{ends}</div><small>{meanings[ours]}</small>'
-    return f'<p><b>{method.family}.</b> {method.summary}</p><div class="tank-axes">{rows}</div>'
+    return (
+        f'<p class="hint">{FAMILIES[method.family]}</p><p><b>{method.label}.</b> {method.summary}</p>'
+        f'<div class="tank-axes">{rows}</div>'
+    )

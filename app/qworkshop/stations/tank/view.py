@@ -1,29 +1,31 @@
 """The Ripple Tank's page: the board, the main controls, and the loop that keeps it exploring."""
 
 import asyncio
-import json
 import math
 import time
-from typing import Any
+from typing import Any, cast
 
 from qengine.worlds.grid.presets import PRESETS
-from qengine.worlds.grid.rules import OFFSETS, GridRules, Move
+from qengine.worlds.grid.rules import OFFSETS, Move
 from qengine.worlds.grid.text import write_layout
 from qworkshop.components import markup
+from qworkshop.components.knobs import knob
 from qworkshop.components.layout import Part, box, card, grid, row, stack
 from qworkshop.runtime import page
 from qworkshop.runtime.autosave import Autosave
 from qworkshop.stations.station import Station
-from qworkshop.stations.tank import drawers, scene, story
+from qworkshop.stations.tank import drawers, scene, story, worlds_drawer
 from qworkshop.stations.tank.comparisons import Comparisons
 from qworkshop.stations.tank.grid_pane import GridPane
-from qworkshop.stations.tank.settings import StationSettings
+from qworkshop.stations.tank.own_worlds import OwnWorlds, world_of
+from qworkshop.stations.tank.settings import MoveCost, StationSettings
 from qworkshop.stations.tank.state import Session, with_run_of
 from qworkshop.stations.tank.tools import Tools
 from qworkshop.stations.tank.tries import TRIES
+from qworkshop.tuner import Tuner
 
-SLICE, REST, FIRST_SLICE = 0.025, 0.012, 0.4  # Seconds. A link's replay gets the first before it is shown.
-SAVE_FORMAT = 1
+SLICE, REST = 0.025, 0.012  # Seconds of work, and the least rest between, so that the page stays quick.
+FIRST_SLICE = 0.4  # A link's replay gets this long before it is shown.
 
 
 class Tank(Station[StationSettings]):
@@ -36,11 +38,11 @@ class Tank(Station[StationSettings]):
         self.paced = False
         self.trying = ""
         self._loop: asyncio.Task[None] | None = None
-        if not linked and (saved := await self.saves.saved()):
+        self.own_worlds = OwnWorlds()
+        for saved in await self.saves.saved():
             with page.reporting():
-                self.tuner.replace(StationSettings.read(json.loads(saved[0].content)["settings"])[0])
-        self._saved_world = None if linked or self.settings.world in PRESETS else self.settings.world
-        self.begin(self.settings)
+                self.own_worlds.take_in(saved.content)
+        self.begin(self.settings if linked else self.own_worlds.opened(self.own_worlds.latest, self.settings))
         self.comparisons.follow()
 
     @property
@@ -65,8 +67,6 @@ class Tank(Station[StationSettings]):
             self.button("One step", lambda: self.do("step")),
             self.button("Forget", self.forget, "quiet"),
         )
-        cost: Any = self.knob("step_reward")
-        cost.param.update(low=-2, high=0)  # The handle covers the usual costs; the box takes any.
         tries = [(name, title, words) for name, (title, words, _) in TRIES.items()]
         picture = card(
             "",
@@ -86,7 +86,7 @@ class Tank(Station[StationSettings]):
                 "",
                 grid(
                     *(self.knob(name) for name in ("gamma", "epsilon", "alpha")),
-                    cost,
+                    self._cost_knob(),
                     self.knob("speed", help=False, label="Speed, steps a second"),
                     row(self.knob("brain", help=False), self.knob("numbers", help=False)),
                 ),
@@ -95,12 +95,26 @@ class Tank(Station[StationSettings]):
             self.drawer("Methods", lambda: drawers.methods(self), "Sixteen ways to learn"),
             self.drawer("Truth", lambda: drawers.truth(self), "The exact values, and the error"),
             self.drawer("Step by step", lambda: drawers.stepping(self), "Steer, run exactly, rewind"),
-            self.drawer("Worlds", lambda: drawers.worlds(self), "Textbook worlds, and your own"),
+            self.drawer("Worlds", lambda: worlds_drawer.build(self), "Textbook worlds, and your own"),
             self.drawer(
                 "Side by side", lambda: drawers.side_by_side(self), "Two methods or settings at once"
             ),
         )
         return stack(box("tank", box("tank-picture", picture), beside), self.comparisons.drawer())
+
+    def _cost_knob(self) -> Part:
+        cost = Tuner(MoveCost(0 - self.settings.step_reward))
+        cost.watch(lambda _, new: self.tuner.change(step_reward=0 - new.cost))
+        slider: Any = knob(cost, "cost")
+        slider.param.update(low=0, high=2)  # The handle covers the usual costs; the box takes any.
+
+        def follow() -> None:
+            reward = self.settings.step_reward
+            cost.change(cost=0 - reward)
+            slider.help = f"Charged for each ordinary move, which makes its reward {markup.brief(reward)}."
+
+        self.on_redraw(follow)
+        return cast(Part, slider)
 
     # Settings and links
 
@@ -125,8 +139,8 @@ class Tank(Station[StationSettings]):
             self.session = old
             self.picked = self.pointed = None
             self.record()
-            if old.settings.world not in PRESETS:
-                self.autosave()
+            if old.settings.world != settings.world:
+                self.keep_world()
 
         if old.settings.world not in (*PRESETS, settings.world) or (always and not old.blank):
             page.notify(done, undo=undo)
@@ -136,10 +150,12 @@ class Tank(Station[StationSettings]):
         self.comparisons.follow()
 
     def retune(self, old: StationSettings, new: StationSettings) -> None:
-        if new is self._told:
+        if new is self._own_change:
             return
         if with_run_of(new, old) == new and new.compare == old.compare:  # Only the showing has changed.
             self.session.settings = with_run_of(new, self.session.settings)
+            if new.show != old.show:
+                self.board.reveal()
             return
         self.trying = ""
         if self.session.replaying:
@@ -152,8 +168,8 @@ class Tank(Station[StationSettings]):
             self.replace(new.changed(history=""), "Started afresh.", always=True)
             if exploring:
                 self.explore()
-        if new.world != old.world or new.world == self._saved_world:
-            page.soon(self.autosave)
+        if new.world not in PRESETS and world_of(new) != world_of(old):
+            self.keep_world(edited_from=old.world)
 
     def record(self) -> None:
         """Puts what has been done into the settings, and so into the address."""
@@ -162,16 +178,13 @@ class Tank(Station[StationSettings]):
             self.refresh()
 
     def _tell(self, settings: StationSettings) -> None:
-        self._told = settings
+        """Brings the knobs and the address into step with the session, which `retune` must not react to."""
+        self._own_change = settings
         self.tuner.replace(settings)
 
-    def autosave(self) -> None:
-        texts = self.settings.write()
-        kept = {name: texts[name] for name in ("world", "gamma", *GridRules.kinds())}
-        self._saved_world = None if self.settings.world in PRESETS else self.settings.world
-        if self._saved_world is None:
-            kept = {}  # Only a world of one's own is worth coming back to.
-        page.start(self.saves.save(json.dumps({"format": SAVE_FORMAT, "settings": kept}).encode()))
+    def keep_world(self, edited_from: str = "") -> None:
+        self.own_worlds.keep(self.settings, time.time(), edited_from)
+        page.start(self.saves.save(self.own_worlds.to_bytes()))
 
     # Doing things
 
@@ -204,33 +217,46 @@ class Tank(Station[StationSettings]):
 
     def try_out(self, _: str, name: str) -> None:
         self.replace(StationSettings.of(**TRIES[name][2]), "That replaced your world.")
+        self.comparisons.follow()
         self.trying = name
         self.board.reveal()
 
     def touch(self, name: str, value: str) -> None:
-        layout, steering = self.settings.layout, self.tools.chosen == "steer"
-        if name == "key" and value != "enter" and steering:
-            self.do(value)
-        elif name == "key" and value != "enter":
-            row, column = divmod(self.cursor or 0, layout.columns)
-            down, right = OFFSETS[Move[value.upper()]] if self.cursor is not None else (0, 0)
-            if 0 <= row + down < layout.rows and 0 <= column + right < layout.columns:
-                self.picked, self.pointed = (row + down) * layout.columns + column + right, None
-        elif name == "leave":
+        """Takes what `GridPane` sends."""
+        if name == "leave":
             self.pointed = None
-        elif (square := (self.cursor or 0) if name == "key" else int(value)) >= len(layout.cells):
+        elif name == "key":
+            self._press(value)
+        elif int(value) >= len(self.settings.layout.cells):
             return  # The world shrank while this was on its way.
         elif name == "point":
-            self.pointed = square
-        elif steering:
-            if name == "tap" and (move := self.session.move_towards(square)):
-                self.do(move)
-        elif not self.tools.painting:
-            self.picked, self.pointed = None if name == "tap" and square == self.picked else square, None
+            self.pointed = int(value)
         else:
+            self._use_tool(int(value), name)
+
+    def _press(self, key: str) -> None:
+        layout = self.settings.layout
+        if key == "enter":
+            self._use_tool(self.cursor or 0, "key")
+        elif self.tools.chosen == "steer":
+            self.do(key)
+        else:
+            row, column = divmod(self.cursor or 0, layout.columns)
+            down, right = OFFSETS[Move[key.upper()]] if self.cursor is not None else (0, 0)
+            if 0 <= row + down < layout.rows and 0 <= column + right < layout.columns:
+                self.picked, self.pointed = (row + down) * layout.columns + column + right, None
+
+    def _use_tool(self, square: int, how: str) -> None:
+        if self.tools.chosen == "steer":
+            if how == "tap" and (move := self.session.move_towards(square)):
+                self.do(move)
+        elif self.tools.painting:
             self.picked, self.pointed = square, None
-            if (painted := self.tools.paint(layout, square, dragging=name == "drag")) != layout:
+            layout = self.settings.layout
+            if (painted := self.tools.paint(layout, square, dragging=how == "drag")) != layout:
                 self.tuner.change(world=write_layout(painted))
+        else:
+            self.picked, self.pointed = None if how == "tap" and square == self.picked else square, None
 
     def keep_working(self) -> None:
         if self.session.job and (self._loop is None or self._loop.done()):

@@ -42,6 +42,11 @@ class LearningSettings(Settings):
         label="Baseline",
         help="Judge a return against the square’s usual return, rather than against 0.",
     )
+    discount_pushes: bool = switch(
+        False,
+        label="Shrink late pushes by γᵗ",
+        help="As the textbook does. Most programs don’t, because long games then teach almost nothing.",
+    )
 
 
 class Step(NamedTuple):

@@ -47,7 +47,7 @@ METHODS = {
     "value-iteration": Method(
         "Value iteration",
         PLANNING,
-        "Knows the rules, and sets every square to its best move's reward plus discounted next value.",
+        "Knows the rules, and sets every square to its best move’s reward plus discounted next value.",
         sweeps=True,
     ),
     "policy-evaluation": Method(
@@ -68,7 +68,7 @@ METHODS = {
     "td": Method(
         "TD(0)",
         PREDICTION,
-        "Follows a fixed policy, and moves each square's value towards one reward plus the next value.",
+        "Follows a fixed policy, and moves each square’s value towards one reward plus the next value.",
         own_settings=("policy",),
         predicts=True,
     ),
@@ -83,7 +83,7 @@ METHODS = {
     "monte-carlo": Method(
         "Monte Carlo",
         PREDICTION,
-        "Follows a fixed policy to the game's end, then moves each square towards what followed it.",
+        "Follows a fixed policy to the game’s end, then moves each square towards what followed it.",
         MonteCarlo,
         own_settings=("policy",),
         predicts=True,
@@ -137,22 +137,22 @@ METHODS = {
     "monte-carlo-control": Method(
         "Monte Carlo control",
         CONTROL,
-        "Plays to the game's end, then moves the value of each move made towards what really followed.",
+        "Plays to the game’s end, then moves the value of each move made towards what really followed.",
         MonteCarlo,
         expected_next,
     ),
     "reinforce": Method(
         "REINFORCE",
         POLICY_BASED,
-        "Plays to the game's end, then makes each move more or less likely according to what followed it.",
+        "Plays to the game’s end, then makes each move more or less likely according to what followed it.",
         Reinforce,
-        own_settings=("policy_rate", "baseline"),
+        own_settings=("policy_rate", "baseline", "discount_pushes"),
     ),
     "actor-critic": Method(
         "Actor-critic",
         POLICY_BASED,
         "A critic learns each square’s value, and its surprise makes the last move more or less likely.",
         ActorCritic,
-        own_settings=("policy_rate",),
+        own_settings=("policy_rate", "discount_pushes"),
     ),
 }

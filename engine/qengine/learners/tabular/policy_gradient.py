@@ -3,9 +3,10 @@
 Each square has a preference for each move, and the chances are their softmax. A move that did better than
 expected is made more likely:
 
-    preferences ← preferences + rate × γᵗ × advantage × ∇ ln chance(move)
+    preferences ← preferences + rate × advantage × ∇ ln chance(move)
 
 The two methods differ only in how they judge a move: by the whole game's return, or by a one-step target.
+The book also multiplies by γᵗ, which `discount_pushes` puts back.
 """
 
 from collections.abc import Callable
@@ -43,7 +44,9 @@ class ActorCritic(Learner):
     def teach(self, step: Step, update: Update, last: Step) -> Lesson:
         chances = softmax(self.preferences.of(step.square))
         advantage = self.advantage(update)
-        push = self.settings.policy_rate * self.settings.gamma**step.time * advantage
+        push = self.settings.policy_rate * advantage
+        if self.settings.discount_pushes:
+            push = push * self.settings.gamma**step.time
         # For a softmax, ∇ ln chance(move) is 1 for the move made, less every move's chance.
         self.preferences.nudge_square(step.square, push[:, None] * (self._one_hot[step.move] - chances))
         return super().teach(step, update, last)._replace(push=Push(advantage, push, chances))

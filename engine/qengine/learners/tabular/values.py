@@ -80,6 +80,7 @@ class Approximation(Values):
     """A small network, for one run. Its weights are shared, so changing one number moves many others."""
 
     HIDDEN, FIT_STEPS, FIT_BATCH = 64, 40, 96
+    LOCAL_SHARE, LOCAL_GAIN = 0.15, 6
 
     def __init__(self, senses: Array, columns: int, unit: float, rng: np.random.Generator) -> None:
         """senses[square] is what the network sees. `unit` is the size of a large value."""
@@ -89,6 +90,17 @@ class Approximation(Values):
         self.network.dense_layers[-1].weights[:] = 0  # Start blank, as a table does.
         self.optimiser = Adam(0.01)
         self._everywhere: Array | None = None  # Kept until the weights change.
+
+    def localise(self) -> None:
+        """Starts each hidden unit off answering only to the squares around a home of its own.
+
+        A policy needs this. With random weights, one push away from the ghost turns every square the same
+        way, and a player that then walks into a wall for ever earns nothing more to learn from.
+        """
+        hidden = self.network.dense_layers[0]
+        homes = np.resize(self.rng.permutation(self.squares), self.HIDDEN)
+        hidden.weights[:] = self.LOCAL_GAIN * self.senses[homes].T
+        hidden.biases[:] = -np.quantile(self.senses @ hidden.weights, 1 - self.LOCAL_SHARE, axis=0)
 
     def everywhere(self) -> Array:
         if self._everywhere is None:

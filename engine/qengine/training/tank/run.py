@@ -133,9 +133,8 @@ class Run:
 
     def greedy_game(self) -> tuple[Array, Array]:
         """The return of a game with no random moves and no learning, and whether it was cut short."""
-        rng = np.random.default_rng(
-            [self.settings.seed, self.games]
-        )  # Not the run's own, which it would alter.
+        # Drawing on the run's own luck would alter the run.
+        rng = np.random.default_rng([self.settings.seed, self.games])
         squares, earned = self.world.start(self.runs, rng), np.zeros(self.runs)
         for _ in range(self.greedy_limit):
             reward, squares, goes_on = self.world.step(squares, self.learner.act_greedily(squares, rng), rng)
@@ -154,4 +153,8 @@ class Run:
             return Table(self.runs, len(layout.cells), columns)
         if self.runs != 1:
             raise ValueError("a network serves one run at a time")
-        return Approximation(self.world.senses(), columns, float(np.abs(model.reward).max()) or 1.0, self.rng)
+        unit = float(np.abs(model.reward).max()) or 1.0
+        network = Approximation(self.world.senses(), columns, unit, self.rng)
+        if self.method.policy_based:
+            network.localise()
+        return network

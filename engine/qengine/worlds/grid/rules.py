@@ -36,7 +36,11 @@ SIDEWAYS = np.array([[0, 0, 1, 1], [0, 0, 1, 1], [1, 1, 0, 0], [1, 1, 0, 0]])
 @dataclass(frozen=True)
 class GridRules(Settings):
     step_reward: float = number(
-        0, -1000, 1000, label="Move cost", help="Paid for each ordinary move. Below 0, dawdling hurts."
+        0,
+        -LARGEST_REWARD,
+        LARGEST_REWARD,
+        label="Move reward",
+        help="Paid for each ordinary move: a move cost of 1 is −1.",
     )
     goal_reward: float = number(
         10, -LARGEST_REWARD, LARGEST_REWARD, step=1, label="Cherry reward", help="Paid on reaching a cherry."

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from pathlib import Path
 
 from qengine.errors import InputError
 from qengine.settings import quoted
@@ -10,14 +9,10 @@ from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, LARGEST_SIDE, OPEN,
 from qengine.worlds.grid.rules import GridRules
 
 LONGEST_TEXT = 50_000
+LARGEST_FILE = 4 * LONGEST_TEXT
 LETTERS = {"_": OPEN, "F": OPEN} | {letter: letter for letter in (OPEN, WALL, START, CHERRY, GHOST, CLIFF)}
 PADDING = " \t\xa0,;|"
 KEY = "use . _ or F (open), # (wall), S (start), G (cherry), H (ghost), C (cliff), or a separated number"
-
-
-def open_layout(path: Path) -> Layout:
-    with path.open("rb") as file:
-        return read_layout(decode(file.read(4 * LONGEST_TEXT + 4)))
 
 
 def decode(data: bytes) -> str:
@@ -25,7 +20,11 @@ def decode(data: bytes) -> str:
 
 
 def read_layout(text: str) -> Layout:
-    """Raises InputError, naming the row and column at fault."""
+    return Layout(*read_cells(text))
+
+
+def read_cells(text: str) -> tuple[tuple[Cell, ...], int]:
+    """The cells and how many make a row. Raises InputError, naming the row and column at fault."""
     if len(text) > LONGEST_TEXT:
         raise InputError(f"the world is over {LONGEST_TEXT:,} characters long, which is more than any needs")
     if "\0" in text:
@@ -38,7 +37,7 @@ def read_layout(text: str) -> Layout:
         raise InputError(
             f"the world has {len(rows)} rows and {width} columns, but {LARGEST_SIDE} of each is the most"
         )
-    if width > 2 and rows[0] in ([str(n + first) for n in range(width)] for first in (0, 1)):
+    if _counts_columns(rows[0]):
         raise InputError("row 1 looks like column numbers: remove it, or write its rewards as 1.0, 2.0, …")
     cells: list[Cell] = []
     for number, row in enumerate(rows, 1):
@@ -48,16 +47,23 @@ def read_layout(text: str) -> Layout:
                 f"row {number}, column {min(len(row), width) + 1}: "
                 f"this row has {len(row)} cells, but row 1 has {width}"
             )
-    return Layout(tuple(cells), width)
+    return tuple(cells), width
 
 
 def write_layout(layout: Layout, between_rows: str = "\n") -> str:
     """Text that `read_layout` turns back into this layout. Links put “/” between rows."""
     words = [cell if isinstance(cell, str) else repr(cell).removesuffix(".0") for cell in layout.cells]
+    if _counts_columns(words[: layout.columns]):
+        words[0] += ".0"
     gap = "" if all(isinstance(cell, str) for cell in layout.cells) else ","
     return between_rows.join(
         gap.join(words[first : first + layout.columns]) for first in range(0, len(words), layout.columns)
     )
+
+
+def _counts_columns(row: list[str]) -> bool:
+    """Whether a row looks like the heading that a spreadsheet or pandas adds."""
+    return len(row) > 2 and row in ([str(n + first) for n in range(len(row))] for first in (0, 1))
 
 
 def _rows(text: str) -> list[list[str]]:
