@@ -5,6 +5,13 @@ from playwright.sync_api import expect
 
 from browser.harness import PHONE, Visitor
 
+FOCUS_SHOWS = """() => {
+    let focused = document.activeElement;
+    while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+    const { x, y, width, height } = focused.getBoundingClientRect();
+    return focused.contains(focused.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
+}"""
+
 
 def story(visitor):
     return visitor.page.locator(".bench-story")
@@ -70,6 +77,18 @@ def test_the_board_works_by_keyboard_and_shows_overlays(regular):
     expect(regular.button("Plain")).to_be_focused()
     regular.press("Values")
     expect(page.get_by_role("button", name="best move")).to_have_count(28)
+
+
+@pytest.mark.parametrize("size", [(390, 844), (844, 390), (1280, 600)])
+def test_nothing_covers_the_focused_control(regular, size):
+    page = regular.open("#bench?seed=0")
+    usual = page.viewport_size
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    regular.button("Pellet ahead").focus()
+    for key in ["Tab"] * 32 + ["Shift+Tab"] * 32:
+        page.keyboard.press(key)
+        assert page.evaluate(FOCUS_SHOWS)
+    page.set_viewport_size(usual)
 
 
 def test_hidden_numbers_come_back_one_step_at_a_time(regular):

@@ -21,10 +21,6 @@ from qworkshop.stations.bench.weights import Inside
 if TYPE_CHECKING:
     from qworkshop.stations.bench.view import Bench
 
-SEED_FIELD = (
-    '<label class="label bench-seed">Seed <input type="number" data-action="seed" value="{}"></label>'
-)
-
 
 def drawers(station: "Bench") -> list[Drawer]:
     contents: list[tuple[str, str, Callable[[Bench], Part]]] = [
@@ -133,7 +129,7 @@ class GamesDrawer:
             "waiting.</p>",
             row(
                 station.button(f"Play {GAMES} games", self._play, "primary"),
-                station.live(lambda: SEED_FIELD.format(station.settings.seed), station.act),
+                station.live(self._seed_field, station.act),
             ),
             station.live(self._status),
             self._chart,
@@ -148,6 +144,12 @@ class GamesDrawer:
             backlog.work()
             self.station.refresh()
             await asyncio.sleep(0)
+
+    def _seed_field(self) -> str:
+        settings = self.station.settings
+        field = f'<input type="number" data-action="seed" value="{settings.seed}">'
+        warning = " <small>A new seed is also a new fresh brain.</small>" * (settings.brain == "fresh")
+        return f'<label class="label bench-seed">Seed {field}</label>{warning}'
 
     def _status(self) -> str:
         if not self.games:

@@ -3,7 +3,7 @@
 from qengine.worlds.maze.rules import Rewards
 from qworkshop.components import update_steps
 from qworkshop.components.markup import action, brief, number, term
-from qworkshop.components.update_steps import GUESS, LIVE, TARGET, TITLES, Worked, step
+from qworkshop.components.update_steps import FROZEN, GUESS, LIVE, TARGET, TITLES, Worked, step
 from qworkshop.stations.bench.board_card import chips, filmstrip
 from qworkshop.stations.bench.settings import STEPS_TO_REVEAL, options
 from qworkshop.stations.bench.state import Workbench
@@ -19,7 +19,7 @@ NUDGE_STEP = step(
     "The nudge",
     f"The {LIVE} works out its guesses from a great many adjustable numbers, its weights. A nudge shifts "
     f"them a little, so that the {GUESS} moves towards the {TARGET} (gradient descent). The learning rate "
-    "sets how far.",
+    f"sets how far. A sync brings the {FROZEN} up to date.",
 )
 SWITCHES_NOTE = (
     "The copy holds still while the live network learns. In Double DQN, one picks and the other values."

@@ -37,7 +37,7 @@ def loss_words(bench: Workbench) -> str:
         f"{idea('gap', number(size))}, the squared loss is {number(squared, places)} and pulls with "
         f"{number(squared_slope)}. Huber’s is {number(huber, places)} and pulls with {number(huber_slope)}: "
         "its curve straightens at a gap of 1, so it never pulls harder than 1. "
-        f"The Arcade’s usual choice is “{arcades}”.</p>"
+        f"The Arcade starts on “{arcades}”.</p>"
     )
 
 

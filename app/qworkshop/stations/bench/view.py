@@ -1,6 +1,7 @@
 """The Bench on the page."""
 
 import asyncio
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -32,7 +33,7 @@ from qworkshop.stations.station import Station
 
 NUDGES = {"Nudge": 1, "×10": 10, "×100": 100}
 PATIENCE = 0.25
-"""Seconds of nudging between redraws. Only a big brain or a long link needs more than one such spell."""
+"""Seconds of nudging between redraws, for a brain from the Arcade."""
 
 
 class Bench(Station[BenchSettings]):
@@ -40,16 +41,12 @@ class Bench(Station[BenchSettings]):
 
     async def load(self, linked: bool) -> None:
         self.bench = Workbench(Brain.from_bytes(await page.fetch(TRAINED_BRAIN), GAME))
-        self.bench.backlog.patience = PATIENCE
         self._worker: asyncio.Task[None] | None = None
         self._piece = "player"
         self._chart: Chart | None = None
         self._charted: object = None
         if linked:
             await self._open_with_loan(self.settings)
-        # Ready means that the link's nudges are done, but the Arcade's brain may be too big to wait for.
-        if self._worker and self.settings.brain != "arcade":
-            await self._worker
 
     def follow(self, settings: BenchSettings) -> None:
         if settings.brain == "arcade" and not self.bench.loan:
@@ -109,6 +106,7 @@ class Bench(Station[BenchSettings]):
 
     def do(self, what: int | str) -> None:
         self.tuner.change(reveal=STEPS_TO_REVEAL)
+        self._pace(self.settings)
         self.bench.do(what)
         self._keep_up()
 
@@ -126,6 +124,7 @@ class Bench(Station[BenchSettings]):
         elif name == "position":
             self.tuner.change(position=value, **BenchSettings.preset({"position": value}))
         elif name == "try":
+            self._pace(BenchSettings())
             things.set_up(bench, value)
             self._keep_up()
             self._panes[things.THINGS[value].pane].reveal()
@@ -150,6 +149,10 @@ class Bench(Station[BenchSettings]):
         if self.bench.backlog and (not self._worker or self._worker.done()):
             self._worker = page.start(self._clear_backlog())
 
+    def _pace(self, settings: BenchSettings) -> None:
+        """The Bench's own brains are small, so their nudges are done at once. The Arcade's may be huge."""
+        self.bench.backlog.patience = PATIENCE if settings.brain == "arcade" else math.inf
+
     async def _clear_backlog(self) -> None:
         while self.bench.backlog:
             await asyncio.sleep(0.01)
@@ -157,6 +160,7 @@ class Bench(Station[BenchSettings]):
             self._keep_up()
 
     def _open(self, settings: BenchSettings) -> None:
+        self._pace(settings)
         problems = self.bench.open(settings)
         self._keep_up()
         if problems:
