@@ -84,6 +84,8 @@ def test_a_known_slip_is_named(name, typed, slip):
         *(("n-step", typed) for typed in ("8.885", "8,885", "8.88", "8.89", "+8.885.")),
         *(("boards", typed) for typed in ("112,877,109,248", "112 877 109 248", "113 Billion", "1.1e11")),
         ("boards", "1.13×10^11"),
+        *(("ordinary", typed) for typed in ("y = 5.5", "1 + 0.9 × 5 = 5,5", "(5.5)")),
+        ("trailing", "about 20 steps"),
         ("trace", "37%"),
         ("robot", "1.27"),
     ],

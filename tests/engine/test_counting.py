@@ -2,7 +2,7 @@
 
 import pytest
 
-from qengine.worlds.maze.counting import arrangements, joined_up_boards
+from qengine.worlds.maze.counting import arrangements, joined_up_boards, seconds_to_try, table_bytes
 from qengine.worlds.maze.layout import read_maze
 
 
@@ -23,6 +23,10 @@ def walked(maze):
 def test_the_count_matches_walking_every_trail(layout):
     maze = read_maze(layout)
     assert joined_up_boards(maze) == walked(maze) * (maze.size - 1)
+
+
+def test_the_price_of_a_table():
+    assert (table_bytes(1000), seconds_to_try(1000, moves_a_second=50)) == (16_000, 80)
 
 
 def test_the_classic_maze():

@@ -34,6 +34,17 @@ def trailing(frozen: float, live: Iterable[float], tau: float) -> list[float]:
     return trail
 
 
+def steps_behind(tau: float) -> float:
+    """How far the frozen copy ends up trailing a steadily climbing weight, measured just after an update."""
+    live = range(round(20 / tau))  # A climb of 1 a step, for long enough to settle.
+    return live[-1] - trailing(0, live, tau)[-1]
+
+
+def keeping_pace(climb: float, tau: float) -> float:
+    """The distance of which one soft update's share is just one step's climb."""
+    return climb / tau
+
+
 class Chase(NamedTuple):
     updates: list[Update]
     weights: Array

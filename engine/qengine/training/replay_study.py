@@ -39,7 +39,7 @@ def play_moves(maze: Maze, count: int, seed: int) -> list[Step]:
 
 
 class ReplayStudy:
-    """Three memories' worth of moves pass through a replay memory, which is sampled as a DQN samples it."""
+    """Three memories' worth of moves pass through a replay memory, sampled evenly, as in plain DQN."""
 
     def __init__(self, maze: Maze, capacity: int, batch: int, update_every: int, seed: int) -> None:
         self.steps = play_moves(maze, 3 * capacity, seed)
@@ -67,6 +67,11 @@ def correlation(senses: Array, apart: int = 1) -> float:
     """Pearson's correlation between rows that lie `apart`, pooled over the senses."""
     first, second = (rows - rows.mean(axis=0) for rows in (senses[:-apart], senses[apart:]))
     return float((first * second).sum() / np.sqrt((first * first).sum() * (second * second).sum()))
+
+
+def updates_in_memory(capacity: int, update_every: int) -> float:
+    """How many updates pass before a memory is forgotten."""
+    return capacity / update_every
 
 
 def expected_uses(batch: int, update_every: int) -> float:

@@ -58,7 +58,8 @@ def _roundings(answer: float) -> list[str]:
 
 def readings(typed: str) -> list[float]:
     """What the text could mean: 1,500 is either one and a half or fifteen hundred. Raises InputError."""
-    text = typed.lower().strip().lstrip("=≈ ").removesuffix(".")
+    after_equals = re.split("[=≈~]", typed.lower())[-1].strip().removesuffix(".")
+    text = re.sub(r"^about\b|(steps|times|uses|boards)$", "", after_equals).strip("() ")
     scale = next((word for word in SCALES if text.endswith(word)), "")
     text = re.sub(r"^([-−–+])\s+", r"\1", text.removesuffix(scale).strip())
     text = re.sub(r"\s*[×x*]\s*10\^", "e", text)

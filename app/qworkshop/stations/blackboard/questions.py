@@ -125,7 +125,10 @@ RECIPES: dict[str, Callable[[Dice], Example]] = {
         gamma=dice.pick(0.8, 0.9, 0.95), lam=dice.pick(0.6, 0.7, 0.75, 0.8, 0.9), moves=dice.between(2, 4)
     ),
     "replay": lambda dice: Replay(
-        memory=50 * dice.between(1, 6), batch=dice.pick(16, 24, 32, 48, 64), every=dice.pick(2, 4, 8, 16)
+        memory=50 * dice.between(1, 6),
+        batch=dice.pick(16, 24, 32, 48, 64),
+        every=dice.pick(2, 4, 8, 16),
+        seed=1,
     ),
     "boards": lambda dice: Boards(pellets=dice.between(3, 8), squares=dice.between(10, 20)),
 }

@@ -2,12 +2,24 @@
 
 from functools import cache
 
-from qengine.worlds.maze.layout import Maze
+from qengine.worlds.maze.layout import MOVES, Maze
+
+BYTES_PER_VALUE = 4
 
 
 def arrangements(pellets: int, squares: int) -> int:
     """Each pellet is there or eaten, and the player and the ghost each stand anywhere."""
     return (1 << pellets) * squares * squares
+
+
+def table_bytes(boards: float) -> float:
+    """The size of a table with a value for each move on each board."""
+    return boards * len(MOVES) * BYTES_PER_VALUE
+
+
+def seconds_to_try(boards: float, moves_a_second: float) -> float:
+    """How long it takes to make each move on each board, once."""
+    return boards * len(MOVES) / moves_a_second
 
 
 def joined_up_boards(maze: Maze) -> int:

@@ -8,7 +8,13 @@ import numpy as np
 
 from qengine.settings import whole
 from qengine.td import best_value, expected_value, td_target
-from qengine.worlds.maze.counting import arrangements, joined_up_boards
+from qengine.worlds.maze.counting import (
+    BYTES_PER_VALUE,
+    arrangements,
+    joined_up_boards,
+    seconds_to_try,
+    table_bytes,
+)
 from qengine.worlds.maze.layout import MOVES, read_maze
 from qworkshop.stations.blackboard.cards.targets import best_bars, largest_magnitude
 from qworkshop.stations.blackboard.chalk import bars, counted, equation, listed, said, show, worked
@@ -16,7 +22,6 @@ from qworkshop.stations.blackboard.example import Card, Example, Step, Try, amou
 from qworkshop.stations.blackboard.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER
 
 MAZE = read_maze("classic")
-BYTES_PER_VALUE = 4
 
 
 @dataclass(frozen=True)
@@ -170,10 +175,10 @@ class Boards(Example):
         return arrangements(self.pellets, squares=1)
 
     def _size(self, boards: float) -> str:
-        return _in_units(boards * len(MOVES) * BYTES_PER_VALUE, SIZES)
+        return _in_units(table_bytes(boards), SIZES)
 
     def _time(self, boards: float) -> str:
-        return _in_units(boards * len(MOVES) / self.speed, TIMES)
+        return _in_units(seconds_to_try(boards, self.speed), TIMES)
 
 
 SIZES = {"byte": 1, "kilobyte": 1e3, "megabyte": 1e6, "gigabyte": 1e9, "terabyte": 1e12}

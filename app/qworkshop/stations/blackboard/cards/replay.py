@@ -8,12 +8,12 @@ import numpy as np
 
 from qengine.learners.transitions import Transitions
 from qengine.settings import whole
-from qengine.training.replay_study import ReplayStudy, correlation, expected_uses
+from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.replay_study import ReplayStudy, correlation, expected_uses, updates_in_memory
 from qengine.worlds.maze.layout import read_maze
-from qengine.worlds.maze.rules import Position
 from qworkshop.components.marks import Level, Mark, Series
 from qworkshop.components.markup import number
-from qworkshop.components.sprites import sprite
+from qworkshop.components.maze_drawing import Scene, maze_html
 from qworkshop.stations.blackboard.chalk import bars, counted, said, show, worked
 from qworkshop.stations.blackboard.example import Card, Example, Plot, Step, Try
 
@@ -30,7 +30,7 @@ class Replay(Example):
     memory: int = whole(200, 50, 500, label="Memory size", help="")
     batch: int = whole(32, 1, 256, label="Batch", help="")
     every: int = whole(4, 1, 16, label="Moves per update", help="")
-    seed: int = whole(1, 0, 2**31 - 1, label="Seed of the games", help="")
+    seed: int = whole(2, 0, 2**31 - 1, label="Seed of the games", help="")
 
     def question(self) -> str:
         return (
@@ -46,7 +46,7 @@ class Replay(Example):
     def slips(self) -> Iterator[tuple[str, float]]:
         yield "That is its share of one batch. It stays for many updates.", self.batch / self.memory
         yield "That would need an update at every move.", expected_uses(self.batch, 1)
-        yield "That is how many updates it stays for. Each may or may not draw it.", self.memory / self.every
+        yield "That is how many updates it stays for. Each may or may not draw it.", self._stay
 
     def steps(self) -> Iterator[Step]:
         study = self._study
@@ -68,7 +68,7 @@ class Replay(Example):
         )
         yield Step(
             "Count the uses",
-            f"A memory stays for {counted(self.memory / self.every, 'update')}, and each of an update’s "
+            f"A memory stays for {counted(self._stay, 'update')}, and each of an update’s "
             f"draws picks it with chance 1 in {self.memory}. The size cancels out. Without replay, each move "
             "would be used exactly once.",
             worked(
@@ -77,10 +77,16 @@ class Replay(Example):
         )
         yield Step(
             "Check it against the real memory",
-            f"We followed {len(study.uses)} memories from arrival until they were forgotten. Their average "
+            f"{len(study.uses)} memories were followed from arrival until forgotten. Their average "
             f"was <b>{number(study.uses.mean(), 2)}</b> uses, the fewest {study.uses.min()} and the most "
             f"{study.uses.max()}. The bars count the memories.",
             bars(self._tally()),
+        )
+        yield Step(
+            "Go one better",
+            "Here every memory has the same chance, as in plain DQN. <i>Prioritized replay</i> draws those "
+            "with a large gap more often, so some are used far more than others. The Arcade has a switch "
+            f"for it, which starts {'on' if ArcadeSettings().prioritized else 'off'}.",
         )
 
     def plot(self) -> Plot:
@@ -91,6 +97,10 @@ class Replay(Example):
             Series("consecutive", MOVES_APART, self._alike, "series-1", "line-dots"),
             Level("sampled at random", self._sampled),
         ]
+
+    @property
+    def _stay(self) -> float:
+        return updates_in_memory(self.memory, self.every)
 
     @cached_property
     def _study(self) -> ReplayStudy:
@@ -116,26 +126,10 @@ class Replay(Example):
 
     def _strip(self, memories: Transitions) -> str:
         boards = "".join(
-            f"<figure>{_board(step.before)}<figcaption>move {index + 1:,}</figcaption></figure>"
+            f"<div>{maze_html(Scene.of(MAZE, step.before))}<small>move {index + 1:,}</small></div>"
             for index, step in self._study.moves_of(memories, BOARDS_SHOWN)
         )
         return f'<div class="blackboard-strip">{boards}</div>'
-
-
-def _board(position: Position) -> str:
-    floor = "".join(f"M{x - 0.5} {y - 0.5}h1v1h-1z" for y, x in MAZE.places)
-    dots = "".join("M{1} {0}h0".format(*MAZE.places[square]) for square in position.pellet_squares)
-    (player_y, player_x), (ghost_y, ghost_x) = MAZE.places[position.player], MAZE.places[position.ghost]
-    words = (
-        f"Player at row {player_y}, column {player_x}; ghost at row {ghost_y}, column {ghost_x}; "
-        f"{counted(len(position.pellet_squares), 'pellet')} left"
-    )
-    return (
-        f'<svg viewBox="0.25 0.25 {MAZE.width - 1.5} {MAZE.height - 1.5}" role="img" aria-label="{words}">'
-        f'<path d="{floor}" fill="var(--floor)"/>'
-        f'<path d="{dots}" stroke="var(--pellet)" stroke-width="0.3" stroke-linecap="round"/>'
-        f"{sprite('player', player_x, player_y, 0.46)}{sprite('ghost', ghost_x, ghost_y, 0.46)}</svg>"
-    )
 
 
 REPLAY = Card(
@@ -145,9 +139,13 @@ REPLAY = Card(
     [
         Try(
             "Keep more memories",
-            "Each stays longer but is drawn less often, so the uses stay the same.",
+            "Each stays longer but is drawn less often, so the uses in step 4 stay about the same.",
             {"memory": 500},
         ),
-        Try("Draw only a few", "With a batch of 4, about a third are forgotten unused.", {"batch": 4}),
+        Try(
+            "Draw only a few",
+            "With a batch of 4, about a third are forgotten unused. See the top bar of step 4.",
+            {"batch": 4},
+        ),
     ],
 )

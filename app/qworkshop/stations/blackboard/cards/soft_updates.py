@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from qengine.learners.one_weight import trailing
+from qengine.learners.one_weight import keeping_pace, steps_behind, trailing
 from qengine.settings import number
 from qworkshop.components.marks import Mark, Series
 from qworkshop.stations.blackboard.chalk import bars, compared, counted, equals, equation, said, show, worked
@@ -90,7 +90,7 @@ class Trailing(Example):
         )
 
     def answer(self) -> float:
-        return round(self._distance / self.climb, 4)
+        return self._lag
 
     def steps(self) -> Iterator[Step]:
         yield Step(
@@ -98,7 +98,10 @@ class Trailing(Example):
             "Each update closes a share τ of the distance. So the distance grows until that share just "
             "matches the climb.",
             worked(
-                "÷ =", (self.climb, "climb", "live"), (self.tau, "τ"), (self.climb / self.tau, "distance")
+                "÷ =",
+                (self.climb, "climb", "live"),
+                (self.tau, "τ"),
+                (keeping_pace(self.climb, self.tau), "distance"),
             ),
         )
         yield Step(
@@ -133,9 +136,8 @@ class Trailing(Example):
         ]
 
     @cached_property
-    def _distance(self) -> float:
-        live = (self.climb * np.arange(round(20 / self.tau))).tolist()  # Long enough to settle.
-        return float(live[-1] - trailing(0, live, self.tau)[-1])
+    def _lag(self) -> float:
+        return round(steps_behind(self.tau), 4)
 
 
 ONE_STEP = Card(

@@ -22,6 +22,7 @@ GLOSSARY = {
     "One update": [
         ("Q(s, a)", idea("guess", "Guess"), "The return that a move is expected to bring: the move’s value."),
         ("V(s)", "Value of a board", "The return expected from a board, before a move is chosen."),
+        ("v", "Next value", "What the board after the move is thought to be worth. At game over, 0."),
         (
             "y",
             idea("target", "Target"),
@@ -38,7 +39,11 @@ GLOSSARY = {
             "The Bench’s <b>guess − target</b>: the TD error with its sign turned. A TD error of 1.5 is a "
             "gap of −1.5.",
         ),
-        ("L", "Loss", "How bad the gap is, such as gap². Learning makes it smaller."),
+        (
+            "L",
+            "Loss",
+            "How bad the gap is: gap² (squared), or Huber’s gentler curve. Learning makes it smaller.",
+        ),
         ("α", "Learning rate", "Alpha. How big a step each update takes."),
     ],
     "Networks and memory": [
@@ -57,7 +62,12 @@ GLOSSARY = {
             "Soft update’s share",
             "Tau. How far the frozen copy moves towards the live network each time.",
         ),
-        ("D", "Replay memory", "A store of recent moves. Each update learns from a random batch of them."),
+        (
+            "D",
+            "Replay memory",
+            "A store of recent moves. Each update learns from a random batch of them. Prioritized replay "
+            "favours those with a large gap.",
+        ),
         ("DQN", "Deep Q-network", "Q-learning with a network, a frozen copy and a replay memory."),
     ],
     "Looking further": [
