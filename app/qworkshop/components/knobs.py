@@ -2,7 +2,7 @@
 
 import math
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from panel.viewable import Viewable
 
@@ -18,10 +18,11 @@ MOST_SEGMENT_LETTERS = 34  # More would not fit across a phone.
 def knob(tuner: Tuner[Any], name: str, help: bool = True, select: bool = False, label: str = "") -> Viewable:
     """`help=False` leaves out the line of explanation; `select=True` makes any choice a drop-down."""
     kind = tuner.settings.kinds()[name]
-    widget: Viewable = _widget(kind, label or kind.label, kind.help if help else "", select)
+    widget = _widget(kind, label or kind.label, kind.help if help else "", select)
 
     def show(*_: object) -> None:
-        widget.param.update(value=getattr(tuner.settings, name))
+        if widget.value != (value := getattr(tuner.settings, name)):  # Even an idle update takes time.
+            widget.value = value
 
     def turned(value: Any) -> None:
         with page.reporting():
@@ -33,7 +34,7 @@ def knob(tuner: Tuner[Any], name: str, help: bool = True, select: bool = False, 
     widget.param.watch(lambda event: turned(event.new), "value")
     if isinstance(widget, Slider):
         widget.typed = turned
-    return widget
+    return cast(Viewable, widget)
 
 
 def _widget(kind: Kind, label: str, help: str, select: bool) -> Any:

@@ -68,7 +68,12 @@ class Station(Generic[S]):
     ) -> LiveHtml:
         """HTML that is recomputed at each redraw."""
         pane = kind(on_action=on_action and self._refreshing(on_action))
-        self.on_redraw(lambda: pane.param.update(html=html()))
+
+        def paint() -> None:
+            if (fresh := html()) != pane.html:  # Even an idle update takes time.
+                pane.html = fresh
+
+        self.on_redraw(paint)
         return pane
 
     def on_redraw(self, painter: Callable[[], object]) -> None:
