@@ -141,6 +141,12 @@ def test_worlds_without_an_answer_are_explained():
     assert "no finite answer" in infinite
 
 
+def test_a_player_that_is_stuck_is_explained():
+    (warning,) = scene.warnings(opened(world="S.G", history="left*1000"))
+    assert "more exploration" in warning
+    assert not scene.warnings(opened(world="S.G", history="left*1000~right*2"))
+
+
 def test_painting_toggles_and_keeps_the_last_start():
     tools, layout = Tools(), StationSettings(world="S.G").layout
     tools.act("tool", "wall")

@@ -96,9 +96,37 @@ def test_worlds_as_text(regular):
     page.get_by_label("Rows", exact=True).fill("2")
     page.keyboard.press("Enter")
     expect(page.locator(".tank-counters .problem")).to_have_count(0)
+
+
+def test_a_painted_world_outlives_a_preset_a_link_and_a_second_tab(regular):
+    def paint(page, column):
+        page.get_by_role("button", name="Wall", exact=True).click()
+        tap(page, 1, column)
+        says(page, ".tank-square", "a wall")
+
+    page = regular.open("#tank?world=S...G")
+    paint(page, 2)
+    regular.open_drawer("Worlds")
+    regular.press("Frozen Lake")
+    page.get_by_role("button", name="Your world 1,").click()
+    regular.open("#tank?world=cliff")
+    other = regular.context.new_page()
+    other.goto(regular.address + "#tank?world=S.....H")
+    paint(other, 3)
+    other.close()
     page.goto("about:blank")
     regular.open("#tank")
-    expect(page.locator(".tank-board")).to_have_attribute("data-rows", "2")
+    regular.open_drawer("Worlds")
+    expect(page.get_by_label("The world as text")).to_have_value("S#..G")
+    page.get_by_role("button", name="Your world 1,").click()
+    expect(page.get_by_label("The world as text")).to_have_value("S.#...H")
+
+
+def test_the_move_cost_is_the_step_reward_with_its_sign_turned(regular):
+    page = regular.open("#tank?step_reward=-0.5")
+    expect(page.get_by_role("slider", name="Move cost")).to_have_value("0.5")
+    regular.type_value("Move cost", "0.04")
+    page.wait_for_url("**/#tank?step_reward=-0.04")
 
 
 def test_a_comparison_can_be_cancelled_and_run(regular):

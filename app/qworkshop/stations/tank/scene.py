@@ -4,10 +4,12 @@ from html import escape
 
 from qworkshop.components.markup import ARROWS, MOVE_NAMES, action, counters, readout
 from qworkshop.stations.tank import story
+from qworkshop.stations.tank.board import Board
 from qworkshop.stations.tank.drawing import colour_scale, legend, picture, profile
 from qworkshop.stations.tank.state import Session
 
 KEYS = "Arrow keys choose a square, and Enter uses the chosen tool on it. With the Steer tool they move."
+LONG_GAME = 1000
 
 
 def boards_html(session: Session, cursor: int | None, painting: bool) -> str:
@@ -70,12 +72,23 @@ def warnings(session: Session) -> list[str]:
             f"so a game stops only at its time limit of {session.settings.time_limit:,} moves."
         )
     for board in session.boards:
+        if first.can_end and (remedy := _remedy_if_stuck(board)):
+            found.append(f"The last game ran out of time without finding an end. {remedy}")
         # Below γ = 1 there is always an answer, so there is no need to solve the world just to ask.
         if board.run.settings.gamma == 1 and isinstance(board.truth, str):
             found.append(f"{board.truth[0].upper()}{board.truth[1:]}.")
     if not session.blank and not session.written_history():
         found.append("So much has been done that a link can’t replay it, and will carry only the settings.")
     return list(dict.fromkeys(found))
+
+
+def _remedy_if_stuck(board: Board) -> str:
+    run = board.run
+    if run.method.predicts or run.last_length[0] < max(run.settings.time_limit, LONG_GAME) or board.known():
+        return ""
+    if run.method.policy_based:
+        return "If that goes on, the policy is stuck: lower its learning rate and press Forget."
+    return "If that goes on, the player is stuck in a habit: more exploration (ε) gets it out."
 
 
 def square_html(session: Session, cursor: int | None) -> str:

@@ -75,7 +75,9 @@ class Tank(Station[StationSettings]):
             self.live(lambda: f'<p class="note">{TRIES[self.trying][1]}</p>' if self.trying else ""),
             self.live(lambda: scene.counters_html(self.session)),
             self.live(self.tools.html, self.tools.act),
-            self.live(lambda: scene.pad_html(self.session) * (self.tools.chosen == "steer"), self.steer),
+            self.live(
+                lambda: scene.pad_html(self.session) if self.tools.chosen == "steer" else "", self.steer
+            ),
             self.live(lambda: scene.square_html(self.session, self.cursor)),
             self.live(self._announcement),
         )

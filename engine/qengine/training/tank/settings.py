@@ -62,7 +62,8 @@ class TankSettings(LearningSettings, GridRules):
         """A ready-made world brings its rules, and the method and rates that its source uses."""
         if given.get("world") not in PRESETS:
             return {}
-        brought = [*GridRules.kinds(), "gamma", "epsilon", "alpha", "time_limit", "method", "policy"]
+        rates = ["gamma", "epsilon", "alpha", "policy_rate"]
+        brought = [*GridRules.kinds(), *rates, "time_limit", "method", "policy"]
         return {name: cls.kinds()[name].default for name in brought} | PRESETS[given["world"]].settings
 
     @property

@@ -1,5 +1,7 @@
 """Ready-made grid worlds, each with the settings that its source uses.
 
+The policy's learning rate is our own: it is smaller where returns are large, and larger where they are small.
+
 "Sutton and Barto" is *Reinforcement Learning: An Introduction*, 2nd edition.
 """
 
@@ -38,7 +40,8 @@ PRESETS = {
         ............
         SCCCCCCCCCCG
         """,
-        {"gamma": 1, "step_reward": -1, "goal_reward": -1, "alpha": 0.5, "epsilon": 0.1},
+        {"gamma": 1, "step_reward": -1, "goal_reward": -1, "alpha": 0.5, "epsilon": 0.1}
+        | {"policy_rate": 0.01},
         "Sutton and Barto, example 6.6. Every move pays −1, and a fall pays −100 and goes back to the start. "
         "Here an end square’s reward replaces the move cost, so the cherry pays −1 to match the book.",
     ),
@@ -64,6 +67,7 @@ PRESETS = {
             "goal_reward": 1,
             "alpha": 0.1,
             "epsilon": 0.1,
+            "policy_rate": 1,
             "time_limit": 5000,
             "method": "dyna-q",
         },
@@ -89,7 +93,8 @@ PRESETS = {
         SSSS
         SSSG
         """,
-        {"gamma": 1, "step_reward": -1, "goal_reward": -1, "alpha": 0.1, "method": "policy-evaluation"},
+        {"gamma": 1, "step_reward": -1, "goal_reward": -1, "alpha": 0.1, "policy_rate": 0.01}
+        | {"method": "policy-evaluation"},
         "Sutton and Barto, example 4.1. Every move pays −1, and games start anywhere. Here an end square’s "
         "reward replaces the move cost, so the corners pay −1 to match the book.",
     ),
