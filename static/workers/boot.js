@@ -1,6 +1,7 @@
 // What every Python worker does first: download, start Pyodide, and unpack our packages.
 
 const SITE_PACKAGES = "/packages";
+const plainFetch = self.fetch;
 
 /** Runs `start(config)`, which returns the handler for all later messages. Those wait until then. */
 export function serve(start) {
@@ -36,9 +37,9 @@ function giveUp(error) {
 
 export async function download(url) {
   const name = url.split("/").pop();
-  const response = await fetch(url).catch(() => {
-    throw new Error(`${name} could not be downloaded. Check the connection.`);
-  });
+  // With no network, Firefox can fail a worker's request without asking the service worker.
+  const response = await plainFetch(url).catch(() => self.caches?.match(url));
+  if (!response) throw new Error(`${name} could not be downloaded. Check the connection.`);
   if (!response.ok) throw new Error(`${name} could not be downloaded: the server answered ${response.status}.`);
   return response;
 }
@@ -46,19 +47,23 @@ export async function download(url) {
 export async function bootPython({ lib, app, sizes }, packs, host, onProgress = () => {}) {
   const packUrls = [...packs.map((name) => lib + name), `${app}app.pack`];
   const stdlib = `${lib}stdlib.pack`;
-  const large = [`${lib}pyodide.asm.wasm`, stdlib, ...packUrls];
-  const responses = new Map(large.map((url) => [url, download(url)]));
-  const total = large.reduce((sum, url) => sum + sizes[url], 0);
+  const urls = [`${lib}pyodide.asm.wasm`, `${lib}pyodide-lock.json`, stdlib, ...packUrls];
+  const responses = new Map(urls.map((url) => [url, download(url)]));
+  const total = urls.reduce((sum, url) => sum + sizes[url], 0);
   let received = 0;
-  const arrivals = large.map(async (url) => {
+  const arrivals = urls.map(async (url) => {
     await count((await responses.get(url)).clone(), url, sizes[url], (bytes) => onProgress((received += bytes), total));
   });
 
   // Pyodide fetches its own files and hangs if one fails, so hand it the downloads that we are watching.
-  const plainFetch = self.fetch;
-  self.fetch = (url) => (String(url) === stdlib ? inflate(responses.get(stdlib)) : (responses.get(String(url)) ?? plainFetch(url)));
-  const starting = import(`${lib}pyodide.mjs`).then(({ loadPyodide }) =>
-    loadPyodide({ indexURL: lib, stdLibURL: stdlib, env: { PYTHONPATH: SITE_PACKAGES, PANEL_CDN_ROOT: `${lib}panel/` } }),
+  self.fetch = (url) => {
+    const response = responses.get(String(url));
+    return String(url) === stdlib ? inflate(response) : response;
+  };
+  const env = { PYTHONPATH: SITE_PACKAGES, PANEL_CDN_ROOT: `${lib}panel/` };
+  // Importing the second script here saves waiting for the first to ask for it.
+  const starting = Promise.all([import(`${lib}pyodide.mjs`), import(`${lib}pyodide.asm.mjs`)]).then(([pyodide]) =>
+    pyodide.loadPyodide({ indexURL: lib, stdLibURL: stdlib, env }),
   );
   const inflating = packUrls.map(async (url) => new Uint8Array(await (await inflate(responses.get(url))).arrayBuffer()));
   const complete = Promise.all(arrivals);

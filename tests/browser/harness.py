@@ -102,6 +102,7 @@ class PlainHandler(SimpleHTTPRequestHandler):
 class Visitor:
     def __init__(self, browser, address, **options):
         self.address, self.errors = address, []
+        self.own_addresses = [address, "blob:", "data:"]
         self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
         self.context.set_default_timeout(PATIENCE * 1000 / 2)
         self.context.on("request", self._requested)
@@ -123,7 +124,7 @@ class Visitor:
             self.errors.append(message.text)
 
     def _requested(self, request):
-        if not request.url.startswith((self.address, "blob:", "data:")):
+        if not request.url.startswith(tuple(self.own_addresses)):
             self.errors.append(f"outside request: {request.url}")
 
     def check_clean(self):

@@ -141,12 +141,16 @@ def test_a_dead_page_worker_is_noticed_and_a_retry_keeps_the_settings(regular):
     assert regular.readout("bench-gamma") == 0.45
 
 
-def test_one_station_embeds_alone_in_a_course_page(visitor):
-    visitor.page.goto(visitor.address + "built-files.json")
-    visitor.page.set_content(
-        f'<iframe src="{visitor.address}#tank?embed=1" width="900" height="800"></iframe>'
+def test_one_station_embeds_alone_in_a_sandboxed_frame(browser, host, tmp_path):
+    sandbox = "allow-scripts allow-same-origin allow-forms allow-downloads"
+    frame = (
+        f'<iframe src="{host.address}#tank?embed=1" sandbox="{sandbox}" width="900" height="800"></iframe>'
     )
-    frame = visitor.page.frame_locator("iframe")
-    frame.get_by_role("button", name="Sweep", exact=True).click()
-    expect(frame.get_by_role("navigation", name="Stations")).to_be_hidden()
-    visitor.errors[:] = [error for error in visitor.errors if "favicon" not in error and "404" not in error]
+    (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{frame}')
+    with Host(tmp_path) as course, Visitor(browser, host.address) as visitor:
+        visitor.own_addresses.append(course.address)
+        visitor.page.goto(course.address)
+        tank = visitor.page.frame_locator("iframe")
+        tank.get_by_role("button", name="Sweep", exact=True).click()
+        expect(tank.locator("[data-readout=tank-known]")).not_to_have_attribute("data-value", "0")
+        expect(tank.get_by_role("navigation", name="Stations")).to_be_hidden()
