@@ -69,6 +69,12 @@ def test_the_trained_brain_shows_its_exam_drives_and_can_be_undone(regular):
     regular.until("arcade-steps", lambda steps: steps == 500)
 
 
+def test_a_link_can_start_from_the_trained_brain(regular):
+    regular.open("#arcade?brain=trained&gamma=0.8")
+    assert regular.readout("arcade-exam-cleared") >= 0.9
+    assert "gamma=0.8" in regular.page.url
+
+
 def test_brain_files_open_and_bad_ones_lose_nothing(regular):
     train(regular, f"{QUICK}&seed=5", 700)
     file = download_brain(regular)

@@ -48,18 +48,18 @@ class Arcade(Station[PageSettings]):
             page.notify("That change needs a new brain.", undo=partial(self._undo, before))
         self.saving.soon()
 
-    def follow(self, settings: PageSettings) -> None:
+    async def follow(self, settings: PageSettings) -> None:
         if settings == self.settings:
             return
         if settings.brain == "trained":
-            page.start(self._follow_to_trained(settings))
+            await self._follow_to_trained(settings)
         else:
             self.coach.start_over(settings, "a link")
 
-    def revisit(self, settings: PageSettings) -> None:
+    async def revisit(self, settings: PageSettings) -> None:
         """Back and forward only turn knobs, if the brain in play can take them up."""
         if self.settings.needs_new_brain(settings) or settings.brain != self.settings.brain:
-            self.follow(settings)
+            await self.follow(settings)
         else:
             self.tuner.replace(settings)
 
