@@ -35,12 +35,16 @@ def judge(usual: Result, other: Result) -> Finding:
     direction: str
     if ending != "unclear" and (gap >= SMALL or pace != ending or lead < SMALL):
         direction, headline = ending, _sized(ending, gap)
-        headline += f", but {pace_word} to learn" if pace not in (ending, "unclear") else ""
+        if pace != "unclear" and lead >= SMALL:
+            headline += f", {'and' if pace == ending else 'but'} {pace_word} to learn"
     elif pace != "unclear":
         direction, headline = pace, _sized(f"{pace_word} to learn", lead)
     else:
         direction, headline = "unclear", "no clear difference"
     detail = f"It ended on {_median(other)} points, against {_median(usual)} for {_name(usual)}."
+    if headline.endswith("to learn"):
+        ours, theirs = (_median(each, "overall") for each in (other, usual))
+        detail += f" Over the whole race it averaged {ours}, against {theirs}."
     if direction == "unclear" and gap >= SMALL:
         detail += " The seeds vary enough for that to be luck."
     if other["diverged"]:
@@ -52,8 +56,8 @@ def _sized(word: str, points: float) -> str:
     return f"only slightly {word}" if points < SMALL else f"much {word}" if points >= LARGE else word
 
 
-def _median(result: Result) -> str:
-    return number(median(result["score"]), 0)
+def _median(result: Result, figure: str = "score") -> str:
+    return number(median(result[figure]), 0)
 
 
 def _name(result: Result) -> str:
