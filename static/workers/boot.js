@@ -45,15 +45,24 @@ export async function download(url) {
 }
 
 export async function bootPython({ lib, app, sizes }, packs, host, onProgress = () => {}) {
-  const packUrls = [...packs.map((name) => lib + name), `${app}app.pack`];
   const stdlib = `${lib}stdlib.pack`;
-  const urls = [`${lib}pyodide.asm.wasm`, `${lib}pyodide-lock.json`, stdlib, ...packUrls];
-  const responses = new Map(urls.map((url) => [url, download(url)]));
-  const total = urls.reduce((sum, url) => sum + sizes[url], 0);
+  const ownUrls = [`${lib}pyodide.asm.wasm`, `${lib}pyodide-lock.json`, stdlib];
+  const packUrls = [...packs.map((name) => lib + name), `${app}app.pack`];
+  const total = [...ownUrls, ...packUrls].reduce((sum, url) => sum + sizes[url], 0);
+  const responses = new Map();
   let received = 0;
-  const arrivals = urls.map(async (url) => {
-    await count((await responses.get(url)).clone(), url, sizes[url], (bytes) => onProgress((received += bytes), total));
-  });
+  const fetchAll = (urls) =>
+    Promise.all(
+      urls.map(async (url) => {
+        responses.set(url, download(url));
+        const copy = (await responses.get(url)).clone();
+        await count(copy, url, sizes[url], (bytes) => onProgress((received += bytes), total));
+      }),
+    );
+  // On a slow line, Python's own files come first, so that it starts while the packages arrive.
+  const arriving = fetchAll(ownUrls).then(() => fetchAll(packUrls));
+  const bytesOf = async (url) => new Uint8Array(await (await inflate(responses.get(url))).arrayBuffer());
+  const inflating = arriving.then(() => Promise.all(packUrls.map(bytesOf)));
 
   // Pyodide fetches its own files and hangs if one fails, so hand it the downloads that we are watching.
   self.fetch = (url) => {
@@ -65,11 +74,9 @@ export async function bootPython({ lib, app, sizes }, packs, host, onProgress = 
   const starting = Promise.all([import(`${lib}pyodide.mjs`), import(`${lib}pyodide.asm.mjs`)]).then(([pyodide]) =>
     pyodide.loadPyodide({ indexURL: lib, stdLibURL: stdlib, env }),
   );
-  const inflating = packUrls.map(async (url) => new Uint8Array(await (await inflate(responses.get(url))).arrayBuffer()));
-  const complete = Promise.all(arrivals);
   // A download that breaks off upsets its reader too, but `count` gives the clearer reason.
-  const [python, , ...contents] = await Promise.all([starting, complete, ...inflating]).catch(async (error) => {
-    await complete;
+  const [python, contents] = await Promise.all([starting, inflating]).catch(async (error) => {
+    await arriving;
     throw error;
   });
   self.fetch = plainFetch;
