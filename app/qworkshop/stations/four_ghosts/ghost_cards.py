@@ -13,7 +13,7 @@ RULES = {
     "Blinky": "Aims at the player’s own tile, and speeds up as the dots run out.",
     "Pinky": "Aims four tiles ahead of the player, to cut it off.",
     "Inky": "Aims opposite Blinky, across a spot two tiles ahead of the player.",
-    "Clyde": f"Aims at the player, but for his corner once within {CLYDE_SHYNESS} tiles.",
+    "Clyde": f"Aims at the player, or at his corner when nearer than {CLYDE_SHYNESS} tiles.",
 }
 DOING = {
     "chase": "Chasing",

@@ -90,7 +90,7 @@ def over_the_maze(report: Report, waking: bool) -> str:
     bar = f'<progress aria-label="Progress" value="{done}" max="{goal}"></progress>' if goal else ""
     return (
         f'<div class="four-wait card"><b>Replaying to {where}</b>'
-        f"{bar}<small>Now at {done:,}</small>{action('Stop here', 'pause')}</div>"
+        f"{bar}<small>Now at decision {done:,}</small>{action('Stop here', 'pause')}</div>"
     )
 
 

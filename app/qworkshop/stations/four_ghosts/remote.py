@@ -34,8 +34,9 @@ class Remote:
         self._stopping: asyncio.Task[None] | None = None
         self.waking = False
 
-    async def start(self) -> None:
-        """Returns once the first report has come."""
+    async def ready(self) -> None:
+        """Returns once the cabinet is awake, and has reported on every command so far."""
+        self._cancel_stop()
         with suppress(WorkerDiedError):  # `_lose` reports it.
             await self._awake().call("rest", False)
 
@@ -43,8 +44,7 @@ class Remote:
         self._awake().send(command, *args)
 
     def rest(self, resting: bool) -> None:
-        if self._stopping:
-            self._stopping.cancel()
+        self._cancel_stop()
         if self._worker or not resting:
             self.send("rest", resting)
         if self._worker and resting:
@@ -67,13 +67,16 @@ class Remote:
         worker.stop()
         self._worker = None
 
+    def _cancel_stop(self) -> None:
+        if self._stopping:
+            self._stopping.cancel()
+
     def _take(self, report: Report) -> None:
         self._last, self.waking = report, False
         self._on_report(report)
 
     def _lose(self, error: WorkerDiedError) -> None:
-        if self._stopping:
-            self._stopping.cancel()
+        self._cancel_stop()
         self._worker, self.waking = None, False
         self._last = replace(self._last, mode="paused", goal=NO_GOAL, played_out=False)
         self._on_death(self._last)

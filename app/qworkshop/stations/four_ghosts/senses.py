@@ -16,7 +16,9 @@ def introduction(recipe: Recipe) -> str:
         f'<p class="prose">The brain never sees the picture. On entering a tile it gets {len(SENSE_NAMES)} '
         "numbers for each open direction, all of them facts about the present board. One network of "
         f"{recipe.architecture.size():,} weights turns each set into a value, and the highest value wins. "
-        "It plays out no futures and follows no script.</p>"
+        "It never plays the game forward, and follows no script. Its richest sense is the room to run: the "
+        "tiles that the player could pass before a ghost can be there, judged by distances along the maze "
+        "and the ghosts’ present turns and targets.</p>"
     )
 
 
@@ -44,7 +46,8 @@ def sense_table(report: Report, group: str) -> str:
     ]
     return (
         f'<section class="stack four-senses"><h3>Its senses, right now</h3><div class="row">{tabs}</div>'
-        f'<p class="hint">{escape(GROUP_NOTES[group])} A dash is a wall.</p>'
+        f'<p class="hint">{escape(GROUP_NOTES[group])} '
+        "Each number is scaled to lie between −2 and 2. A dash is a wall.</p>"
         f"{data_table(['Sense', *arrows], rows, f'Senses: {group}')}</section>"
     )
 

@@ -34,7 +34,8 @@ def worked_update(report: Report) -> str:
         f'<div class="four-choose" tabindex="-1">{onward}<b>Decision {turn.number:,}</b>'
         f'{directions(report)}</div><div class="four-update">{beside}{worked_steps(worked)}</div>'
         f'<p class="hint prose">{recipe.reward_words} The moves are played out on a copy of the game, and '
-        f"the brain isn’t changed. In training, a target added up the rewards of {recipe.n_step} moves, and "
+        "the brain isn’t changed. Its stick sticks now and then (see Rules), so a turn can come late. "
+        f"In training, a target added up the rewards of {recipe.n_step} moves, and "
         f"a {idea('frozen', 'frozen copy')} of the network gave the next value.</p>"
     )
 

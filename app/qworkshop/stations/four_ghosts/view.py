@@ -45,8 +45,12 @@ class FourGhosts(Station[FourGhostsSettings]):
         evidence, *files = await asyncio.gather(*map(page.fetch, paths))
         self.record, brains = record.Record(evidence), dict(zip(BRAINS, files, strict=True))
         self.remote = Remote(self.settings, brains, self._take, self._lose)
-        await self.remote.start()
-        self.remote.rest(not self.showing)
+        await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        if self.remote:
+            await self.remote.ready()
+            self.shown(self.showing)  # The visitor may have gone elsewhere meanwhile.
 
     def _send(self, command: str, *args: object) -> None:
         """After a failed download, any press tries it again."""
@@ -94,11 +98,14 @@ class FourGhosts(Station[FourGhostsSettings]):
             self._send("begin", self.settings, self.report.running or self.report.over)
         elif self._passing_on:
             self._send("tune", new)
+            if new.targets > old.targets or new.senses > old.senses:
+                self.scoreboard.reveal()  # On a phone, the maze is out of sight of these switches.
 
-    def follow(self, settings: FourGhostsSettings) -> None:
+    async def follow(self, settings: FourGhostsSettings) -> None:
         if settings != self.settings:
             self._set(**vars(settings))
             self._send("open", settings)
+            await self._catch_up()
 
     def shown(self, showing: bool) -> None:
         if self.remote:
