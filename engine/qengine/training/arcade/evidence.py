@@ -96,7 +96,8 @@ def main() -> None:
     parser.add_argument("--share", type=float, default=1, help="of each race's length, for a quick trial")
     parser.add_argument("--cache", type=Path, default=Path(".evidence_cache"))
     args = parser.parse_args()
-    args.cache.mkdir(parents=True, exist_ok=True)
+    for folder in (args.cache, args.static / "evidence"):
+        folder.mkdir(parents=True, exist_ok=True)
     trained_brain = (args.static / "brains" / "arcade.npz").read_bytes()
     evidence = record(
         Recorder(range(FIRST_SEED, FIRST_SEED + args.seeds), args.cache, trained_brain), args.share

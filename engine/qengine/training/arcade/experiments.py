@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from qengine.training.arcade.settings import ArcadeSettings
 
-RACE_STEPS = {"board": 80_000, "compass": 10_000, "screen": 80_000}
+RACE_STEPS = {"board": 60_000, "compass": 10_000, "screen": 60_000}
 """Long enough for the defaults to show what they can do, and short enough for a class to wait."""
 
 
@@ -25,6 +25,8 @@ class Experiment:
     common: Mapping[str, Any] = field(default_factory=dict)
     """What every entrant changes."""
     trained: bool = False
+    length: int | None = None
+    """In steps, if not the usual for its senses."""
 
     @property
     def defaults(self) -> ArcadeSettings:
@@ -32,7 +34,7 @@ class Experiment:
 
     @property
     def steps(self) -> int:
-        return RACE_STEPS[self.defaults.senses]
+        return self.length or RACE_STEPS[self.defaults.senses]
 
     @property
     def changes(self) -> Mapping[str, Any]:
@@ -92,7 +94,12 @@ FAMILY = {
         {"state": "State in", "state-move": "State and move in"},
         senses="compass",
     ),
-    "frames": _between("One frame or four", "frames", {1: "1 frame", 4: "4 frames"}, senses="screen"),
+    "frames": Experiment(
+        "One frame or four",
+        {"1 frame": {"frames": 1}, "4 frames": {"frames": 4}},
+        {"senses": "screen", "maze": "loops"},  # Pictures are slow to learn from, so the maze is smaller.
+        length=20_000,
+    ),
     "senses": _between(
         "The three senses", "senses", {"board": "Board", "compass": "Compass", "screen": "Screen"}
     ),

@@ -1,0 +1,106 @@
+import json
+import sys
+from itertools import combinations
+
+import pytest
+
+from qengine.training.arcade import evidence
+from qengine.training.arcade.experiments import EXPERIMENTS, RACES
+from qengine.training.arcade.race import Lap, band, closing, race_seed
+from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.arcade.verdict import chance_by_luck, compare
+from qworkshop.paths import static_dir
+
+TRAINED = (static_dir() / "brains/arcade.npz").read_bytes()
+COMPASS = ArcadeSettings.of(senses="compass", learn_after=50)
+
+
+def curve(*scores, diverged=False):
+    laps = [Lap(10 * lap, score, 0, 0, 0) for lap, score in enumerate(scores)]
+    return [*laps[:-1], laps[-1]._replace(diverged=diverged)]
+
+
+@pytest.mark.parametrize("name", RACES)
+def test_each_race_sets_the_defaults_against_something_else(name):
+    race = RACES[name]
+    assert race.entrants[0][1:] == (race.defaults, False)
+    assert len({entrant[1:] for entrant in race.entrants}) == len(race.entrants) >= 2
+    assert race.changes or race.trained
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_each_experiment_can_be_applied_to_a_running_brain(name):
+    usual = ArcadeSettings()
+    assert not usual.needs_new_brain(usual.changed(**EXPERIMENTS[name].changes))
+
+
+def test_the_recorded_evidence_is_of_todays_defaults_races_and_brain():
+    """If this fails, record it again: docs/experiments.md has the command."""
+    recorded = json.loads((static_dir() / "evidence/arcade.json").read_text("utf-8"))
+    today = evidence.conditions(TRAINED)
+    assert {name: recorded[name] for name in today} == today
+    assert len(recorded["seeds"]) >= 10
+    assert list(recorded["races"]) == list(RACES)
+    for name, race in RACES.items():
+        assert recorded["races"][name]["steps"] == race.steps
+        assert [(each["label"], each["settings"]) for each in recorded["races"][name]["entrants"]] == [
+            (each.label, each.settings.write_briefly()) for each in race.entrants
+        ]
+
+
+def test_a_seed_gives_the_same_laps_each_time():
+    first, again, other = (list(race_seed(COMPASS, seed, 305)) for seed in (1, 1, 2))
+    assert first == again != other
+    assert (len(first), first[0].step, first[-1].step) == (11, 0, 305)
+
+
+def test_the_trained_brain_starts_ahead():
+    assert next(race_seed(RACES["keep-training"].entrants[-1].settings, 1, 100, TRAINED)).cleared >= 0.9
+
+
+def test_a_seed_that_diverges_ends_its_curve_and_says_so():
+    wild = COMPASS.changed(learning_rate=1, gamma=1, frozen=False, hidden="64-64-64-64", gain=3)
+    laps = list(race_seed(wild, 0, 5000))
+    assert [lap.diverged for lap in laps] == [False] * (len(laps) - 1) + [True]
+    assert laps[-1].step < 5000 and laps[-1].score == laps[-2].score
+
+
+def test_bands_are_quartiles_of_the_seeds_that_have_got_there():
+    result = band([curve(0, 10, 7), curve(1, 20), curve(2, 30), curve(3), curve(100), []])
+    assert result == ([0, 10, 20], [1, 15, 7], [2, 20, 7], [3, 25, 7])
+    assert band([[]]) == ([], [], [], [])
+
+
+def test_a_diverged_seed_still_counts():
+    assert band([curve(0, 10, 20), curve(-8, -8, diverged=True)]).median == [-4, 1, 6]
+    assert closing(curve(0, 0, 10, 20, 60)) == 30
+
+
+def test_the_rank_test_agrees_with_counting_every_order():
+    orders = list(combinations(range(9), 4))
+    for ranks in orders:
+        as_lopsided = sum(abs(sum(order) - 16) >= abs(sum(ranks) - 16) for order in orders)
+        others = sorted(set(range(9)) - set(ranks))
+        assert chance_by_luck(ranks, others) == pytest.approx(as_lopsided / len(orders))
+
+
+def test_verdicts():
+    low, high = [1, 2, 3, 4, 5], [6, 7, 8, 9, 10]
+    assert (compare(low, high), compare(high, low), compare(low, low)) == ("better", "worse", "unclear")
+    assert compare(low[:3], high[:3]) == "unclear"  # Three seeds each can never be enough.
+
+
+def test_recording_resumes_without_training_again(tmp_path, monkeypatch):
+    (tmp_path / "brains").mkdir()
+    (tmp_path / "brains/arcade.npz").write_bytes(TRAINED)
+    monkeypatch.setattr(evidence, "RACES", {"reward": RACES["reward"]})
+    monkeypatch.setattr(evidence, "RANDOM_GAMES", range(50))
+    words = [tmp_path, "--seeds", 2, "--share", 0.01, "--cache", tmp_path / "cache"]
+    monkeypatch.setattr(sys, "argv", ["evidence", *map(str, words)])
+    evidence.main()
+    first = (file := tmp_path / "evidence/arcade.json").read_text()
+    assert [len(each["score"]) for each in json.loads(first)["races"]["reward"]["entrants"]] == [2, 2]
+    file.unlink()
+    monkeypatch.setattr(evidence, "race_seed", None)
+    evidence.main()
+    assert file.read_text() == first
