@@ -41,6 +41,9 @@ def training_record(run: Checkpoint, brains: dict[str, Brain]) -> dict[str, Any]
             "steps": brain.record["steps"],
             "seconds": brain.record["seconds"],
             **results.summary(),
+            "lowest": int(results.scores.min()),
+            "highest": int(results.scores.max()),
+            "cut_short": int(results.cut_short.sum()),
         }
         print(stage, stages[stage], flush=True)
     by_epsilon = [{"epsilon": 0.0, **results.summary()}] + [

@@ -15,6 +15,7 @@ from qengine.training.four_ghosts.pilot import Pilot
 from qengine.training.four_ghosts.recipe import Recipe
 from qengine.worlds.four_ghosts.batch import Batch
 from qengine.worlds.four_ghosts.chance import MODULUS, first_random, next_random
+from qengine.worlds.four_ghosts.state import OVER
 
 GAMES_AT_ONCE = 500
 FEWEST_PER_CORE = 4
@@ -25,6 +26,8 @@ class Results(NamedTuple):
 
     scores: Array
     cleared: Array
+    cut_short: Array
+    """True if the brain stopped eating."""
 
     def summary(self) -> dict[str, float]:
         games = len(self.scores)
@@ -50,7 +53,8 @@ def play_games(brain: Brain | None, seeds: Sequence[int], epsilon: float = 0.0) 
         _, _, finished, senses, allowed = batch.advance(playing, moves)
         if finished.any():
             playing, senses, allowed = playing[~finished], senses[~finished], allowed[~finished]
-    return Results(batch.read("score", everyone), batch.read("boards_cleared", everyone))
+    scores, cleared, phases = (batch.read(name, everyone) for name in ("score", "boards_cleared", "phase"))
+    return Results(scores, cleared, phases != OVER)
 
 
 def _explore(moves: Array, allowed: Array, epsilon: float, dice: Any) -> Any:
