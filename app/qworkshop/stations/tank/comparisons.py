@@ -95,6 +95,7 @@ class Comparisons:
         banded = any(getattr(mark, "band", None) for plot in self.plots for mark in plot.marks)
         bands = " Lines are means, and bands reach two standard errors either side." * banded
         words = "".join(f"<p>{escape(sentence)}</p>" for sentence in self.words)
+        words = words.replace(" = ", "&nbsp;=&nbsp;")
         method = f'<p class="hint">{about}{bands} It took {took} s.</p>'
         return f'<div class="prose" role="status">{method}{words}</div>'
 

@@ -82,7 +82,7 @@ def picture(board: Board, settings: StationSettings, scale: float, cursor: int |
         for level in set(glows.tolist()) - {0}
     )
     numbered = settings.numbers and layout.columns <= MOST_COLUMNS_WITH_NUMBERS
-    places = max(0, 2 - math.floor(math.log10(max(scale, 1) * 0.999) if scale > 1 else 0))
+    places = 3 if scale <= 1 and layout.columns <= 8 else 2 if scale <= 10 else 1 if scale <= 100 else 0
     numbers = "".join(
         pen.text(int(square), number(values[square], places), 0.37)
         for square in np.flatnonzero(is_open & numbered)
@@ -142,7 +142,7 @@ def _ends(board: Board, pen: "_Pen") -> Iterable[str]:
 def _arrows(board: Board, show: str, pen: "_Pen", numbered: bool) -> str:
     """The best moves or, for a policy-based method, a spoke for each move that grows with its chance."""
     moves, is_open = board.run.world.moves, board.run.world.model.open
-    middle, size = (0.38, 0.72) if numbered else (0.5, 1.0)
+    middle, size = (0.36, 0.64) if numbered else (0.5, 1.0)
     truth = board.truth if show == "truth" and not isinstance(board.truth, str) else None
     chances = board.chances()
     if chances is not None and board.run.method.policy_based and truth is None:

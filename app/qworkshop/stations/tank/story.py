@@ -193,7 +193,7 @@ def _others(board: Board, learned: Learned) -> str:
     if learned.lessons[-1].trace is not None:
         notes.append("Each glowing square got the same correction, times its own trace.")
     if learned.settings.brain == "network":
-        notes.append("A network only aims at that sum, and its shared weights move other squares too.")
+        notes.append("A network lands only near that number, and its shared weights move other squares too.")
     return " ".join(notes)
 
 

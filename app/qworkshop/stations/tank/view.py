@@ -132,7 +132,7 @@ class Tank(Station[StationSettings]):
         self.keep_working()
 
     def replace(self, settings: StationSettings, done: str, always: bool = False) -> None:
-        """Like `begin`, with a way back if that loses a painted world or, if `always`, anything learned."""
+        """Like `begin`, with a way back to a world of one's own or, if `always`, to anything learned."""
         old = self.session
         old.stop()
         self.begin(settings)
@@ -144,11 +144,12 @@ class Tank(Station[StationSettings]):
             if old.settings.world != settings.world:
                 self.keep_world()
 
-        if old.settings.world not in (*PRESETS, settings.world) or (always and not old.blank):
+        was_own = old.settings.world != settings.world and old.settings.world in self.own_worlds.worlds
+        if was_own or (always and not old.blank):
             page.notify(done, undo=undo)
 
     def follow(self, settings: StationSettings) -> None:
-        self.replace(settings, "The link replaced your world.")
+        self.replace(settings, "The link replaced your world, which is kept in the Worlds drawer.")
         self.comparisons.follow()
 
     def retune(self, old: StationSettings, new: StationSettings) -> None:
@@ -218,7 +219,10 @@ class Tank(Station[StationSettings]):
         self.replace(self.session.rewound(), "Rewinding took back your painting.")
 
     def try_out(self, _: str, name: str) -> None:
-        self.replace(StationSettings.of(**TRIES[name][2]), "That replaced your world.")
+        self.replace(
+            StationSettings.of(**TRIES[name][2]),
+            "That replaced your world, which is kept in the Worlds drawer.",
+        )
         self.comparisons.follow()
         self.trying = name
         self.board.reveal()
