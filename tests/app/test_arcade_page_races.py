@@ -29,7 +29,7 @@ def result(label, score, overall=0):
         (401, 1, "No clear difference"),
         (385, 0, "Only slightly worse"),
         (300, 0, "Worse"),
-        (-200, -300, "Much worse, and slower to learn"),
+        (-200, -300, "Much worse"),
         (400, -100, "Slower to learn"),
         (385, -250, "Much slower to learn"),
         (440, -100, "Better, but slower to learn"),

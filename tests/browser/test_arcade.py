@@ -146,6 +146,7 @@ def test_a_race_can_be_cancelled_run_pinned_and_downloaded(regular):
     page = regular.open("#arcade?seed=1")
     regular.open_drawer("Experiments")
     page.get_by_role("button", name=re.compile("Race.*No replay")).click()
+    expect(regular.button("Cancel")).to_be_in_viewport()
     regular.press("Cancel")
     expect(page.get_by_text("The race was stopped")).to_be_visible()
 

@@ -17,7 +17,7 @@ Result: TypeAlias = Mapping[str, Any]
 
 SMALL, LARGE = 30, 200
 """Differences in points. About 700 separate random play from perfect play."""
-SCORES_DRAWN = (-330, 450)
+SCORES_DRAWN = (-340, 490)
 
 
 class Finding(NamedTuple):
@@ -35,7 +35,7 @@ def judge(usual: Result, other: Result) -> Finding:
     direction: str
     if ending != "unclear" and (gap >= SMALL or pace != ending or lead < SMALL):
         direction, headline = ending, _sized(ending, gap)
-        if pace != "unclear" and lead >= SMALL:
+        if pace != "unclear" and lead >= SMALL and gap < LARGE:
             headline += f", {'and' if pace == ending else 'but'} {pace_word} to learn"
     elif pace != "unclear":
         direction, headline = pace, _sized(f"{pace_word} to learn", lead)

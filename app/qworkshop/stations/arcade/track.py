@@ -41,6 +41,7 @@ class Track:
         self._heading.css_classes = ["arcade-race"]
         self._chart = Chart("Exam scores in the race", "Steps", "Points", height=280, empty="Starting…")
         self._outcome = LiveHtml(on_action=self._act)
+        self._outcome.css_classes = ["arcade-race"]
         self._card = Layout(card("", self._heading, self._chart, self._outcome))
         self._card.visible = False
         return self._card
@@ -85,6 +86,7 @@ class Track:
         self._card.visible = True
         self.draw()
         self._heading.reveal()
+        self._outcome.reveal()
 
     def draw(self) -> None:
         if race := self._race:

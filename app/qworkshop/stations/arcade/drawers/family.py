@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 TITLE, HINT = "The DQN family", "Later refinements, and whether they help here"
 
 MEMBERS = ("sync", "double", "loss", "n_step", "dueling", "prioritized", "noisy", "hidden")
+SHORT_LABELS = {"n_step": "Moves per target"}
 
 
 def build(arcade: "Arcade") -> Part:
@@ -23,7 +24,10 @@ def build(arcade: "Arcade") -> Part:
         return box(
             "arcade-member",
             f'<h3>{FAMILY[name].title}</h3><p class="muted">{problem}</p>',
-            stack(arcade.knob(name, help=False), tau if name == "sync" else None),
+            stack(
+                arcade.knob(name, help=False, label=SHORT_LABELS.get(name, "")),
+                tau if name == "sync" else None,
+            ),
             arcade.track.comparison(name, titled=False),
         )
 
