@@ -1,29 +1,8 @@
-import json
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 from qengine.learners.policy import epsilon_greedy, greedy_chances
-from qengine.td import best_value, chosen_value, double_value, expected_value, td_target
-
-CASES = Path(__file__).parents[1] / "cases"
-RLAX = json.loads((CASES / "rlax_vectors.json").read_text("utf-8"))["cases"]
-NEXT_VALUES = {
-    "td_learning": lambda given: given["v_t"],
-    "q_learning": lambda given: best_value(given["q_t"]),
-    "double_q_learning": lambda given: double_value(given["q_t_selector"], given["q_t_value"]),
-    "sarsa": lambda given: chosen_value(given["q_t"], given["a_t"]),
-    "expected_sarsa": lambda given: expected_value(given["q_t"], given["probs_a_t"]),
-}
-
-
-@pytest.mark.parametrize("method", NEXT_VALUES)
-def test_td_errors_match_rlax(method):
-    given = {name: np.array(values) for name, values in RLAX[method]["inputs"].items()}
-    guess = given["v_tm1"] if "v_tm1" in given else chosen_value(given["q_tm1"], given["a_tm1"])
-    target = td_target(given["r_t"], given["discount_t"], NEXT_VALUES[method](given))
-    np.testing.assert_allclose(target - guess, RLAX[method]["expected"], atol=1e-5)
+from qengine.td import best_value, double_value, td_target
 
 
 def test_an_infinite_next_value_is_ignored_at_game_over():

@@ -1,0 +1,37 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import evidence_table
+from qworkshop.cli import main
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def examples(page, language):
+    found = re.findall(
+        rf"^```{language}\n(.*?)^```", (DOCS / page).read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("page", ["library.md", "brain-files.md"])
+def test_the_python_examples_run_and_their_assertions_hold(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for number, code in enumerate(examples(page, "python"), start=1):
+        exec(compile(code, f"{page}, example {number}", "exec"), {})
+
+
+def test_the_commands_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for command in examples("library.md", "sh"):
+        assert main(shlex.split(command)[1:]) == 0
+
+
+def test_the_table_of_races_is_that_of_the_recorded_evidence():
+    text = evidence_table.PAGE.read_text("utf-8")
+    assert evidence_table.TABLE.search(text)
+    assert evidence_table.filled(text) == text, "run python tests/evidence_table.py"
