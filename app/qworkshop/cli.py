@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from qengine.errors import InputError
+from qengine.settings import Number
 
 GAMES = ("arcade", "four-ghosts")
 
@@ -20,10 +21,13 @@ class Parser(argparse.ArgumentParser):
 
 
 def between(low: int, high: int) -> Callable[[str], int]:
+    kind = Number(default=low, low=low, high=high, step=1, log=False, whole=True, label="", help="")
+
     def whole_number(typed: str) -> int:
-        if not low <= int(typed) <= high:
-            raise argparse.ArgumentTypeError(f"must be from {low} to {high}, not {typed}")
-        return int(typed)
+        try:
+            return int(kind.accept(typed))
+        except InputError as error:
+            raise argparse.ArgumentTypeError(error) from None
 
     return whole_number
 
@@ -95,8 +99,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     module = args.game.replace("-", "_") if "game" in args else "solve" if command == "solve" else "site"
     try:
         getattr(importlib.import_module(f"qworkshop.commands.{module}"), command)(args)
-    except (InputError, OSError) as error:
+    except InputError as error:
         print(f"qworkshop: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        reason = f"{error.filename}: {error.strerror}" if error.filename else error
+        print(f"qworkshop: {reason}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("qworkshop: stopped", file=sys.stderr)

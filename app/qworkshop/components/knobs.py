@@ -49,7 +49,7 @@ def _widget(kind: Kind, label: str, help: str, select: bool) -> Any:
         return field(label=label, placeholder=help, max_length=2 * kind.longest, margin=0)
     assert isinstance(kind, Choice)
     if select or len("".join(kind.options.values())) > MOST_SEGMENT_LETTERS:
-        return Select(label=label, options={text: name for name, text in kind.options.items()}, margin=0)
+        return Select(label, kind.options)
     return Segments(label=label, help=help, options=[list(option) for option in kind.options.items()])
 
 

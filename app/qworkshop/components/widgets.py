@@ -1,7 +1,7 @@
 """Panel's widgets in our style, and our own where Panel's lack a label or a large enough touch target."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 import panel as pn
@@ -24,7 +24,10 @@ class Button(OwnStyles, pn.widgets.Button):
 
 
 class Select(OwnStyles, pn.widgets.Select):
-    pass
+    def __init__(self, label: str, options: Mapping[str, str]) -> None:
+        """`options` maps each value to its label."""
+        by_label = {text: value for value, text in options.items()}
+        super().__init__(label=label, options=by_label, margin=0)  # type: ignore[no-untyped-call]
 
 
 class TextLine(OwnStyles, pn.widgets.TextInput):

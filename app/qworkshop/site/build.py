@@ -22,11 +22,11 @@ def build_site(out: Path) -> None:
 
 def site_files() -> Files:
     """Both folders are named after their content, so no cache can mix two versions."""
-    third_party = third_party_dir()
-    lib = third_party.name
+    theirs = read_files(third_party_dir())
+    lib = f"lib-{fingerprint(theirs)}"
     ours = first_party_files(lib)
-    app = f"app-{fingerprint([*map(str.encode, ours), *ours.values()])}"
-    files = {f"{lib}/{name}": content for name, content in read_files(third_party).items()}
+    app = f"app-{fingerprint(ours)}"
+    files = {f"{lib}/{name}": content for name, content in theirs.items()}
     files |= {f"{app}/{name}": content for name, content in ours.items()}
     return files | shell_files(files, lib, app)
 

@@ -42,5 +42,5 @@ def _pack(python: Files, lib: str) -> bytes:
     def make(folder: Path) -> None:
         (folder / "app.pack").write_bytes(packs.packed(packs.compiled(python, optimize=0)))
 
-    version = fingerprint([lib.encode(), *map(str.encode, python), *python.values()])
+    version = fingerprint({lib: b"", **python})
     return (cached(f"packs/{version}", make) / "app.pack").read_bytes()

@@ -26,7 +26,7 @@ def shell_files(files: Files, lib: str, app: str) -> Files:
         ),
         stations="\n".join(_section(name, entry) for name, entry in STATIONS.items()),
     )
-    offline = _filled("sw.js", version=fingerprint([index]), files=json.dumps(["./", *files]))
+    offline = _filled("sw.js", version=fingerprint({"index.html": index}), files=json.dumps(["./", *files]))
     return {"sw.js": offline, "index.html": index}
 
 

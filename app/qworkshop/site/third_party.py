@@ -32,9 +32,10 @@ EXPECTED_BY_PANEL = ["panel/dist/css/*", "panel/dist/bundled/theme/*", "panel/di
 
 
 def third_party_dir() -> Path:
-    """The cached folder of files. Its name changes whenever its content could."""
+    """The folder of files, cached until the recipe changes."""
     recipe = [PINS_FILE, NOTICES, Path(__file__), Path(packs.__file__), packs.COMPILER]
-    return cached(f"lib-{fingerprint(path.read_bytes() for path in recipe)}", _assemble)
+    version = fingerprint({path.name: path.read_bytes() for path in recipe})
+    return cached(f"third-party-{version}", _assemble)
 
 
 def _assemble(folder: Path) -> None:

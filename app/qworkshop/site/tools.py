@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import platformdirs
@@ -22,7 +22,8 @@ def say(progress: str) -> None:
     print(progress, file=sys.stderr, flush=True)
 
 
-def fingerprint(parts: Iterable[bytes]) -> str:
+def fingerprint(files: Mapping[str, bytes]) -> str:
+    parts = [*map(str.encode, files), *files.values()]
     return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:12]
 
 
