@@ -133,5 +133,12 @@ addEventListener("hashchange", () => {
 });
 document.addEventListener("visibilitychange", () => document.hidden && send("leaving"));
 document.addEventListener("click", ({ target }) => target.id === "copy-link" && send("copy_link"));
+// A tab's address has its station's settings, for opening elsewhere. Here it leads back to the station as it is.
+document.addEventListener("click", (event) => {
+  const name = event.target.closest("[data-tab]")?.dataset.tab;
+  if (!name || event.ctrlKey || event.metaKey || event.shiftKey || !section(name).hidden) return;
+  event.preventDefault();
+  location.hash = name;
+});
 watchTheme(() => send("theme", { palette: palette() }));
 open();

@@ -16,7 +16,8 @@ from qengine.training.arcade.record import ExamPoint
 from qengine.training.arcade.run import ArcadeRun
 from qengine.worlds.maze.layout import read_maze
 from qengine.worlds.maze.rules import opening
-from qworkshop.stations.arcade import cabinet, charts, diagram, editor
+from qengine.worlds.maze.senses import ScreenSenses
+from qworkshop.stations.arcade import cabinet, charts, diagram, editor, heading
 from qworkshop.stations.arcade.challenge import Challenge
 from qworkshop.stations.arcade.coach import Coach
 from qworkshop.stations.arcade.memories import memories_html
@@ -31,7 +32,7 @@ from qworkshop.stations.arcade.reports import (
 from qworkshop.stations.arcade.settings import PageSettings
 from qworkshop.stations.arcade.trainer import Trainer
 from qworkshop.stations.arcade.tries import TRIES
-from qworkshop.stations.arcade.work import MOST_PINS, Pin, Session, Work, resume
+from qworkshop.stations.arcade.work import MOST_PINS, Pin, Session, Work, brains_elsewhere, resume
 from qworkshop.tuner import Tuner
 
 OWN_MAZE = "#####/#P..#/#.#.#/#..G#/#####"
@@ -122,7 +123,7 @@ def test_a_dragged_knob_leaves_one_flag_with_its_last_value():
         rig.tuner.change(gamma=gamma)
         rig.tick()
     rig.tuner.change(replay=False)
-    assert rig.settle().coach.curves.flags == ((400, "gamma 0.5"), (400, "replay off"))
+    assert rig.settle().coach.curves.flags == ((400, "Discount γ: 0.5"), (400, "Replay: off"))
     assert rig.trainer.run.agent.settings.gamma == 0.5
 
 
@@ -171,6 +172,35 @@ def test_new_brains_do_not_push_a_trained_one_off_the_shelf():
     for seed in range(1, 30):
         rig.tuner.change(seed=seed)
     assert [session.checkpoint.steps for session in rig.settle().work.shelf] == [200]
+
+
+def test_shipped_brains_are_nobodys_handiwork_and_make_way_on_the_shelf():
+    shipped = Rig().train(100).work.current.checkpoint.brain
+    rig = Rig(seed=1).train(200)
+    before = rig.work.handiwork
+    for _ in range(12):
+        rig.coach.load(shipped, "a link", trained=True)
+        rig.settle()
+    assert rig.work.shelf[-1].checkpoint.steps == 200
+    assert Rig(Work.from_bytes(rig.work.to_bytes())).work.handiwork == before
+    assert rig.train(300).work.handiwork > before
+
+
+def test_the_exam_readouts_are_empty_until_the_first_exam_and_a_reload_keeps_them():
+    rig = Rig().train(2400)
+    assert cabinet.figures(rig.coach).count('data-value=""') == 2
+    shown = cabinet.figures(rig.train(2700).coach)
+    assert 'data-value=""' not in shown
+    assert cabinet.figures(Rig(Work.from_bytes(rig.work.to_bytes())).coach) == shown
+
+
+def test_one_frame_cannot_tell_apart_two_games_that_need_different_moves():
+    leaving, coming = (heading.two_moves_right(start)[1] for start in heading.OPENINGS.values())
+    assert leaving.cleared
+    assert coming.caught
+    for frames, same in ((1, True), (4, False)):
+        first, second = ScreenSenses(heading.CORRIDOR, frames)([leaving.before, coming.before])
+        assert np.array_equal(first, second) == same
 
 
 def test_a_compass_brain_moves_house_and_a_board_brain_does_not():
@@ -260,20 +290,24 @@ def test_a_damaged_or_newer_save_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("saved", "link", "ours", "steps", "shelved"),
+    ("saved", "link", "seeded", "ours", "steps", "shelved"),
     [
-        ({"seed": 7}, {"seed": 7}, True, 5, 0),  # a reload
-        ({"seed": 7}, {"seed": 8}, True, 0, 1),  # another link in the same tab
-        ({"seed": 7}, {}, False, 5, 0),  # a new tab
-        ({"seed": 7}, {"seed": 7}, False, 0, 0),  # a seeded link in a new tab
-        ({"gamma": 0.5}, {"gamma": 0.5}, False, 5, 0),  # a killed tab's address
+        ({"seed": 7}, {"seed": 7}, False, True, 5, 0),  # a reload
+        ({"seed": 7}, {"seed": 7}, True, True, 0, 1),  # the same link, followed again in the same tab
+        ({"seed": 7}, {"seed": 8}, True, True, 0, 1),  # another link in the same tab
+        ({"seed": 7}, {}, False, False, 5, 0),  # a new tab
+        ({"seed": 7}, {"seed": 7}, True, False, 0, 0),  # a seeded link in a new tab
+        ({}, {"seed": 0}, True, False, 0, 0),  # even with the default seed
+        ({"seed": 7}, {"seed": 7}, False, False, 5, 0),  # a killed tab that the browser restores
+        ({"gamma": 0.5}, {"gamma": 0.5}, False, False, 5, 0),  # a killed tab's address
     ],
 )
-def test_what_an_address_resumes(saved, link, ours, steps, shelved):
+def test_what_an_address_resumes(saved, link, seeded, ours, steps, shelved):
     save = Work(Session(PageSettings.of(**saved), Checkpoint(5, brain=b"brain")))
-    work, others = resume(PageSettings.of(**link), bool(link), save if ours else None, [] if ours else [save])
+    own, others = (save, []) if ours else (None, [save])
+    work = resume(PageSettings.of(**link), bool(link), seeded, own, others)
     assert (work.current.checkpoint.steps, len(work.shelf)) == (steps, shelved)
-    assert work is save or others == [save]
+    assert brains_elsewhere(work, others * 2) == ([] if work is save else [save.current])
 
 
 def test_a_very_long_run_keeps_small_curves_that_span_it():

@@ -86,6 +86,6 @@ def test_a_side_keeps_what_it_had_when_a_value_is_refused():
     side.act("add", "replay")
     with pytest.raises(InputError, match="gamma must be"):
         side.act("gamma", "<b>7")
-    assert side.entrant.label == "A (gamma 0.5, replay off)"
+    assert side.entrant.label == "A (Discount γ: 0.5, Replay: off)"
     side.act("drop", "gamma")
     assert side.entrant.label == "A (replay off)"

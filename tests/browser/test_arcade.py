@@ -1,13 +1,18 @@
 """The Arcade in a real browser. Compass senses keep the runs short."""
 
+import base64
 import csv
 import io
 import re
+import time
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
+from browser.harness import PATIENCE
 from qengine.network.brain import Brain
+from qworkshop.stations.arcade.work import Work
 
 QUICK = "#arcade?senses=compass&speed=turbo"
 
@@ -34,11 +39,34 @@ def chart_rows(visitor, title):
     return list(csv.reader(io.StringIO(started.value.path().read_text("utf-8-sig"))))
 
 
+def worker_of(page, script):
+    return next(worker for worker in page.workers if script in worker.url)
+
+
+def saved_steps(page):
+    """The steps of the brain in play, for each tab whose work takes up a place in storage."""
+    records = page.evaluate("""async () => {
+        const { app } = JSON.parse(document.getElementById("site").textContent);
+        const { autosaves } = await import(new URL(`${app}/workers/storage.js`, location.href));
+        const text = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+        return (await autosaves().saved("arcade")).map(([bytes]) => text(bytes));
+    }""")
+    return sorted(Work.from_bytes(base64.b64decode(each)).current.checkpoint.steps for each in records)
+
+
+def wait_until_saved(page, steps):
+    deadline = time.monotonic() + PATIENCE
+    while steps not in saved_steps(page):
+        assert time.monotonic() < deadline, f"step {steps} was never saved"
+        page.wait_for_timeout(100)
+
+
 def test_a_new_brain_learns_to_win_and_a_knob_leaves_a_marker(regular):
     page = regular.open("#arcade?seed=7&senses=compass")
     regular.press("Turbo")
     page.wait_for_timeout(300)
     assert regular.readout("arcade-steps") == 0
+    assert regular.readout("arcade-exam-score") is regular.readout("arcade-exam-cleared") is None
     regular.press("Start training")
     regular.until("arcade-exam-cleared", lambda share: share >= 0.9)
     regular.open_drawer("Knobs")
@@ -46,7 +74,7 @@ def test_a_new_brain_learns_to_win_and_a_knob_leaves_a_marker(regular):
     regular.press("Pause")
     expect(page.get_by_text("Paused at step")).to_be_visible()
     series = {row[0] for row in chart_rows(regular, "Score as it learns")}
-    assert {"Exam", "Practice games", "Random play", "gamma 0.5"} <= series
+    assert {"Exam", "Practice games", "Random play", "Discount γ: 0.5"} <= series
     regular.press("Restore defaults")
     page.wait_for_url(lambda url: "gamma" not in url)
 
@@ -56,6 +84,18 @@ def test_a_link_gives_the_same_run_at_any_speed(regular):
     first = download_brain(regular)
     train(regular, "#arcade?senses=compass&speed=fast&seed=3", 1500)
     np.testing.assert_array_equal(weights(download_brain(regular)), weights(first))
+
+
+def test_a_seeded_link_starts_afresh_but_the_stations_tab_does_not(regular):
+    train(regular, f"{QUICK}&seed=12", 600)
+    regular.open("#bench").locator("[data-tab=arcade]").click()
+    regular.page.wait_for_url(lambda url: "seed=12" in url)
+    regular.ready()
+    assert regular.readout("arcade-steps") == 600
+    regular.open(f"{QUICK}&seed=12&stop_after=600")
+    assert regular.readout("arcade-steps") == 0
+    regular.press("Undo")
+    regular.until("arcade-steps", lambda steps: steps == 600)
 
 
 def test_the_trained_brain_shows_its_exam_drives_and_can_be_undone(regular):
@@ -163,23 +203,75 @@ def test_a_race_can_be_cancelled_run_pinned_and_downloaded(regular):
     expect(page.get_by_role("button", name="Unpin")).to_have_count(2)
 
 
-def test_work_survives_a_dead_worker_a_reload_and_a_killed_tab(visitor):
-    train(visitor, f"{QUICK}&seed=9", 3000)
-    page = visitor.page
-    next(worker for worker in page.workers if "job-worker" in worker.url).evaluate("setTimeout(close)")
-    expect(page.get_by_text("safe as it was at step 3,000")).to_be_visible()
-    visitor.press("Start training")
-    visitor.until("arcade-steps", lambda steps: steps == 6000)
-    score = visitor.readout("arcade-exam-score")
+def test_training_and_saving_go_on_in_a_hidden_tab(regular):
+    page = regular.open(f"{QUICK}&seed=13&stop_after=2500")
+    regular.press("Watch")
+    regular.press("Start training")
+    # An automated browser's tabs always count as visible. A hidden one gets no animation frames.
+    page.evaluate("""() => {
+        window.held = { frames: [], request: requestAnimationFrame };
+        window.requestAnimationFrame = (callback) => held.frames.push(callback);
+        Object.defineProperty(document, "hidden", { value: true, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    regular.button("Turbo").dispatch_event("click")
+    wait_until_saved(page, 2500)
+    page.evaluate("""() => {
+        window.requestAnimationFrame = held.request;
+        held.frames.forEach((callback) => requestAnimationFrame(callback));
+        delete document.hidden;
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    regular.until("arcade-steps", lambda steps: steps == 2500)
+
+
+@pytest.mark.parametrize(
+    ("method", "error"), [("IDBObjectStore.prototype.put", "QuotaExceeded"), ("indexedDB.open", "Security")]
+)
+def test_full_or_blocked_storage_is_reported_and_the_page_goes_on(regular, method, error):
+    python = worker_of(regular.open("#arcade"), "page-worker")
+    python.evaluate(
+        f"self.real = {method}; {method} = () => {{ throw new DOMException('', '{error}Error') }}; 0"
+    )
+    train(regular, f"{QUICK}&seed=14", 400)
+    regular.notice("storage is full or blocked")
+    python.evaluate(f"{method} = self.real; 0")
+    regular.page.locator(".notice", has_text="storage").get_by_label("Dismiss").click()
+    regular.press("Start training")
+    wait_until_saved(regular.page, 800)
+
+
+def test_work_survives_a_dead_worker_and_a_reload(regular):
+    train(regular, f"{QUICK}&seed=9", 1500)
+    page = regular.page
+    worker_of(page, "job-worker").evaluate("setTimeout(close)")
+    expect(page.get_by_text("safe as it was at step 1,500")).to_be_visible()
+    regular.press("Start training")
+    wait_until_saved(page, 3000)
+    score = regular.until("arcade-exam-score", lambda _: True)
+
+    regular.reload()
+    assert (regular.readout("arcade-steps"), regular.readout("arcade-exam-score")) == (3000, score)
+    assert ["Exam", "2500.0", str(score)] in chart_rows(regular, "Score as it learns")
+
+
+def test_a_new_tab_takes_up_a_killed_tabs_work_and_only_new_work_takes_a_place(regular):
+    train(regular, f"{QUICK}&seed=10", 900)
+    wait_until_saved(regular.page, 900)
+    killed, regular.page = regular.page, regular.context.new_page()
+    killed.close()
+    page = regular.open("#arcade")
+    assert regular.readout("arcade-steps") == 900
+
+    regular.open("#arcade?brain=trained")
     page.wait_for_timeout(500)
+    assert saved_steps(page) == [900]
+    train(regular, f"{QUICK}&seed=10", 300)
+    wait_until_saved(page, 300)
+    assert saved_steps(page) == [300, 900]
 
-    visitor.reload()
-    assert visitor.readout("arcade-steps") == 6000
-    assert ["Exam", "5000.0", str(score)] in chart_rows(visitor, "Score as it learns")
-
-    visitor.page = visitor.context.new_page()
-    page.close()
-    visitor.open("#arcade?seed=9&senses=compass")
-    assert visitor.readout("arcade-steps") == 0
-    visitor.press("Bring it here")
-    visitor.until("arcade-steps", lambda steps: steps == 6000)
+    regular.page = regular.context.new_page()
+    regular.open(f"{QUICK}&seed=10&stop_after=300")
+    assert regular.readout("arcade-steps") == 0
+    regular.press("Bring it here")
+    regular.until("arcade-steps", lambda steps: steps == 300)

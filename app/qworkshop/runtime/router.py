@@ -2,6 +2,7 @@
 
 import asyncio
 import pkgutil
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -29,7 +30,7 @@ class Router:
         """A station that another wants to hand something to. It is loaded if need be, but not shown."""
         async with self._loading[name]:
             if name not in self.stations:
-                await self._load(name, _station_class(name).settings_class(), linked=False)
+                await self._load(name, _station_class(name).settings_class())
         return self.stations[name]
 
     async def open(self, fragment: str, revisit: bool, visit: int) -> None:
@@ -45,8 +46,9 @@ class Router:
         async with self._loading[name]:
             station = self.stations.get(name)
             if station is None:
-                station = await self._load(name, settings, linked=bool(link.texts))
+                station = await self._load(name, settings, link.texts, revisit)
             elif link.texts or revisit:
+                station.named_by_link = () if revisit else link.texts
                 with page.reporting():
                     if asyncio.iscoroutine(
                         following := (station.revisit if revisit else station.follow)(settings)
@@ -70,9 +72,12 @@ class Router:
             texts = self.stations[self.current].settings.write()
             page.post("link", fragment=write_lasting_link(self.current, texts))
 
-    async def _load(self, name: str, settings: Settings, linked: bool) -> Station[Any]:
+    async def _load(
+        self, name: str, settings: Settings, named: Collection[str] = (), revisit: bool = False
+    ) -> Station[Any]:
         station = _station_class(name)(settings)
-        await station.load(linked)
+        station.named_by_link = () if revisit else named
+        await station.load(bool(named))
         station.tuner.watch(station.retune)
         show_address = partial(self._show_address, name)
         station.tuner.watch(lambda old, new: page.soon(show_address))

@@ -1,6 +1,6 @@
 """What every station's view has in common: settings, knobs, and parts that redraw when things change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, Generic
 
 from panel.viewable import Viewable
@@ -21,6 +21,8 @@ class Station(Generic[S]):
         self.tuner = Tuner(settings)
         self.tuner.watch(lambda old, new: self.refresh())
         self.showing = False
+        self.named_by_link: Collection[str] = ()
+        """The settings that the latest link gave. A reload or going back is no link."""
         self._painters: list[tuple[Callable[[], object], tuple[Drawer, ...]]] = []
         self._inside: tuple[Drawer, ...] = ()
 

@@ -44,7 +44,7 @@ def bars(frame: Frame) -> str:
 
 
 def figures(coach: Coach) -> str:
-    report, score, cleared = coach.report, coach.curves.latest("score"), coach.curves.latest("cleared")
+    report, score, cleared = coach.report, coach.curves.result("score"), coach.curves.result("cleared")
     boards = NO_VALUE if cleared is None else _of_the_exam(cleared)
     return counters(
         ("Steps", readout("arcade-steps", report.steps, f"{report.steps:,}")),
@@ -84,7 +84,7 @@ def _problem(html: str) -> str:
 
 def _progress(coach: Coach) -> str:
     settings, report = coach.settings, coach.report
-    cleared = coach.curves.latest("cleared") or 0
+    cleared = coach.curves.result("cleared")
     if coach.mode == "driving":
         return "A test drive is one whole game, with no random moves and no learning."
     if coach.stopped == "drive":
@@ -99,11 +99,13 @@ def _progress(coach: Coach) -> str:
                 "This brain is new, so its guesses are random. Each step of training is one move in a game."
             )
         paused = f"Paused at step {report.steps:,}" + ", as asked" * (coach.stopped == "limit")
+        if cleared is None:
+            return f"{paused}. Its first exam comes at step {EXAM_EVERY:,}."
         return f"{paused}. It cleared {_of_the_exam(cleared)} boards in its last exam."
     if report.memories < min(settings.learn_after, settings.memory):
         hurry = " Choose Fast or Turbo to get there sooner." * (settings.speed == "watch")
         return f"It is only collecting memories. Learning starts once it has enough of them.{hurry}"
-    if cleared >= MASTERY:
+    if cleared and cleared >= MASTERY:
         risk = " It can still lose in practice, where one random move can be fatal." * (settings.epsilon > 0)
         return f"It wins!{risk} Try a test drive."
     if settings.speed == "watch":

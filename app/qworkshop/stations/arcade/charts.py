@@ -32,7 +32,7 @@ def pinned(pins: list[Pin]) -> list[Mark]:
 
 def pin_of(curves: Curves, settings: PageSettings) -> Pin:
     name = f"{describe_unusual(settings.recipe)}, to step {curves.latest('step'):,.0f}"
-    return Pin(name[0].upper() + name[1:], curves.column("step").tolist(), curves.column("score").tolist())
+    return Pin(name, curves.column("step").tolist(), curves.column("score").tolist())
 
 
 def loss(curves: Curves) -> list[Mark]:

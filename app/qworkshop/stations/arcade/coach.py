@@ -12,7 +12,7 @@ from qengine.training.arcade.record import Record
 from qengine.training.arcade.settings import NEW_BRAIN
 from qengine.worlds.maze.rules import opening
 from qworkshop.stations.arcade.reports import Checkpoint, Curves, Frame, Mode, Report, exam_table
-from qworkshop.stations.arcade.settings import PageSettings, describe
+from qworkshop.stations.arcade.settings import PageSettings, label_of
 from qworkshop.stations.arcade.work import Session, Work
 from qworkshop.tuner import Tuner
 
@@ -67,7 +67,7 @@ class Coach:
             return
         if clashes := self.settings.needs_new_brain(new):
             name = "senses" if "senses" in clashes else clashes[0]
-            self.start_over(new, f"the change to {describe({name: getattr(new, name)})}")
+            self.start_over(new, f"the change to “{label_of(name)}”")
         else:
             self.change(new)
 
@@ -104,14 +104,14 @@ class Coach:
             settings = self.settings.with_recipe(own, "trained" if trained else "new")
         check_fits(brain, settings)
         record = Record.read(brain.record)
-        self._replace(
-            Session(settings, Checkpoint(record.steps, Curves(exam_table(record.exams)), file)), cause
-        )
+        checkpoint = Checkpoint(record.steps, Curves(exam_table(record.exams)), file)
+        shipped_steps = record.steps if settings.brain == "trained" else None
+        self._replace(Session(settings, checkpoint, shipped_steps=shipped_steps), cause)
 
     def bring_back(self, session: Session) -> None:
         """From the shelf or another tab. The brain in play goes on the shelf, so this can be undone too."""
         self.work.shelf = [other for other in self.work.shelf if other is not session]
-        self._replace(Session(session.settings, session.checkpoint), "bringing back another")
+        self._replace(session.copy(), "bringing back another")
 
     def receive(self, report: Report) -> None:
         self._silent_since = time.monotonic() if self.mode == "training" else None
@@ -134,7 +134,7 @@ class Coach:
         worker, before = self.worker, self.work.current
         if (self.report.steps or before.worth_keeping) and not before.settings.needs_new_brain(settings):
             self.work.shelve(before, cause)
-            self.work.current = Session(before.settings, before.checkpoint)
+            self.work.current = before.copy()
             worker.send("fork", self.work.current.number)
 
     def _replace(self, session: Session, cause: str) -> None:

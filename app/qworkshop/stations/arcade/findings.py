@@ -118,7 +118,7 @@ def recorded(evidence: Mapping[str, Any], name: str) -> str:
     results, experiment = race["entrants"], RACES[name]
     labels = [each["label"] for each in results]
     if labels[-1] == experiment.title and name in EXPERIMENTS:
-        labels[-1] = describe(dict(experiment.changes)).capitalize()
+        labels[-1] = describe(dict(experiment.changes))
     keys = "".join(
         f'<span><i class="key {"dashed" * (index == 0)}" style="color:var(--{colour(index)})"></i>'
         f"{escape(label)}</span>"

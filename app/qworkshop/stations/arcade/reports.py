@@ -30,6 +30,10 @@ class Curves:
     def latest(self, name: str) -> float | None:
         return float(self.column(name)[-1]) if len(self.exams) else None
 
+    def result(self, name: str) -> float | None:
+        """From the latest exam. The one at step 0 only gives the chart its starting point."""
+        return self.latest(name) if self.latest("step") else None
+
     def with_practice(self, games: Sequence[tuple[int, float]]) -> "Curves":
         """Keeps the first game in each stretch of steps, and the stretches double as the run grows."""
         if not games:

@@ -5,30 +5,35 @@ import asyncio
 from qworkshop.runtime import page
 from qworkshop.runtime.autosave import Autosave
 from qworkshop.stations.arcade.settings import PageSettings
-from qworkshop.stations.arcade.work import Session, Work, resume
+from qworkshop.stations.arcade.work import Session, Work, brains_elsewhere, resume
 
 GATHER = 0.1
 """Seconds to wait for more changes before writing."""
 
 
 class Saving:
+    """Only the latest few tabs' records are kept under a name. So a tab that has merely opened a link, or a
+    copy of earlier work, saves under a second name, where it can't push anyone's training out."""
+
     work: Work
 
     def __init__(self) -> None:
         self.elsewhere: list[Session] = []
-        """The brains that other tabs have saved, newest first."""
-        self._store = Autosave("arcade")
-        self._waiting = self._has_record = False
+        """The brains that other tabs have saved."""
+        self._made, self._visited = Autosave("arcade"), Autosave("arcade-visit")
+        self._store = self._visited
+        self._opened_with: set[object] = set()
+        self._waiting = False
 
-    async def open(self, settings: PageSettings, linked: bool) -> Work:
+    async def open(self, settings: PageSettings, linked: bool, seeded: bool) -> Work:
         own, others = await self._read()
-        self.work, others = resume(settings, linked, own, others)
-        self._has_record = own is not None
-        self._offer(others)
+        self.work = resume(settings, linked, seeded, own, others)
+        self._opened_with = self.work.handiwork
+        self.elsewhere = brains_elsewhere(self.work, others)
         return self.work
 
     async def look_elsewhere(self) -> None:
-        self._offer((await self._read())[1])
+        self.elsewhere = brains_elsewhere(self.work, (await self._read())[1])
 
     def soon(self) -> None:
         if not self._waiting:
@@ -37,22 +42,21 @@ class Saving:
 
     async def now(self) -> None:
         self._waiting = False
-        # Only a few tabs' records are kept, so an idle visit mustn't take up a place.
-        self._has_record |= self.work.worth_saving
-        if self._has_record:
-            await self._store.save(self.work.to_bytes())
+        if self.work.handiwork - self._opened_with:
+            self._store = self._made
+        await self._store.save(self.work.to_bytes())
 
     async def _read(self) -> tuple[Work | None, list[Work]]:
+        """This tab's work, and that of other tabs: first what was made, then what was only opened."""
         own, others = None, []
-        for saved in await self._store.saved():
-            with page.reporting():
-                work = Work.from_bytes(saved.content)
-                if saved.from_this_tab:
-                    own = work
-                else:
-                    others.append(work)
-        return own, others
-
-    def _offer(self, others: list[Work]) -> None:
-        sessions = [session for work in others for session in (work.current, *work.shelf[:1])]
-        self.elsewhere = [session for session in sessions if session.worth_keeping]
+        for store in (self._made, self._visited):
+            for saved in await store.saved():
+                with page.reporting():
+                    work = Work.from_bytes(saved.content)
+                    if not saved.from_this_tab:
+                        others.append(work)
+                    elif own is None:
+                        own = work
+                        if store is self._made:
+                            self._store = store
+        return own, [work for work in others if work.worth_saving]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from qengine.settings import Settings, choice, whole
+from qengine.settings import Choice, Settings, choice, whole
 from qengine.training.arcade.settings import NEW_BRAIN, ArcadeSettings
 from qworkshop.components.markup import brief
 
@@ -62,20 +62,25 @@ def differences(old: ArcadeSettings, new: ArcadeSettings) -> dict[str, Any]:
 
 
 def describe(changes: dict[str, Any], most: int = 2) -> str:
-    """Changed settings in a few words, under their names in links: “gamma 0.5, replay off”."""
+    """Changed settings in a few words, under their knobs' labels: “Discount γ: 0.5, Replay: off”."""
     phrases = [_phrase(name, value) for name, value in changes.items()]
     more = f" and {len(phrases) - most} more" if len(phrases) > most else ""
     return ", ".join(phrases[:most]) + more
 
 
 def describe_unusual(recipe: ArcadeSettings) -> str:
-    return describe({name: getattr(recipe, name) for name in recipe.write_briefly()}, most=3) or "defaults"
+    return describe({name: getattr(recipe, name) for name in recipe.write_briefly()}, most=3) or "Defaults"
+
+
+def label_of(name: str) -> str:
+    """A knob's label, without the textbook's term in brackets."""
+    return ArcadeSettings.kinds()[name].label.partition(" (")[0]
 
 
 def _phrase(name: str, value: Any) -> str:
-    if name == "maze":
-        return "your own maze" if "/" in value else f"the {value} maze"
-    if name == "senses":
-        return f"{value} senses"
-    shown = brief(value, 5) if type(value) in (int, float) else ArcadeSettings.kinds()[name].write(value)
-    return f"{name.replace('_', ' ')} {shown}"
+    kind = ArcadeSettings.kinds()[name]
+    if name == "maze" and "/" in value:
+        return "Your own maze"
+    if isinstance(kind, Choice):
+        return f"{label_of(name)}: {kind.options[value]}"
+    return f"{label_of(name)}: {brief(value, 5) if type(value) in (int, float) else kind.write(value)}"

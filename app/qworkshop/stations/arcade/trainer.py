@@ -10,7 +10,7 @@ from qengine.network.brain import Brain
 from qengine.td import Array
 from qengine.training.arcade.brains import GAME
 from qengine.training.arcade.exams import EXAM_SEEDS, exam_game, greedy_player, play_out
-from qengine.training.arcade.run import ArcadeRun
+from qengine.training.arcade.run import EXAM_EVERY, ArcadeRun
 from qworkshop.stations.arcade.memories import MemoryPage, Recollection
 from qworkshop.stations.arcade.reports import Checkpoint, Curves, Mode, Report, exam_table
 from qworkshop.stations.arcade.runaway import runaway_warning
@@ -106,7 +106,7 @@ class Trainer:
             elif self._mode == "training":
                 self._train()
         except Diverged as error:
-            self._curves = self._curves.with_flag(self.run.steps, "values ran away")
+            self._curves = self._curves.with_flag(self.run.steps, "Values ran away")
             self._stop("diverged", str(error))
         if self._mode == "paused":
             return None
@@ -167,9 +167,11 @@ class Trainer:
     def _catch_up(self) -> None:
         if self._next:
             (session, settings, start), self._next = self._next, None
-            self.run = ArcadeRun(
-                settings.recipe, Brain.from_bytes(start.brain, GAME) if start.brain else None
-            )
+            brain = Brain.from_bytes(start.brain, GAME) if start.brain else None
+            # After a reload or an Undo there is no extra exam, so that the figures stay as they were.
+            resumed = brain is not None and len(start.curves.practice) > 0
+            self.run = ArcadeRun(settings.recipe, brain, exam_every=0 if resumed else EXAM_EVERY)
+            self.run.exam_every = EXAM_EVERY
             self._session, self._settings = session, settings
             self._warning = ""
             self._curves, self._from_file = start.curves, bool(start.brain)

@@ -33,7 +33,7 @@ class Arcade(Station[PageSettings]):
 
     async def load(self, linked: bool) -> None:
         self.saving = Saving()
-        self.work = await self.saving.open(self.settings, linked)
+        self.work = await self.saving.open(self.settings, linked, seeded="seed" in self.named_by_link)
         self.coach = Coach(self.tuner, self.work, self._spawn)
         self.track = Track(self)
         self._tried = ("", -1)
@@ -49,7 +49,7 @@ class Arcade(Station[PageSettings]):
         self.saving.soon()
 
     async def follow(self, settings: PageSettings) -> None:
-        if settings == self.settings:
+        if settings == self.settings and "seed" not in self.named_by_link:
             return
         if settings.brain == "trained":
             await self._follow_to_trained(settings)

@@ -25,11 +25,27 @@ class Session:
     settings: PageSettings
     checkpoint: Checkpoint = field(default_factory=Checkpoint)
     replaced_by: str = ""
+    shipped_steps: int | None = None
+    """If it began as a shipped brain, the steps that it came with."""
     number: int = field(default_factory=count().__next__)
 
     @property
     def worth_keeping(self) -> bool:
         return bool(self.checkpoint.brain) or self.settings.maze not in PRESETS
+
+    @property
+    def irreplaceable(self) -> bool:
+        """Whether it holds a brain that no link could bring back."""
+        return bool(self.checkpoint.brain) and self.checkpoint.steps != self.shipped_steps
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """The same for copies of a brain, such as those in two tabs."""
+        scores = self.checkpoint.curves.column("score").tobytes()
+        return self.checkpoint.steps, self.settings.seed, self.settings.maze, scores
+
+    def copy(self) -> "Session":
+        return Session(self.settings, self.checkpoint, shipped_steps=self.shipped_steps)
 
 
 class Pin(NamedTuple):
@@ -51,9 +67,19 @@ class Work:
     def worth_saving(self) -> bool:
         return bool(self.current.worth_keeping or self.shelf or self.pins or self.draft)
 
+    @property
+    def handiwork(self) -> set[object]:
+        """A token for each thing here that somebody trained, pinned or drew."""
+        brains = {session.identity for session in (self.current, *self.shelf) if session.irreplaceable}
+        return {*brains, *(pin.name for pin in self.pins), self.draft} - {""}
+
     def shelve(self, session: Session, replaced_by: str) -> None:
+        """On a full shelf, whatever a link could bring back makes way first."""
         session.replaced_by = replaced_by
-        self.shelf = [session, *self.shelf][:MOST_SHELVED]
+        self.shelf.insert(0, session)
+        if len(self.shelf) > MOST_SHELVED:
+            spare = [other for other in self.shelf if not other.irreplaceable and other is not session]
+            self.shelf.remove((spare or self.shelf)[-1])
 
     def pin(self, *pins: Pin) -> None:
         others = [pin for pin in self.pins if pin.name not in {new.name for new in pins}]
@@ -93,6 +119,7 @@ def _about(session: Session) -> dict[str, Any]:
         "steps": session.checkpoint.steps,
         "flags": session.checkpoint.curves.flags,
         "replaced_by": session.replaced_by,
+        "shipped_steps": session.shipped_steps,
     }
 
 
@@ -100,27 +127,38 @@ def _session(about: dict[str, Any], entries: Any, index: int) -> Session:
     flags = tuple((step, text) for step, text in about["flags"])
     curves = Curves(entries[f"exams{index}"], entries[f"practice{index}"], flags)
     checkpoint = Checkpoint(about["steps"], curves, entries[f"brain{index}"].tobytes())
-    return Session(PageSettings.read(about["settings"])[0], checkpoint, about["replaced_by"])
+    return Session(
+        PageSettings.read(about["settings"])[0], checkpoint, about["replaced_by"], about["shipped_steps"]
+    )
 
 
-def resume(
-    settings: PageSettings, linked: bool, own: Work | None, others: list[Work]
-) -> tuple[Work, list[Work]]:
-    """The work to open with, from this tab's save and other tabs' (newest first), and the saves left over.
+def resume(settings: PageSettings, linked: bool, seeded: bool, own: Work | None, others: list[Work]) -> Work:
+    """The work to open with, from this tab's save and other tabs' (newest first).
 
-    An address that matches a save is a reload, or a killed tab come back. But in a new tab, a link with a
-    seed of its own always means a fresh run.
+    `seeded` means that a link with a seed has just been followed, which always asks for a fresh run. Any
+    other address that matches a save is a reload, or a killed tab come back.
     """
 
     def matches(work: Work) -> bool:
-        return not linked or work.current.settings == settings
+        return not seeded and (not linked or work.current.settings == settings)
 
-    if own:
-        if not matches(own):
-            replaced, own.current = own.current, Session(settings)
-            if replaced.worth_keeping:
-                own.shelve(replaced, "a link")
-        return own, others
-    if settings.seed == PageSettings.seed and (found := next(filter(matches, others), None)):
-        return found, [work for work in others if work is not found]
-    return Work(Session(settings), draft=next((work.draft for work in others), "")), others
+    if own is None:
+        fresh = Work(Session(settings), draft=others[0].draft if others else "")
+        return next(filter(matches, others), fresh)
+    if not matches(own):
+        replaced, own.current = own.current, Session(settings)
+        if replaced.worth_keeping:
+            own.shelve(replaced, "a link")
+    return own
+
+
+def brains_elsewhere(here: Work, others: list[Work]) -> list[Session]:
+    """Other tabs' brains and mazes that this tab lacks, once each, with the irreplaceable ones first."""
+    seen = {session.identity for session in (here.current, *here.shelf)}
+    found = []
+    for work in others:
+        for session in (work.current, *work.shelf):
+            if session.worth_keeping and session.identity not in seen:
+                seen.add(session.identity)
+                found.append(session)
+    return sorted(found, key=lambda session: not session.irreplaceable)

@@ -16,14 +16,14 @@ FINE = ("explore_steps", "learn_after", "update_every", "games", "final_rate", "
 
 def build(arcade: "Arcade") -> Part:
     def buttons() -> str:
-        run = action("Halt" if arcade.coach.mode == "training" else "Run", "run", style="primary")
+        run = action("Stop" if arcade.coach.mode == "training" else "Train", "run", style="primary")
         return f'<div class="row">{run}{action("Restore defaults", "restore")}</div>'
 
     def pressed(name: str, _: str) -> None:
         if name == "run":
             arcade.toggle("training")
         elif (defaults := arcade.settings.with_default_knobs()) != arcade.settings:
-            arcade.coach.change(defaults, "defaults restored")
+            arcade.coach.change(defaults, "Defaults restored")
 
     return box(
         "arcade-beside",

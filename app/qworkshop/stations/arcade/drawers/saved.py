@@ -45,8 +45,8 @@ def build(arcade: "Arcade") -> Part:
     page.call(arcade.saving.look_elsewhere, then=arcade.refresh)
     return stack(
         '<p class="prose">This browser keeps your brain and its chart through a reload, along with the last '
-        f"{MOST_SHELVED} brains that were replaced. To keep one for good, or to use it on the command line, "
-        "download it.</p>",
+        f"{MOST_SHELVED} brains that were replaced, for the latest few tabs that you worked in. "
+        "To keep one for good, or to use it on the command line, download it.</p>",
         row(
             arcade.button("Download brain", download),
             FileButton("Open a brain", open_file, ".npz", MAX_BYTES),
@@ -62,7 +62,7 @@ def _table(title: str, source: str, sessions: list[Session]) -> str:
             + (
                 f"<br><small>From before {escape(session.replaced_by)}</small>" if session.replaced_by else ""
             ),
-            number(session.checkpoint.curves.latest("score"), 0),
+            number(session.checkpoint.curves.result("score"), 0),
             action("Bring back", source, index),
         ]
         for index, session in enumerate(sessions)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from qworkshop.components.layout import Layout, Part, box, stack
-from qworkshop.stations.arcade import diagram
+from qworkshop.stations.arcade import diagram, heading
 
 if TYPE_CHECKING:
     from qworkshop.stations.arcade.view import Arcade
@@ -16,9 +16,12 @@ ABOUT = {
     "compass": "A few facts about where each move leads, worked out for it. They mean the same in any maze, "
     "and leave far less to learn.",
     "screen": "Only pictures, as in the Atari DQN. Small filters slide over them to find patterns (a "
-    "convolution). One picture can’t show which way the ghost is heading, which is why several are stacked. "
-    "Each step is slow to compute: expect about half a minute of Turbo before it wins.",
+    "convolution). The last few pictures, or frames, are stacked.",
 }
+TIMES = (
+    '<p class="hint">Compass and board senses win within seconds of Turbo. Screen senses are slow '
+    "to compute: expect about half a minute.</p>"
+)
 
 
 def build(arcade: "Arcade") -> Part:
@@ -36,6 +39,7 @@ def build(arcade: "Arcade") -> Part:
             stack(
                 arcade.knob("senses", help=False),
                 arcade.live(lambda: f"<p>{ABOUT[arcade.settings.senses]}</p>"),
+                TIMES,
                 frames,
                 "<h3>What it sees on the board above</h3>",
                 arcade.live(seen),
@@ -48,5 +52,6 @@ def build(arcade: "Arcade") -> Part:
                 arcade.knob("gain"),
             ),
         ),
+        heading.figure(),
         box("arcade-cards", *map(arcade.track.comparison, ("senses", "frames", "design"))),
     )
