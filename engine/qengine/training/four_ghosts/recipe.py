@@ -38,10 +38,10 @@ class Recipe(Settings):
         "squared",
         {"squared": "Squared", "huber": "Huber"},
         label="Loss",
-        help="Huber's loss plays down rare big gaps, and here those are the lost lives.",
+        help="Huber’s loss plays down rare big gaps, and here those are the lost lives.",
     )
     learning_rate: float = number(
-        0.0007, 1e-6, 0.1, log=True, label="Learning rate", help="Adam's step at the start."
+        0.0007, 1e-6, 0.1, log=True, label="Learning rate", help="Adam’s step at the start."
     )
     final_rate: float = number(
         0.01, 0, 1, label="Final rate", help="The learning rate falls evenly to this share of itself."
@@ -52,10 +52,10 @@ class Recipe(Settings):
     sync_every: int = whole(250, 1, 100_000, label="Frozen copy", help="Updates between copies.")
 
     epsilon_most: float = number(
-        0.01, 1e-6, 1, log=True, label="Most exploration ε", help="The first game's share of random moves."
+        0.01, 1e-6, 1, log=True, label="Most exploration ε", help="The first game’s share of random moves."
     )
     epsilon_least: float = number(
-        0.0001, 1e-6, 1, log=True, label="Least exploration ε", help="The last game's. The rest lie between."
+        0.0001, 1e-6, 1, log=True, label="Least exploration ε", help="The last game’s. The rest lie between."
     )
     late_starts: float = number(
         0.75, 0, 1, label="Late starts", help="The share of practice games that start on a random level."

@@ -41,7 +41,7 @@ GROUP_NOTES = {
     "Move": "Which way this is, and how long its corridor runs.",
     "Food": "How far it is this way to dots, energizers and the fruit.",
     "Sure room": "How far the player can run this way, whichever turns the ghosts take.",
-    "Likely room": "The same, if each ghost takes its next fork towards the target that it has now.",
+    "Likely room": "The same, if each ghost takes its next fork towards where this move makes it aim.",
     **{name: f"Where {name} is, where he is heading, and where he aims." for name in GHOST_NAMES},
 }
 SENSE_NAMES = tuple(f"{group}: {name}" for group, names in GROUPS.items() for name in names)

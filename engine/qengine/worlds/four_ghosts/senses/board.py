@@ -30,8 +30,8 @@ from qengine.worlds.four_ghosts.targets import elroy_stage, scattering
 from qengine.worlds.four_ghosts.threats import frames_to_reversal
 
 BOARD = (
-    "player's speed against the ghosts'",
-    "ghosts' speed",
+    "player’s speed against the ghosts’",
+    "ghosts’ speed",
     "energizers frighten on this level",
     "fright time on this level",
     "fright left",
@@ -43,14 +43,14 @@ BOARD = (
     "waves gone by",
     "dots left",
     "few dots left",
-    "Elroy's stage",
+    "Elroy’s stage",
     "time since the last dot",
-    "fruit's time left",
-    "fruit's worth",
+    "fruit’s time left",
+    "fruit’s worth",
     "fruit is due",
     "house timer",
-    "player's column",
-    "player's row",
+    "player’s column",
+    "player’s row",
 )
 
 
@@ -119,7 +119,7 @@ FOOD = (
     "energizers left",
     "fruit near",
     "shortest way to the fruit",
-    "distance to the fruit's place",
+    "distance to the fruit’s place",
 )
 
 
