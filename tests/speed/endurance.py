@@ -8,7 +8,9 @@ MINUTES = (1, 5, 10, 15, 20, 25, 30)
 
 
 def print_table(lab):
-    print("| Minute | Tab's memory | Arcade steps | Four ghosts frames | Arcade knob to redrawn chart, p95 |")
+    print(
+        "| Minute | Resident memory | Arcade steps | Four ghosts frames | Arcade knob to painted page, p95 |"
+    )
     print("|---|---|---|---|---|")
     with lab.visit() as visitor:
         page = visitor.open("#arcade?speed=turbo")
@@ -18,11 +20,10 @@ def print_table(lab):
             visitor.open("#four-ghosts?speed=flat-out")
             page.wait_for_timeout(1000 * max(began + 60 * minute - time.monotonic(), 0))
             frames = page.locator(".four-screen").evaluate("(screen) => screen.tally.played")
-            megabytes = lab.tab_megabytes()
+            _, megabytes = lab.tab_megabytes()
             visitor.open("#arcade")
             visitor.press("Pause")
             visitor.open_drawer("Knobs")
-            # In a pause each turn of a knob moves the chart's marker, which redraws the whole chart.
             knob = page.get_by_role("slider", name="Exploration ε")
             watched = page.locator(".counters", has=page.locator("[data-readout=arcade-steps]"))
             wait = painted_p95(knob, watched, DRAG, times=20)

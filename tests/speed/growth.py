@@ -35,6 +35,11 @@ def link_seconds(visitor, fragment):
     return seconds(lambda: visitor.open(fragment))
 
 
+def replay_seconds(visitor, steps):
+    opening = link_seconds(visitor, f"#tank?history=step*{steps}")
+    return opening + seconds(lambda: visitor.until("tank-steps", lambda done: done == steps))
+
+
 def study_seconds(visitor, runs):
     began = time.perf_counter()
     before = visitor.readout("tank-study-seconds") if runs > 10 else None
@@ -94,7 +99,7 @@ def rows(visitor, folder):
     )
     yield (
         "Tank: 2,000 and 20,000 steps",
-        [link_seconds(visitor, f"#tank?history=step*{steps}") for steps in (2000, 20_000)],
+        [replay_seconds(visitor, steps) for steps in (2000, 20_000)],
         None,
         [tank_seconds(steps) for steps in (2000, 20_000)],
     )

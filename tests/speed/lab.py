@@ -3,6 +3,7 @@
 import gzip
 import json
 import mimetypes
+import re
 import subprocess
 import tempfile
 import threading
@@ -131,7 +132,17 @@ class Lab:
             return json.loads(visitor.open().evaluate(IN_WORKER, source))
 
     def tab_megabytes(self):
-        """The resident memory of the largest renderer, which holds the page and all its workers."""
-        table = subprocess.run(["ps", "-ww", "-eo", "rss,args"], capture_output=True, text=True, check=True)
-        ours = [line for line in table.stdout.splitlines() if self._profile in line and "=renderer" in line]
-        return max(int(line.split()[0]) for line in ours) * 1024 / 1e6
+        """The private and the whole resident memory of the renderer that holds the page and its workers.
+
+        The first is what the browser's task manager shows. The second adds the browser's own program, which
+        all tabs share. Linux only.
+        """
+        ours = ["pgrep", "-f", f"type=renderer.*{self._profile}|{self._profile}.*type=renderer"]
+        found = subprocess.run(ours, capture_output=True, text=True, check=True).stdout.split()
+        sizes = []
+        for process in found:
+            status = Path(f"/proc/{process}/status").read_text()
+            sizes.append(
+                [int(re.search(rf"{name}:\s*(\d+)", status)[1]) * 1024 / 1e6 for name in ("RssAnon", "VmRSS")]
+            )
+        return max(sizes)

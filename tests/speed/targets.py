@@ -202,7 +202,9 @@ def memory(lab):
         for station in STATIONS:
             visitor.open(f"#{station}").wait_for_timeout(3000)
         turbo_seconds(visitor, 100_000, "seed=101")
-        yield Figure("The tab's memory after every station and training", lab.tab_megabytes(), "MB", "≤ 600")
+        private, resident = lab.tab_megabytes()
+    yield Figure("The tab's memory after every station and training", private, "MB", "≤ 600")
+    yield Figure("… with the browser's shared program", resident, "MB")
 
 
 PROBES = [start_up, mastery, training, race, controls, four_ghosts, four_ghosts_training, memory]
