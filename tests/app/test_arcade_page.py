@@ -212,6 +212,15 @@ def test_a_compass_brain_moves_house_and_a_board_brain_does_not():
         assert rig.coach.curves.latest("step") == steps
 
 
+def test_a_brain_linked_into_another_maze_never_shows_its_old_exam():
+    rig = Rig().train(2500)
+    elsewhere = rig.tuner.settings.changed(maze="loops", brain="trained")
+    rig.coach.load(rig.work.current.checkpoint.brain, "a link", under=elsewhere)
+    assert rig.coach.curves.result("score") is None
+    assert rig.settle().coach.curves.result("score") == np.mean(rig.trainer.exam_scores())
+    assert rig.coach.curves.flags == ((2500, "Maze: loops"),)
+
+
 def test_a_bad_file_changes_nothing():
     rig = Rig().train(200)
     with pytest.raises(InputError, match="cut short"):

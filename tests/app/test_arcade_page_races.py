@@ -88,4 +88,4 @@ def test_a_side_keeps_what_it_had_when_a_value_is_refused():
         side.act("gamma", "<b>7")
     assert side.entrant.label == "A (Discount γ: 0.5, Replay: off)"
     side.act("drop", "gamma")
-    assert side.entrant.label == "A (replay off)"
+    assert side.entrant.label == "A (Replay: off)"

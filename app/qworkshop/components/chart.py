@@ -123,7 +123,7 @@ def _layers(plot: Any, height: int) -> dict[str, Any]:
     """A fixed set of glyphs that can draw any marks, so that no model comes or goes while a run is live."""
     dashes: dict[str, Any] = {"line_color": "colour", "line_dash": [6, 4]}
     label: dict[str, Any] = {"text_font": {"value": FONT}, "text_font_size": "11px", "text_color": "colour"}
-    label["text_baseline"] = "top"
+    label |= {"text_baseline": "top", "background_fill_color": "backing", "background_fill_alpha": 0.85}
     glyphs: dict[str, Any] = {
         "band": models.Patches(xs="x", ys="y", fill_color="colour", fill_alpha=0.16, line_color=None),
         "level": models.HSpan(y="y", line_width=1.5, **dashes),
@@ -131,13 +131,13 @@ def _layers(plot: Any, height: int) -> dict[str, Any]:
         "dots": models.Scatter(
             x="x", y="y", size=5, fill_color="colour", fill_alpha="alpha", line_color=None
         ),
-        "dashed": models.MultiLine(xs="x", ys="y", line_width=2, **dashes),
-        "solid": models.MultiLine(xs="x", ys="y", line_color="colour", line_width=2.5, line_join="round"),
         "label": models.Text(
             x="x", y="y", text="name", x_offset="shift", y_offset="drop", text_align="align", **label
         ),
+        "dashed": models.MultiLine(xs="x", ys="y", line_width=2, **dashes),
+        "solid": models.MultiLine(xs="x", ys="y", line_color="colour", line_width=2.5, line_join="round"),
     }
-    extra_columns = {"dots": ["alpha"], "label": ["drop", "shift", "align"]}
+    extra_columns = {"dots": ["alpha"], "label": ["drop", "shift", "align", "backing"]}
     renderers = {}
     for name, glyph in glyphs.items():
         columns = ["name", "colour", "x", "y", *extra_columns.get(name, [])]
@@ -182,7 +182,8 @@ def _rows(marks: Sequence[Mark]) -> dict[str, list[dict[str, Any]]]:
             # A new flag stands at the right edge, so its label hangs towards the middle.
             shift, align = (-4, "right") if flag.x > (first + last) / 2 else (4, "left")
             drop = 14 * (index % MOST_FLAG_LABELS + 1)
-            layers["label"].append({**row, "drop": drop, "shift": shift, "align": align})
+            place = {"drop": drop, "shift": shift, "align": align}
+            layers["label"].append({**row, **place, "backing": theme.colour("surface")})
     return layers
 
 

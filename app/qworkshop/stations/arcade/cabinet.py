@@ -100,7 +100,7 @@ def _progress(coach: Coach) -> str:
             )
         paused = f"Paused at step {report.steps:,}" + ", as asked" * (coach.stopped == "limit")
         if cleared is None:
-            return f"{paused}. Its first exam comes at step {EXAM_EVERY:,}."
+            return f"{paused}. Its exam is still to come."
         return f"{paused}. It cleared {_of_the_exam(cleared)} boards in its last exam."
     if report.memories < min(settings.learn_after, settings.memory):
         hurry = " Choose Fast or Turbo to get there sooner." * (settings.speed == "watch")

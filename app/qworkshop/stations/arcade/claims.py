@@ -31,8 +31,7 @@ CLAIMS = {
     "hidden": Claim(""),
     "design": Claim("Both can learn the same values, but one output needs a pass for each move."),
     "frames": Claim(
-        "The ghost never turns back, so its heading matters, and one picture doesn’t show it. "
-        "To save time, this race is in a smaller maze.",
+        "One frame hides the ghost’s heading, so it should play worse. This race is in a smaller maze.",
         "better",
     ),
     "senses": Claim("The more that is worked out for it, the less a brain has left to learn."),

@@ -12,7 +12,7 @@ from qengine.training.arcade.record import Record
 from qengine.training.arcade.settings import NEW_BRAIN
 from qengine.worlds.maze.rules import opening
 from qworkshop.stations.arcade.reports import Checkpoint, Curves, Frame, Mode, Report, exam_table
-from qworkshop.stations.arcade.settings import PageSettings, label_of
+from qworkshop.stations.arcade.settings import RULES_OF_PLAY, PageSettings, describe, differences, label_of
 from qworkshop.stations.arcade.work import Session, Work
 from qworkshop.tuner import Tuner
 
@@ -104,7 +104,12 @@ class Coach:
             settings = self.settings.with_recipe(own, "trained" if trained else "new")
         check_fits(brain, settings)
         record = Record.read(brain.record)
-        checkpoint = Checkpoint(record.steps, Curves(exam_table(record.exams)), file)
+        curves = Curves(exam_table(record.exams))
+        changes = differences(own, settings)
+        if other_game := {name: changes[name] for name in changes if name in RULES_OF_PLAY}:
+            # Its recorded exams were of another game, so nothing shows until it has sat this one's.
+            curves = Curves().with_flag(record.steps, describe(other_game))
+        checkpoint = Checkpoint(record.steps, curves, file)
         shipped_steps = record.steps if settings.brain == "trained" else None
         self._replace(Session(settings, checkpoint, shipped_steps=shipped_steps), cause)
 

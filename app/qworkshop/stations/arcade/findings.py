@@ -117,7 +117,7 @@ def recorded(evidence: Mapping[str, Any], name: str) -> str:
     race = evidence["races"][name]
     results, experiment = race["entrants"], RACES[name]
     labels = [each["label"] for each in results]
-    if labels[-1] == experiment.title and name in EXPERIMENTS:
+    if labels[-1] == experiment.title and name in EXPERIMENTS and len(experiment.changes) == 1:
         labels[-1] = describe(dict(experiment.changes))
     keys = "".join(
         f'<span><i class="key {"dashed" * (index == 0)}" style="color:var(--{colour(index)})"></i>'
@@ -125,9 +125,9 @@ def recorded(evidence: Mapping[str, Any], name: str) -> str:
         for index, label in enumerate(labels)
     )
     senses = {each["settings"].get("senses", "board") for each in results}
-    method = [f"{len(evidence['seeds'])} seeds", f"{race['steps']:,} steps", *senses][
-        : 3 if len(senses) == 1 else 2
-    ]
+    method = [f"{len(evidence['seeds'])} seeds", f"{race['steps']:,} steps"]
+    if len(senses) == 1:
+        method += senses
     times = learning_times(evidence) if name == "senses" else ""
     return (
         f'<figure class="arcade-sketch">{_sketch(results)}<figcaption><div class="legend">{keys}</div>'

@@ -30,8 +30,8 @@ def figure() -> str:
     return (
         '<div class="stack"><h3>Why screen senses stack frames</h3><p class="prose">In these two games the '
         "picture marked “Now” is exactly the same, so a brain that sees one frame must make the same move in "
-        "both. Only the frame before shows which way the ghost is heading. A cautious player can win this "
-        "maze without knowing that; with a moving ball, as in many Atari games, it matters far more.</p>"
+        "both. Only the frame before shows which way the ghost is heading. The Arcade’s maze can be won "
+        "without knowing that, but imagine trying to return a ball.</p>"
         f'<div class="arcade-halves arcade-heading">{"".join(games)}</div></div>'
     )
 

@@ -8,6 +8,10 @@ from qengine.training.arcade.settings import NEW_BRAIN, ArcadeSettings
 from qworkshop.components.markup import brief
 
 TRAINED_BRAINS = {"board": "arcade", "compass": "arcade-compass"}
+RULES_OF_PLAY = {"maze", "aggression"}
+"""The settings that change the exam itself."""
+SHORT_LABELS = {"n_step": "Moves per target", "sync_every": "Steps per sync"}
+"""For knobs whose own label would wrap."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,7 @@ def describe_unusual(recipe: ArcadeSettings) -> str:
 
 def label_of(name: str) -> str:
     """A knob's label, without the textbook's term in brackets."""
-    return ArcadeSettings.kinds()[name].label.partition(" (")[0]
+    return SHORT_LABELS.get(name) or ArcadeSettings.kinds()[name].label.partition(" (")[0]
 
 
 def _phrase(name: str, value: Any) -> str:
@@ -82,5 +86,5 @@ def _phrase(name: str, value: Any) -> str:
     if name == "maze" and "/" in value:
         return "Your own maze"
     if isinstance(kind, Choice):
-        return f"{label_of(name)}: {kind.options[value]}"
+        return f"{label_of(name)}: {kind.options[value].partition(':')[0]}"
     return f"{label_of(name)}: {brief(value, 5) if type(value) in (int, float) else kind.write(value)}"

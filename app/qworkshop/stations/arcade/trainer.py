@@ -14,7 +14,7 @@ from qengine.training.arcade.run import EXAM_EVERY, ArcadeRun
 from qworkshop.stations.arcade.memories import MemoryPage, Recollection
 from qworkshop.stations.arcade.reports import Checkpoint, Curves, Mode, Report, exam_table
 from qworkshop.stations.arcade.runaway import runaway_warning
-from qworkshop.stations.arcade.settings import PageSettings, describe, differences
+from qworkshop.stations.arcade.settings import RULES_OF_PLAY, PageSettings, describe, differences
 from qworkshop.stations.arcade.show import Show
 
 FAST_STEPS_A_SECOND = 1000
@@ -186,7 +186,7 @@ class Trainer:
         run.change(self._settings.recipe)
         if "maze" in changes:
             self._show.next_game()
-        if changes.keys() & {"maze", "aggression"} and self._mode != "training":
+        if changes.keys() & RULES_OF_PLAY and self._mode != "training":
             run.examine()
         if flag or (changes and run.steps):
             knobs, when = self._gesture

@@ -146,10 +146,7 @@ class Arcade(Station[PageSettings]):
         self.coach.load(
             await page.fetch(trained_brain_path(senses)), "loading the trained brain", trained=True
         )
-        if self.settings.senses != senses:
-            page.notify(
-                f"No trained brain has {senses} senses, so this one has {self.settings.senses} senses."
-            )
+        self._mention_other_senses(senses)
 
     def bring_back(self, source: str, index: str) -> None:
         sessions = self.work.shelf if source == "shelf" else self.saving.elsewhere
@@ -215,10 +212,15 @@ class Arcade(Station[PageSettings]):
     async def _follow_to_trained(self, settings: PageSettings) -> None:
         try:
             self.coach.load(await page.fetch(trained_brain_path(settings.senses)), "a link", under=settings)
+            self._mention_other_senses(settings.senses)
         except InputError as error:
             page.report(error)
             self.coach.start_over(settings, "a link")
         self.refresh()
+
+    def _mention_other_senses(self, wanted: str) -> None:
+        if (senses := self.settings.senses) != wanted:
+            page.notify(f"No trained brain has {wanted} senses, so this one has {senses} senses.")
 
     def _spawn(self) -> Any:
         return Background(Trainer, on_message=self._receive, on_death=self._worker_died)

@@ -71,7 +71,8 @@ class Work:
     def handiwork(self) -> set[object]:
         """A token for each thing here that somebody trained, pinned or drew."""
         brains = {session.identity for session in (self.current, *self.shelf) if session.irreplaceable}
-        return {*brains, *(pin.name for pin in self.pins), self.draft} - {""}
+        names = [*(pin.name for pin in self.pins), self.draft]
+        return {*brains, *filter(None, names)}
 
     def shelve(self, session: Session, replaced_by: str) -> None:
         """On a full shelf, whatever a link could bring back makes way first."""

@@ -34,7 +34,8 @@ def build(arcade: "Arcade") -> Part:
     return stack(
         '<p class="prose">Each card tells the usual story, then what a recorded race found. <b>Apply</b> '
         "makes the change to the brain above and marks the chart; Undo takes it back. But one run can be a "
-        "fluke, so <b>Race</b> trains new brains with and without the change, several times over.</p>",
+        "fluke, so <b>Race</b> trains new brains with and without the change, several times over. "
+        "Each of those runs has its own luck, fixed by a number called its seed.</p>",
         arcade.live(cards, pressed),
         box("arcade-halves", knob(track.options, "seeds"), knob(track.options, "quick")),
         arcade.drawer("A race of your own", lambda: own_race(arcade), "Any two settings"),

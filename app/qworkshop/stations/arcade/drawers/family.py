@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from qengine.training.arcade.experiments import FAMILY
 from qengine.training.arcade.settings import NEW_BRAIN
 from qworkshop.components.layout import Layout, Part, box, stack
+from qworkshop.stations.arcade.settings import label_of
 
 if TYPE_CHECKING:
     from qworkshop.stations.arcade.view import Arcade
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
 TITLE, HINT = "The DQN family", "Later refinements, and whether they help here"
 
 MEMBERS = ("sync", "double", "loss", "n_step", "dueling", "prioritized", "noisy", "hidden")
-SHORT_LABELS = {"n_step": "Moves per target"}
 
 
 def build(arcade: "Arcade") -> Part:
@@ -25,14 +25,15 @@ def build(arcade: "Arcade") -> Part:
             "arcade-member",
             f'<h3>{FAMILY[name].title}</h3><p class="muted">{problem}</p>',
             stack(
-                arcade.knob(name, help=False, label=SHORT_LABELS.get(name, "")),
+                arcade.knob(name, help=False, label=label_of(name)),
                 tau if name == "sync" else None,
             ),
             arcade.track.comparison(name, titled=False),
         )
 
     return stack(
-        '<p class="prose">Each of these treats one weakness of plain DQN. They were made for games far '
+        '<p class="prose">The Arcade’s way of learning is called DQN (deep Q-network). Each refinement here '
+        "treats one of its weaknesses. They were made for games far "
         "bigger than this maze, so don’t expect every one to pay off here.</p>",
         box("arcade-cards", *map(member, MEMBERS)),
     )

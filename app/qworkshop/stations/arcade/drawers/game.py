@@ -25,12 +25,12 @@ TITLE, HINT = "Your own game", "Rewards, the ghost and the maze. Play it yoursel
 RULES = (*Rewards.kinds(), "aggression")
 
 CARRIES = (
-    "<b>This brain can go.</b> Compass senses speak of directions, not of squares, so they mean the same in "
-    "any maze. It takes the new maze’s exam at once, and may stumble on what it has never met, such as "
+    "<b>This brain can change maze.</b> Compass senses speak of directions, not of squares, so they mean the "
+    "same anywhere. It takes the new maze’s exam at once, and may stumble on what it has never met, such as "
     "dead ends. You can train it on from there."
 )
 STAYS = (
-    "<b>This brain can’t go.</b> Each of its inputs stands for one square of the maze that it learned. "
+    "<b>This brain can’t change maze.</b> Each of its inputs stands for one square of this one. "
     "Elsewhere those squares are missing or mean something else, so another maze starts a new brain. "
     "A compass brain can be carried across."
 )

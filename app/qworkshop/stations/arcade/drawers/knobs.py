@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from qworkshop.components.layout import Part, box, grid, stack
 from qworkshop.components.markup import action
+from qworkshop.stations.arcade.settings import SHORT_LABELS
 
 if TYPE_CHECKING:
     from qworkshop.stations.arcade.view import Arcade
@@ -28,7 +29,7 @@ def build(arcade: "Arcade") -> Part:
     return box(
         "arcade-beside",
         stack(
-            grid(*map(arcade.knob, MAIN)),
+            grid(*(arcade.knob(name, label=SHORT_LABELS.get(name, "")) for name in MAIN)),
             arcade.drawer("Schedules", lambda: grid(*map(arcade.knob, FINE)), "When it explores and learns"),
         ),
         box(

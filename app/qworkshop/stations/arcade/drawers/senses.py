@@ -46,9 +46,10 @@ def build(arcade: "Arcade") -> Part:
             ),
             stack(
                 arcade.knob("design"),
+                '<p class="hint">“State” is the textbook’s word for all that it senses.</p>',
                 arcade.live(lambda: diagram.network(arcade.settings)),
                 arcade.knob("hidden"),
-                '<p class="hint">The units in each layer, as in 64-64 for two layers of 64.</p>',
+                '<p class="hint">Units in each layer: 64-64 is two layers of 64.</p>',
                 arcade.knob("gain"),
             ),
         ),
