@@ -31,7 +31,9 @@ def test_one_visit_is_enough_and_a_new_version_takes_over_whole(browser, tmp_pat
         visitor.page = page = visitor.context.new_page()
         worker = visitor.context.service_workers[-1]
         worker.evaluate(
-            "async (old) => { while (await caches.has(old)) await new Promise((next) => setTimeout(next, 50)) }",
+            """async (old) => {
+                while (await caches.has(old)) await new Promise((next) => setTimeout(next, 50));
+            }""",
             old_version,
         )
         host.faults = {"": "missing"}
