@@ -300,9 +300,12 @@ def test_the_record_shows_the_evidence():
     exam, practice, chance, *flags = run.marks()
     assert exam.y[-1] == run.facts["curve"][-1]["exam"]
     assert all(math.isfinite(score) for score in [*exam.y, *practice.y, chance.y])
-    assert [flag.x for flag in flags] == [run.facts["brains"][name]["steps"] for name in BRAINS]
+    stages = [run.facts["brains"][name]["steps"] for name in BRAINS]
+    assert [flag.x for flag in flags] == [steps for steps in stages if steps != exam.x[-1]]
     for row in run.facts["by_epsilon"]:
         assert number(row["mean_score"], 0) in run.practice()
+        loses_little = row["mean_score"] > 0.8 * run.facts["brains"]["final"]["mean_score"]
+        assert loses_little == (row["epsilon"] <= run.recipe.epsilon_most)
     for name in BRAINS:
         score = number(run.facts["brains"][name]["mean_score"], 0)
         assert score in run.about(name)
@@ -314,6 +317,9 @@ def test_every_fruit_has_a_drawing_and_every_try_is_valid_and_true():
     assert set(FRUIT_NAMES.values()) <= set(art.DRAWINGS)
     for thing in TRIES.values():
         FourGhostsSettings.of(**PLAIN | thing.changes)
+    stages = record.Record((static_dir() / record.PATH).read_bytes()).facts["brains"]
+    early, middle, final = (stages[name]["mean_cleared"] for name in BRAINS)
+    assert early < 0.5 < 10 < middle < final
     last = LEVELS[TRIES["room"].changes["level"] - 1]
     assert last.ghost_speed > last.player_speed
     assert last.fright_seconds == 0

@@ -24,6 +24,7 @@ class Record:
     def marks(self) -> list[Mark]:
         curve = [point for point in self.facts["curve"] if point["steps"]]
         practised = [point for point in curve if point["practice"] is not None]
+        stages = {label: self.facts["brains"][name]["steps"] for name, label in BRAINS.items()}
 
         def points(among: list[dict[str, Any]], name: str) -> tuple[list[float], list[float]]:
             return [point["steps"] for point in among], [point[name] for point in among]
@@ -32,7 +33,8 @@ class Record:
             Series(f"Exam (the same {self.facts['exam_games']} games)", *points(curve, "exam")),
             Series("Practice (mean of the last 100)", *points(practised, "practice"), "series-2", "dots"),
             Level("Random play", self.facts["random"]["mean_score"]),
-            *(Flag(label, self.facts["brains"][name]["steps"]) for name, label in BRAINS.items()),
+            # A flag at the very end would have its label under the line.
+            *(Flag(label, steps) for label, steps in stages.items() if steps < self.facts["steps"]),
         ]
 
     def introduction(self) -> str:
@@ -41,7 +43,8 @@ class Record:
             f'<p class="prose">One real run: {facts["steps"]:,} decisions in {duration(facts["seconds"])}. '
             f"Copies of the brain were kept at {len(facts['curve'])} moments, closest together early on. "
             f"Afterwards each sat an exam: the same {facts['exam_games']} games from level 1, with no random "
-            "moves and no learning. The exams are not counted in the time.</p>"
+            "moves and no learning. So few games make a jumpy line; the tables below use more. "
+            "The exams are not counted in the time.</p>"
         )
 
     def brains(self) -> str:
@@ -63,11 +66,12 @@ class Record:
         table = data_table(["Random moves ε", "Mean score"], rows, "Score by exploration rate")
         return (
             '<section class="stack"><h3>Why practice lies below the exam</h3>'
-            f"<p>To discover anything, the brain has to explore: in practice games, between "
-            f"{_percent(recipe.epsilon_least)} and {_percent(recipe.epsilon_most)} of its moves are random "
-            "(the exploration rate, ε). A game has thousands of moves, and one wrong turn beside a ghost "
-            "costs a life. The dots also lag, as they average games begun by an earlier brain. "
-            f"Here is the final brain, unchanged, at each rate:</p>{table}</section>"
+            f"<p><b>It lags.</b> {recipe.games} long games run at once, and each counts only when it ends. "
+            "So the dots show an earlier brain’s play, and at first only the short, bad games.</p>"
+            "<p><b>It explores.</b> To discover anything, the brain makes between "
+            f"{_percent(recipe.epsilon_least)} and {_percent(recipe.epsilon_most)} of its practice moves at "
+            "random (the exploration rate, ε), and one wrong turn beside a ghost costs a life. The final "
+            f"brain loses little at rates this low, and much more above them:</p>{table}</section>"
         )
 
 

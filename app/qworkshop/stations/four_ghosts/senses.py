@@ -18,7 +18,7 @@ def introduction(recipe: Recipe) -> str:
         f"{recipe.architecture.size():,} weights turns each set into a value, and the highest value wins. "
         "It never plays the game forward, and follows no script. Its richest sense is the room to run: the "
         "tiles that the player could pass before a ghost can be there, judged by distances along the maze "
-        "and the ghosts’ present turns and targets.</p>"
+        "and the ghosts’ planned turns and targets.</p>"
     )
 
 

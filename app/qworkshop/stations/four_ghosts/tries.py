@@ -16,8 +16,8 @@ LOST_LIFE = "lost-life"
 TRIES = {
     "skill": Try(
         "Watch skill grow",
-        "The early brain plays at 10×. Note its score, then pick Middle and Final: "
-        "each starts the same game.",
+        "The early brain, here at 10×, seldom clears a board. Then pick Middle and Final: "
+        "they clear board after board.",
         {"brain": "early", "speed": "10", "again": False},
     ),
     "targets": Try(
@@ -28,7 +28,7 @@ TRIES = {
     ),
     LOST_LIFE: Try(
         "Find the fatal move",
-        "Winds on to the move on which the early brain is first caught. "
+        "Skips to the move on which the early brain is first caught. "
         "Press “See the update”: did it see that coming?",
         {"brain": "early", "ahead": "one"},
     ),
