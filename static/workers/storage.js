@@ -1,6 +1,6 @@
 // Autosaves in IndexedDB. Each tab writes only its own record, so tabs can't overwrite each other.
 
-const KEPT_PER_NAME = 8;
+const KEPT_PER_NAME = 30;
 
 const result = (request) =>
   new Promise((resolve, reject) => {

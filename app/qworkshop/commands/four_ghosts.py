@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 
 from qengine.errors import InputError
+from qengine.files import check_writable
 from qengine.learners.dqn import Diverged
 from qengine.network.brain import Brain
 from qengine.training.four_ghosts import run as runs
@@ -20,8 +21,7 @@ EXAM_GAMES = 200
 def train(args: Namespace) -> None:
     options = {name: getattr(args, name) for name in ("seed", "steps") if getattr(args, name) is not None}
     recipe = Recipe.of(**dict(args.set) | options)
-    if args.out.is_dir() or not args.out.parent.is_dir():
-        raise InputError(f"--out must name a file in a folder that exists, not {args.out}")
+    check_writable(args.out)
     run = runs.open_run(recipe, args.out)
     _warn_if_slow()
     if run.history.steps:

@@ -7,7 +7,7 @@ const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
 workshop.tickLabel = (tick) => {
   const size = Math.abs(tick);
   const extreme = size >= 1e15 || (size > 1e-12 && size < 1e-4);
-  const text = size <= 1e-12 ? "0" : extreme ? tick.toExponential(0) : (size >= 1e4 ? compact : plain).format(tick);
+  const text = size <= 1e-12 ? "0" : extreme ? tick.toExponential(0) : (size >= 1e3 ? compact : plain).format(tick);
   return text.replace("-", "−").replace("K", "k");
 };
 

@@ -38,7 +38,7 @@ class DQNSettings(Settings):
         help="How far each update moves the weights, at the start.")
     final_rate: float = number(
         1, 0, 1, label="Final share of the rate",
-        help="The learning rate falls to this share of itself, so that late noise doesn't undo good play.")
+        help="The learning rate falls to this share of itself, so that late noise doesn’t undo good play.")
     settle_steps: int = whole(
         100_000, 1, 10_000_000, step=1000, log=True, label="Steps for the rate to fall",
         help="How long the learning rate takes to reach its final share.")
@@ -50,7 +50,7 @@ class DQNSettings(Settings):
         help="How many moves are played for each update.")
     loss: str = choice(
         "huber", {"huber": "Huber", "squared": "Squared"}, label="Loss",
-        help="Under the squared loss one huge gap can swamp a batch. Huber's caps how hard a gap pulls.")
+        help="Under the squared loss one huge gap can swamp a batch. Huber’s caps how hard a gap pulls.")
     n_step: int = whole(
         1, 1, 20, label="Moves per target (n-step)",
         help="News of a reward travels back one move per target. Using n real rewards carries it n moves.")
@@ -77,7 +77,7 @@ class DQNSettings(Settings):
         500, 1, 100_000, log=True, label="Steps between hard syncs",
         help="How often the live network is copied to the frozen one.")
     tau: float = number(
-        0.02, 0, 1, step=0.001, label="Soft sync's share τ",
+        0.02, 0, 1, step=0.001, label="Soft sync’s share τ",
         help="How far the frozen copy moves towards the live network after each update.")
 
     # The memory
@@ -97,14 +97,14 @@ class DQNSettings(Settings):
     # The network
     hidden: str = text(
         "64-64", longest=40, tidy=tidy_sizes, label="Hidden layers",
-        help="Units in each layer. Too few can't hold what there is to learn; more take longer.")
+        help="Units in each layer. Too few can’t hold what there is to learn; more take longer.")
     design: str = choice(
         "state", {"state": "State in, all values out", "state-move": "State and move in, one value out"},
         label="Design",
         help="With one output the network needs a pass for each move; with one for each move, a single pass.")
     dueling: bool = switch(
         False, label="Dueling head",
-        help="An update grades only one move. Learning the position's value apart lets all moves share it.")
+        help="An update grades only one move. Learning the position’s value apart lets all moves share it.")
     noisy: bool = switch(
         False, label="Noisy layers",
         help="Random moves explore blindly. Noise in the weights explores too, and learns when to fade.")

@@ -12,7 +12,7 @@ GATHER = 0.1
 
 
 class Saving:
-    """Only the latest few tabs' records are kept under a name. So a tab that has merely opened a link, or a
+    """Only the latest tabs' records are kept under a name. So a tab that has merely opened a link, or a
     copy of earlier work, saves under a second name, where it can't push anyone's training out."""
 
     work: Work

@@ -100,14 +100,14 @@ class MazeSettings(Rewards):
         longest=MAX_TEXT,
         tidy=tidy_maze,
         label="Maze",
-        help="A preset's name, or rows of # (wall), . (pellet), _ (empty), P and G, joined by /.",
+        help="A preset’s name, or rows of # (wall), . (pellet), _ (empty), P and G, joined by /.",
     )
     aggression: float = number(
         AGGRESSION,
         0,
         1,
         step=0.05,
-        label="Ghost's aggression",
+        label="Ghost’s aggression",
         help="How often it chases instead of wandering.",
     )
 

@@ -53,7 +53,7 @@ class CompassSenses(Senses):
         "nearness of the closest pellet",
         "the ghost can be there next move",
         "how soon the ghost can be there",
-        "the ghost's distance",
+        "the ghost’s distance",
     )
     FAR = 10
     size = len(MOVES) * len(FACTS) + 1

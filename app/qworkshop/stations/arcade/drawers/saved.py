@@ -45,7 +45,7 @@ def build(arcade: "Arcade") -> Part:
     page.call(arcade.saving.look_elsewhere, then=arcade.refresh)
     return stack(
         '<p class="prose">This browser keeps your brain and its chart through a reload, along with the last '
-        f"{MOST_SHELVED} brains that were replaced, for the latest few tabs that you worked in. "
+        f"{MOST_SHELVED} brains that were replaced, for the latest 30 tabs that you worked in. "
         "To keep one for good, or to use it on the command line, download it.</p>",
         row(
             arcade.button("Download brain", download),
