@@ -43,7 +43,7 @@ def _rewards(station: "Bench") -> Part:
 
 
 def _loss(station: "Bench") -> Part:
-    chart = Chart("The loss at each gap", "gap", "loss", height=220)
+    chart = Chart("The loss at each gap", "Gap", "Loss", height=220)
     station.on_redraw(lambda: chart.draw(variants.loss_curves(station.bench)))
     return stack(
         station.knob("loss", help=False), station.live(lambda: variants.loss_words(station.bench)), chart
@@ -113,8 +113,8 @@ class GamesDrawer:
         self._charted: RealGames | None = None
         self._chart = Chart(
             "Real returns",
-            "games, from worst to best",
-            "discounted return",
+            "Games, from worst to best",
+            "Discounted return",
             empty="Play the games to see them.",
         )
         self._chart.draw([])

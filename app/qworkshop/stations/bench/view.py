@@ -197,7 +197,7 @@ class Bench(Station[BenchSettings]):
         if self._chart:
             self._chart.draw(marks)
         elif marks:
-            self._chart = Chart("Guess and target", "nudges", "value", height=220, empty="No nudges to show.")
+            self._chart = Chart("Guess and target", "Nudges", "Value", height=220, empty="No nudges to show.")
             self._chart.draw(marks)
             self._chart_place.put(self._chart)
             self._chart_place.visible = True

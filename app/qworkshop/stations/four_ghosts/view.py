@@ -223,7 +223,7 @@ class FourGhosts(Station[FourGhostsSettings]):
 
     def _record(self) -> Part:
         run = self._need_record()
-        chart = Chart("Score during training", "decisions (log scale)", "mean score", height=320, log_x=True)
+        chart = Chart("Score during training", "Decisions (log scale)", "Points", height=320, log_x=True)
         chart.draw(run.marks())
         return stack(run.introduction(), chart, box("columns four-pair", run.practice(), run.brains()))
 
