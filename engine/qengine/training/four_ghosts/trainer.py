@@ -13,12 +13,15 @@ from qengine.network.network import Network
 from qengine.network.optimisers import Adam
 from qengine.td import Array
 from qengine.training.four_ghosts.recipe import Recipe
-from qengine.worlds.four_ghosts.batch import Batch
+from qengine.worlds.four_ghosts.batch import Batch, Step
 
 PRACTICE_SEEDS = (2**33, 2**50)
 """Above every seed that exams and validation use."""
 WARM_UP_SHARE = 0.05
 """Learning waits until the memory is this full."""
+
+GROUP_EDGES = (0.5, 0.65, 0.75, 0.85)
+"""The games move in groups: one large, then small ones that either core may take."""
 
 
 class Trainer:
@@ -39,28 +42,39 @@ class Trainer:
         self.latest: tuple[Transitions, Array] | None = None
         self.batch = Batch(recipe.games, recipe.rewards)
         self.everyone = np.arange(recipe.games)
+        self.groups = np.split(self.everyone, [int(share * recipe.games) for share in GROUP_EDGES])
         self.first_levels = np.ones(recipe.games, np.int64)
         self.senses, self.allowed = self._start_games(self.everyone)
 
     def round(self, second_core: Executor) -> None:
         """The games move on one core while the network learns on the other. Neither sees the other's work."""
         self.player.parameters[:] = self.learner.live.parameters
-        playing = second_core.submit(self._play)
+        choosing = second_core.submit(self._choose)
+
+        def advance(group: Array) -> Step:
+            return self.batch.advance(group, choosing.result()[group])
+
+        queued = [(group, second_core.submit(advance, group)) for group in self.groups]
         self._remember()
         if len(self.memory) >= self.warm_up:
             self._learn()
-        self.latest = playing.result()
+        # Learning is the shorter job, so this core then takes groups from the back of the other's queue.
+        steps = [advance(group) if waiting.cancel() else waiting.result() for group, waiting in queued[::-1]]
+        self._take_in(choosing.result(), Step(*map(np.concatenate, zip(*steps[::-1], strict=True))))
         self.steps += self.recipe.games
 
-    def _play(self) -> tuple[Transitions, Array]:
+    def _choose(self) -> Array:
         values = self.player.values(self.senses, self.allowed)
-        moves = epsilon_greedy(values, self.epsilons, self.playing_rng, self.allowed)
-        rewards, discounts, finished, senses, allowed = self.batch.advance(self.everyone, moves)
-        step = Transitions(self.senses[self.everyone, moves], moves, rewards, discounts, senses, allowed)
+        moves: Array = epsilon_greedy(values, self.epsilons, self.playing_rng, self.allowed)
+        return moves
+
+    def _take_in(self, moves: Array, step: Step) -> None:
+        rewards, discounts, finished, senses, allowed = step
+        chosen = self.senses[self.everyone, moves]
+        self.latest = Transitions(chosen, moves, rewards, discounts, senses, allowed), finished
         self.senses, self.allowed = senses, allowed
         if finished.any():
             self._replace_games(self.everyone[finished])
-        return step, finished
 
     def _remember(self) -> None:
         if self.latest is not None and (windows := self.windows.add(*self.latest)) is not None:
