@@ -127,6 +127,8 @@ class Text(Kind):
     """Returns the text in its standard form, or raises InputError."""
 
     def accept(self, value: Any) -> str:
+        if isinstance(value, int | tuple | list):  # From Python, as in hidden=(64, 64).
+            value = str(value)
         if not isinstance(value, str) or len(value) > self.longest:
             raise self.refuse(value)
         return self.tidy(value)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from qengine.errors import InputError
+from qengine.learners.dqn_settings import DQNSettings
 from qengine.settings import Settings, choice, number, parse_number, switch, text, whole
 
 
@@ -81,3 +82,7 @@ def test_written_settings_read_back_exactly():
             rng.choice(["board", "compass"]),
         )
         assert Example.read(settings.write()) == Example.read(settings.write_briefly()) == (settings, [])
+
+
+def test_layer_sizes_may_be_given_as_python_numbers():
+    assert [DQNSettings.of(hidden=sizes).hidden for sizes in (50, (64,), [64, 32])] == ["50", "64", "64-32"]
