@@ -12,7 +12,8 @@ FOCUS = """() => {
     let focused = document.activeElement;
     while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
     const { outlineStyle, outlineWidth } = getComputedStyle(focused);
-    const visible = outlineStyle !== "none" && outlineWidth !== "0px";
+    // The body has the focus only when a passing control, such as "Stop here", has just gone.
+    const visible = focused === document.body || (outlineStyle !== "none" && outlineWidth !== "0px");
     return { name: focused.ariaLabel ?? focused.textContent.trim().slice(0, 40), visible };
 }"""
 

@@ -1,5 +1,7 @@
 """After one visit the workshop needs no network, and a new deployment replaces it whole."""
 
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from browser.harness import Host, Visitor
@@ -29,13 +31,18 @@ def test_one_visit_is_enough_and_a_new_version_takes_over_whole(browser, tmp_pat
         # The new version waits for the old one's last tab to close. Then the host goes away.
         page.close()
         visitor.page = page = visitor.context.new_page()
-        worker = visitor.context.service_workers[-1]
-        worker.evaluate(
+        outside = urljoin(host.address, "/outside-the-workshop")
+        visitor.own_addresses.append(outside)
+        blank = '<link rel="icon" href="data:,">'
+        page.route(outside, lambda route: route.fulfill(content_type="text/html", body=blank))
+        page.goto(outside)
+        page.evaluate(
             """async (old) => {
                 while (await caches.has(old)) await new Promise((next) => setTimeout(next, 50));
             }""",
             old_version,
         )
+        page.unroute(outside)
         host.faults = {"": "missing"}
         visitor.context.set_offline(True)
         for station in STATIONS:

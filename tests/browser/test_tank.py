@@ -43,7 +43,13 @@ def test_exploring_can_be_paused_and_its_address_replays_it(regular):
     regular.press("Pause")
     expect(regular.button("Explore")).to_be_visible()
     steps, error = regular.readout("tank-steps"), regular.readout("tank-error")
-    link = "#" + page.url.partition("#")[2]
+    # The address follows a moment behind the page.
+    page.wait_for_function(
+        r"""(steps) => [...decodeURIComponent(location.hash).matchAll(/[=~]step(?:\*(\d+))?(?=~|&|$)/g)]
+            .reduce((sum, found) => sum + Number(found[1] ?? 1), 0) === steps""",
+        arg=steps,
+    )
+    link = page.evaluate("location.hash")
     regular.open("#tank?seed=4")
     regular.until("tank-steps", lambda now: now == 0)
     regular.open(link)
