@@ -48,9 +48,9 @@ class Bench(Station[BenchSettings]):
         if linked:
             await self._open_with_loan(self.settings)
 
-    def follow(self, settings: BenchSettings) -> None:
+    async def follow(self, settings: BenchSettings) -> None:
         if settings.brain == "arcade" and not self.bench.loan:
-            page.call(self._open_with_loan, settings)
+            await self._open_with_loan(settings)
         else:
             self._open(settings)
 
