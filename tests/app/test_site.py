@@ -1,6 +1,7 @@
 """Building and serving, and what they say when they can't."""
 
 import json
+import shutil
 import socket
 import sys
 import threading
@@ -12,7 +13,7 @@ from qengine.errors import InputError
 from qworkshop.cli import main
 from qworkshop.site import downloads, server, tools
 from qworkshop.site.build import MANIFEST, publish
-from qworkshop.site.packs import read_files
+from qworkshop.site.tools import read_files
 
 
 def test_a_rebuild_removes_its_own_stale_files_and_nothing_else(tmp_path):
@@ -64,7 +65,7 @@ def test_a_failed_download_is_one_line_and_caches_nothing(tmp_path, monkeypatch,
     monkeypatch.setenv("npm_config_cache", str(tmp_path / "npm"))
     assert main(["build", "--out", str(tmp_path / "site")]) == 1
     assert "needs a network connection" in one_line(capsys)
-    assert not list((tmp_path / "downloads").iterdir())
+    assert not list((tmp_path / "packages").iterdir())
 
 
 def test_a_download_with_the_wrong_hash_is_refused(tmp_path, monkeypatch):
@@ -113,3 +114,27 @@ def test_hidden_files_stay_off_the_site(tmp_path):
     (tmp_path / ".DS_Store").touch()
     (tmp_path / "a.js").touch()
     assert list(read_files(tmp_path)) == ["a.js"]
+
+
+DAMAGE = {
+    "a file cut short": lambda folder: (folder / "a.pack").write_bytes(b"ab"),
+    "a changed byte": lambda folder: (folder / "a.pack").write_bytes(b"abd"),
+    "a lost file": lambda folder: (folder / "deep/b.js").unlink(),
+    "a stray file": lambda folder: (folder / "c.js").touch(),
+    "an emptied folder": lambda folder: (shutil.rmtree(folder), folder.mkdir()),
+    "a file in the folder's place": lambda folder: (shutil.rmtree(folder), folder.touch()),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_cache_is_made_again_and_a_sound_one_is_not(tmp_path, monkeypatch, capsys, damage):
+    monkeypatch.setenv("QWORKSHOP_CACHE", str(tmp_path))
+    files, made = {"a.pack": b"abc", "deep/b.js": b"b"}, []
+
+    def get():
+        return tools.cached_files("kind", {}, lambda: made.append(1) or files)
+
+    assert (get(), get(), len(made)) == (files, files, 1)
+    DAMAGE[damage](next((tmp_path / "kind").iterdir()))
+    assert (get(), get(), len(made)) == (files, files, 2)
+    assert "damaged" in one_line(capsys)

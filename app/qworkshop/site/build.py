@@ -6,12 +6,11 @@ from pathlib import Path
 
 from qengine.errors import InputError
 from qengine.files import write_atomically
-from qworkshop.site.downloads import Files
 from qworkshop.site.first_party import first_party_files
-from qworkshop.site.packs import read_files
+from qworkshop.site.licences import licence_files
 from qworkshop.site.shell import shell_files
-from qworkshop.site.third_party import third_party_dir
-from qworkshop.site.tools import fingerprint
+from qworkshop.site.third_party import third_party_files
+from qworkshop.site.tools import Files, fingerprint
 
 MANIFEST = "built-files.json"
 
@@ -22,7 +21,7 @@ def build_site(out: Path) -> None:
 
 def site_files() -> Files:
     """Both folders are named after their content, so no cache can mix two versions."""
-    theirs = read_files(third_party_dir())
+    theirs = third_party_files() | licence_files()
     lib = f"lib-{fingerprint(theirs)}"
     ours = first_party_files(lib)
     app = f"app-{fingerprint(ours)}"

@@ -7,14 +7,10 @@ import tomllib
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
 
 from qengine.errors import InputError
-from qworkshop.site.tools import cached, run, run_node
+from qworkshop.site.tools import Files, cached, run, run_node
 from qworkshop.terminal import say
-
-Files: TypeAlias = dict[str, bytes]
-"""File contents by their path, written with forward slashes."""
 
 PINS_FILE = Path(__file__).with_name("pins.toml")
 PAGE_PYTHON = "3.14"
@@ -27,9 +23,11 @@ class Pin:
     version: str
     sha256: str
     platform: str = "pyemscripten_2026_0_wasm32"
+    part: str = "page"
+    """Which step of the build uses it. The Forge's "sandbox" and "editor" load only with that station."""
 
     def archive(self) -> Path:
-        return next(cached(f"downloads/{self.sha256[:16]}", self._download).iterdir())
+        return next(cached(f"packages/{self.sha256[:16]}", self._download).glob("[!.]*"))
 
     def files(self) -> Files:
         if self.source == "pip":
@@ -56,3 +54,7 @@ class Pin:
 
 
 PINS = {name: Pin(name, **fields) for name, fields in tomllib.loads(PINS_FILE.read_text("utf-8")).items()}
+
+
+def pins_for(part: str) -> dict[str, Pin]:
+    return {name: pin for name, pin in PINS.items() if pin.part == part}

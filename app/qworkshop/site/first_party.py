@@ -6,8 +6,7 @@ import qengine
 import qworkshop
 from qworkshop.paths import static_dir
 from qworkshop.site import packs
-from qworkshop.site.downloads import Files
-from qworkshop.site.tools import cached, fingerprint
+from qworkshop.site.tools import Files, cached_files, read_files
 
 HOST_ONLY = (
     "qworkshop/site/",
@@ -24,10 +23,10 @@ def first_party_files(lib: str) -> Files:
     source = {
         f"{package.__name__}/{name}": content
         for package in (qengine, qworkshop)
-        for name, content in packs.read_files(Path(package.__path__[0])).items()
+        for name, content in read_files(Path(package.__path__[0])).items()
         if not f"{package.__name__}/{name}".startswith(HOST_ONLY)
     }
-    static = {name: content for name, content in packs.read_files(static_dir()).items() if "/" in name}
+    static = {name: content for name, content in read_files(static_dir()).items() if "/" in name}
     styles = {name: content for name, content in (static | source).items() if name.endswith(".css")}
     scripts = {name: content for name, content in source.items() if name.endswith(".js")}
     python = {name: content for name, content in source.items() if name not in styles | scripts}
@@ -35,13 +34,12 @@ def first_party_files(lib: str) -> Files:
         **{name: content for name, content in static.items() if name not in styles},
         **scripts,
         "workshop.css": b"\n".join(styles.values()).replace(b"{{lib}}", f"../{lib}".encode()),
-        "app.pack": _pack(python, lib),
+        **_pack(python, lib),
     }
 
 
-def _pack(python: Files, lib: str) -> bytes:
-    def make(folder: Path) -> None:
-        (folder / "app.pack").write_bytes(packs.packed(packs.compiled(python, optimize=0)))
+def _pack(python: Files, lib: str) -> Files:
+    def make() -> Files:
+        return {"app.pack": packs.packed(packs.compiled(python, optimize=0))}
 
-    version = fingerprint({lib: b"", **python})
-    return (cached(f"packs/{version}", make) / "app.pack").read_bytes()
+    return cached_files("app", {lib: b"", **python}, make)

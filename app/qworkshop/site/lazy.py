@@ -8,7 +8,21 @@ import ast
 import re
 from collections.abc import Iterator
 
-from qworkshop.site.downloads import Files
+from qengine.errors import InputError
+from qworkshop.site.tools import Files
+
+# How the statements begin that may be left out: logging, types, `__all__`, notebook hooks and panel.ui.
+NOT_NEEDED = (
+    "from __future__ import ",
+    "import logging",
+    "log = logging.getLogger(",
+    "if TYPE_CHECKING:",
+    "__all__ = ",
+    "def _all(",
+    "install_jupyter_hooks()",
+    "del install_jupyter_hooks",
+    "def __getattr__(name: str):\n    if name == 'ui':",
+)
 
 LAZY_INIT = """
 import sys
@@ -36,27 +50,46 @@ sys.modules[__name__].__class__ = _Lazy
 
 def lazy_init(files: Files, package: str) -> bytes:
     """A new `__init__.py` for a folder such as "panel/widgets"."""
-    return LAZY_INIT.format(homes=dict(_homes(files, package))).encode()
+    return LAZY_INIT.format(homes=_homes(files, package)).encode()
 
 
-def _homes(files: Files, package: str) -> Iterator[tuple[str, tuple[str, str]]]:
+def _homes(files: Files, package: str) -> dict[str, tuple[str, str]]:
     """Each name that the package imports, with its module and its name there, which is "" for a module."""
+    homes: dict[str, tuple[str, str]] = {}
     for line in ast.parse(files[f"{package}/__init__.py"]).body:
-        if not isinstance(line, ast.ImportFrom) or line.module == "__future__":
-            continue
-        module = "." * line.level + (line.module or "")
-        for alias in line.names:
-            if alias.name == "*":
-                yield from ((name, (module, name)) for name in _exports(files, package, module[1:]))
-            else:
-                home = (module, alias.name) if line.module else (module + alias.name, "")
-                yield alias.asname or alias.name, home
+        match line:
+            case ast.Expr(ast.Constant()):  # The docstring.
+                pass
+            case _ if ast.unparse(line).startswith(NOT_NEEDED):
+                pass
+            case ast.ImportFrom():
+                homes.update(_imported(files, package, line))
+            case ast.Assign([ast.Name(alias)], ast.Name(original)) if original in homes:
+                homes[alias] = homes[original]
+            case _:
+                raise InputError(
+                    f"{package}/__init__.py can't be made lazy, as line {line.lineno} would be lost "
+                    f"({ast.unparse(line).splitlines()[0]}); take the package off LAZY_PACKAGES"
+                )
+    return homes
+
+
+def _imported(files: Files, package: str, line: ast.ImportFrom) -> Iterator[tuple[str, tuple[str, str]]]:
+    module = "." * line.level + (line.module or "")
+    for alias in line.names:
+        if alias.name == "*":
+            yield from ((name, (module, name)) for name in _exports(files, package, module[1:]))
+        else:
+            yield (
+                alias.asname or alias.name,
+                (module, alias.name) if line.module else (module + alias.name, ""),
+            )
 
 
 def _exports(files: Files, package: str, module: str) -> list[str]:
     """What `from .module import *` brings."""
     if f"{package}/{module}/__init__.py" in files:
-        return [name for name, (_, attribute) in _homes(files, f"{package}/{module}") if attribute]
+        return [name for name, (_, attribute) in _homes(files, f"{package}/{module}").items() if attribute]
     # Only `__all__` is parsed, as the rest may use newer syntax than the building Python knows.
     [names] = re.findall(r"^__all__ = (\([^)]*\))", files[f"{package}/{module}.py"].decode(), re.MULTILINE)
     return list(ast.literal_eval(names))

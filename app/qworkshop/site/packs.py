@@ -7,25 +7,10 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from qworkshop.site.downloads import PINS, Files
-from qworkshop.site.tools import cached, run_node
+from qworkshop.site.downloads import PINS
+from qworkshop.site.tools import Files, cached, run_node, write_files
 
 COMPILER = Path(__file__).with_name("compile.mjs")
-
-
-def write_files(folder: Path, files: Files) -> None:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-
-
-def read_files(folder: Path) -> Files:
-    """Hidden files, such as .DS_Store, are left out: a host that drops one would break the offline copy."""
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes()
-        for path in sorted(folder.rglob("*"))
-        if path.is_file() and "__pycache__" not in path.parts and not path.name.startswith(".")
-    }
 
 
 def zipped(files: Files) -> bytes:

@@ -6,8 +6,7 @@ from html import escape
 
 from qworkshop.components.markup.sprites import icon
 from qworkshop.paths import static_dir
-from qworkshop.site.downloads import Files
-from qworkshop.site.tools import fingerprint
+from qworkshop.site.tools import Files, fingerprint
 from qworkshop.stations.catalogue import STATIONS, Entry
 
 INVITATION = '<a class="invitation" href="#tour"><span>New to this?</span> <b>Take a 5-minute tour</b></a>'
