@@ -72,7 +72,7 @@ def test_captions_make_a_formula_and_a_readout_keeps_the_real_number():
 
 
 def test_a_brief_figure_is_in_full_if_short_and_never_a_false_zero():
-    values = (45_000_000.00000004, 0.3 - 0.1 - 0.2, 0.00006912, 7.89751, 2 / 3, -2.5e-9)
+    values = (45_000_000.00000004, 0.3 - 0.1 - 0.2, 0.000069123456, 7.89751, 2 / 3, -2.5e-9)
     expected = ["45,000,000", "0", "0.0000691", "7.89751", "0.6667", "−2.5×10^−9"]
     assert [as_read(write_figure(value)) for value in values] == expected
 
