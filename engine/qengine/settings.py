@@ -6,8 +6,6 @@ class MySettings(Settings):
 """
 
 import dataclasses
-import math
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -15,23 +13,23 @@ from numbers import Real
 from typing import Any, Self
 
 from qengine.errors import InputError
+from qengine.typed import AmbiguousNumberError
+from qengine.typed import parse_number as parse_number
+from qengine.typed import quoted as quoted
 
 
-def parse_number(typed: str) -> float:
-    """A number as people type it: 1.5, 1,5 or −0.9."""
-    try:
-        value = float(typed.strip().replace("−", "-").replace("–", "-").replace(",", "."))
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise InputError(f"{quoted(typed)} is not a number")
-    return value
+class SettingError(InputError):
+    """A value that a setting can't take. Programs and `--set` know it by name, and the page by its label."""
 
+    def __init__(self, name: str, label: str, complaint: str) -> None:
+        super().__init__(name, label, complaint)
+        self.name, self.label, self.complaint = name, label, complaint
 
-def quoted(value: object, limit: int = 30) -> str:
-    """Someone's input, fit to appear in a one-line message."""
-    shown = " ".join(str(value)[: limit + 1].split())
-    return f"“{shown[:limit]}…”" if len(shown) > limit else f"“{shown}”"
+    def about(self, subject: str) -> str:
+        return f"{subject}{' ' if self.complaint.startswith('must') else ': '}{self.complaint}"
+
+    def __str__(self) -> str:
+        return self.about(self.name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +43,13 @@ class Kind:
     def accept(self, value: Any) -> Any:
         """The value in its proper type, whether given as that or as text. Raises InputError."""
         raise NotImplementedError
+
+    def take(self, value: Any, name: str = "") -> Any:
+        """Like `accept`, but a refusal says which setting it is about."""
+        try:
+            return self.accept(value)
+        except InputError as error:
+            raise SettingError(name or self.label, self.label, str(error)) from None
 
     def write(self, value: Any) -> str:
         """Text that `accept` turns back into exactly this value."""
@@ -70,10 +75,10 @@ class Number(Kind):
     def accept(self, value: Any) -> float:
         typed = value
         if isinstance(value, str):
-            # A whole number has no decimals, so the commas of 20,000 can only group thousands.
-            grouped = self.whole and re.fullmatch(r"\s*\d{1,3}(,\d{3})+\s*", value)
             try:
-                value = parse_number(value.replace(",", "") if grouped else value)
+                value = parse_number(value, self.whole)
+            except AmbiguousNumberError:
+                raise
             except InputError:
                 raise self.refuse(typed) from None
         if not isinstance(value, Real) or not self.low <= value <= self.high or (self.whole and value % 1):  # type: ignore[operator]
@@ -196,11 +201,7 @@ class Settings:
     def accept(cls, name: str, value: Any) -> Any:
         if name not in cls.kinds():
             raise InputError(f"there is no setting named {quoted(name)}")
-        try:
-            return cls.kinds()[name].accept(value)
-        except InputError as error:
-            joint = " " if str(error).startswith("must") else ": "
-            raise InputError(f"{name}{joint}{error}") from None
+        return cls.kinds()[name].take(value, name)
 
     @classmethod
     def preset(cls, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -227,7 +228,7 @@ class Settings:
             try:
                 given[name] = cls.accept(name, typed)
             except InputError as error:
-                problems.append(str(error))
+                problems.append(_link_problem(error))
         try:
             return cls.of(**given), problems
         except InputError:
@@ -239,7 +240,7 @@ class Settings:
                 cls.of(**kept, **{name: value})
                 kept[name] = value
             except InputError as error:
-                problems.append(str(error))
+                problems.append(_link_problem(error))
         return cls.of(**kept), problems
 
     def write(self) -> dict[str, str]:
@@ -256,3 +257,8 @@ class Settings:
             for name, kind in self.kinds().items()
             if values[name] != implied.get(name, kind.default)
         }
+
+
+def _link_problem(error: InputError) -> str:
+    """Whoever opens a link knows the label, and whoever wrote it the name."""
+    return error.about(f"{error.label} ({error.name})") if isinstance(error, SettingError) else str(error)

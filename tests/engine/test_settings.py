@@ -5,7 +5,8 @@ import pytest
 
 from qengine.errors import InputError
 from qengine.learners.dqn_settings import DQNSettings
-from qengine.settings import Settings, choice, number, parse_number, switch, text, whole
+from qengine.settings import Settings, choice, number, switch, text, whole
+from qengine.typed import parse_number
 
 
 @dataclass(frozen=True)
@@ -22,16 +23,30 @@ class Example(Settings):
 
 
 @pytest.mark.parametrize(
-    ("typed", "value"), [("1,5", 1.5), ("−0.9", -0.9), (" +2 ", 2), ("1e-3", 0.001), (".5", 0.5)]
+    ("typed", "value"),
+    [
+        *[("1,5", 1.5), ("−0.9", -0.9), (" +2 ", 2), ("1e-3", 0.001), (".5", 0.5), ("1.250", 1.25)],
+        *[("0,125", 0.125), ("1234,567", 1234.567), ("2/3", 2 / 3), ("−1 / 4", -0.25)],
+        *[("1,234.5", 1234.5), ("1.234,5", 1234.5), ("−1,000,000", -1e6), ("20\u202f000", 20_000)],
+    ],
 )
 def test_numbers_are_read_as_people_type_them(typed, value):
     assert parse_number(typed) == value
 
 
-@pytest.mark.parametrize("typed", ["", "nan", "inf", "1e999", "1,2,3", "two"])
+@pytest.mark.parametrize("typed", ["", "nan", "inf", "1e999", "1,2,3", "two", "1/0", "1/2/3", "1 2", "1 1/2"])
 def test_other_text_is_not_a_number(typed):
     with pytest.raises(InputError, match="not a number"):
         parse_number(typed)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "meanings"),
+    [("gamma", "1,000", "1000 or 1"), ("gamma", "−2,500", "-2500 or -2.5"), ("memory", "1.000", "1000 or 1")],
+)
+def test_a_number_with_two_readings_is_refused_with_both(name, typed, meanings):
+    with pytest.raises(InputError, match=f"could mean {meanings},"):
+        Example.of(**{name: typed})
 
 
 def test_values_arrive_in_their_proper_types():
@@ -69,7 +84,7 @@ def test_a_preset_brings_defaults_but_yields_to_given_values():
 def test_reading_keeps_what_is_valid_and_names_the_rest():
     settings, problems = Example.read({"gamma": "7", "memory": "5", "colour": "red"})
     assert settings == Example(memory=5)
-    assert [problem.split()[0] for problem in problems] == ["gamma", "there"]
+    assert [problem[:21] for problem in problems] == ["Discount (gamma) must", "there is no setting n"]
 
 
 def test_written_settings_read_back_exactly():
