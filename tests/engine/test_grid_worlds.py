@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -94,9 +95,6 @@ def test_exact_values_agree_with_many_sweeps_and_with_dense_algebra(seed):
     policy = rng.dirichlet(np.ones(4), len(values))
     values = policy_values(model, policy, 0.95)
     assert (policy * model.look_ahead(values, 0.95)).sum(axis=1) == pytest.approx(values, abs=1e-9)
-    with contextlib.suppress(NoFiniteValues):
-        values = best_values(model, 1)
-        assert model.look_ahead(values, 1).max(axis=1) == pytest.approx(values, abs=1e-6)
 
 
 def test_undiscounted_worlds_are_solved_or_explained():
@@ -105,8 +103,7 @@ def test_undiscounted_worlds_are_solved_or_explained():
     assert best_values(model_of("S#G"), 1) == pytest.approx([0, 0, 0])
     assert not can_end(model_of("S#G"))
     assert not can_end(model_of("SCG"))
-    with pytest.raises(NoFiniteValues, match="cannot end"):
-        best_values(model_of("S#G", step_reward=-1), 1)
+    assert np.isnan(best_values(model_of("S#G", step_reward=-1), 1)[0])
     with pytest.raises(NoFiniteValues, match="collect rewards"):
         best_values(model_of("S.G", step_reward=0.01), 1)
 
@@ -117,6 +114,42 @@ def test_undiscounted_values_are_the_limit_of_discounted_ones(seed):
         random_layout(np.random.default_rng(seed), side=5), GridRules(slip=seed % 3 * 0.3)
     ).model
     assert best_values(model, 1) == pytest.approx(best_values(model, 1 - 1e-8), abs=0.01)
+
+
+@pytest.mark.parametrize("method", ["q-learning", "sarsa", "td"])
+def test_a_square_with_no_true_value_has_none_and_the_others_keep_theirs(method):
+    run, walled = (
+        Run(TankSettings.of(world=f"S..G/..##/..#{corner}", gamma=1, step_reward=-1, method=method))
+        for corner in ".#"
+    )
+    assert np.isnan(run.truth.values[11])
+    assert np.isnan(run.truth.move_values[11]).all()
+    assert run.truth.values[:11] == pytest.approx(walled.truth.values[:11])
+    assert run.error() == pytest.approx(walled.error())
+    assert "pays for ever" in run.truth.missing
+    assert not walled.truth.missing
+
+
+def test_a_world_with_no_true_values_has_no_error():
+    run = Run(TankSettings.of(world="S.G", gamma=1, step_reward=1))
+    assert np.isnan([*run.truth.values[:2], *run.error()]).all()
+    assert "collect rewards" in run.truth.missing
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_undiscounted_costs_are_missing_just_where_they_grow_without_limit(seed):
+    rng = np.random.default_rng(seed)
+    layout = Layout(("S", *rng.choice(list("....###CSG"), 19).tolist()), 5)
+    rules = GridRules(slip=seed % 2 * 0.4, step_reward=-1, moves="four" if seed % 5 else "left-right")
+    model, policy = (
+        GridWorld(layout, rules).model,
+        np.eye(4)[rng.integers(2, size=20), : 4 if seed % 5 else 2],
+    )
+    for values in (partial(best_values, model), partial(policy_values, model, policy)):
+        nearly = values(1 - 1e-8)
+        assert values(1) == pytest.approx(
+            np.where(nearly < -1e6, np.nan, nearly), rel=0.01, abs=0.01, nan_ok=True
+        )
 
 
 def test_the_longest_corridor_is_solved():

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from qengine.errors import InputError
-from qengine.mdp.exact import best_values, can_end
+from qengine.mdp.exact import best_values, can_end, why_missing
 from qengine.training.tank.settings import TankSettings
 from qengine.worlds.grid.layout import CLIFF, OPEN, START, WALL, Layout
 from qengine.worlds.grid.rules import GridWorld
@@ -25,6 +25,8 @@ def solve(args: Namespace) -> None:
         raise InputError(f"{args.world}: {error}") from None
     model = GridWorld(layout, settings).model
     solved = best_values(model, settings.gamma) + 0.0  # Adding 0 turns −0.0 into 0.0.
+    if reason := why_missing(model, solved):
+        raise InputError(reason)
     if not has_start:
         say(f"qworkshop: {NO_START}")
     if not can_end(model):

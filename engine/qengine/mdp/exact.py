@@ -19,59 +19,93 @@ LONGEST_GAME = 1e9
 
 
 class NoFiniteValues(InputError):
-    """With γ = 1, the rewards of some square add up without limit."""
+    """The world's values can't be calculated, as may happen with γ at or very near 1."""
 
 
 def policy_values(model: Model, policy: Array, gamma: float) -> Array:
-    """The value of each square for a player who picks moves with the chances policy[square, move]."""
+    """The value of each square for a player who picks moves with the chances policy[square, move].
+
+    It is NaN on a square whose rewards may add up for ever.
+    """
     ways = (policy @ model.drift) * model.open[:, None]
     paid = (ways * model.reward).sum(axis=1)
+    endless = np.zeros_like(model.open)
     if gamma == 1:
         # Where nothing will ever be paid the value is 0, whether or not the game ends.
-        settled = np.isinf(_distances(model, ways > 0, paid != 0))
-        ways[settled] = 0
-        endless = np.isinf(_distances(model, ways > 0, settled))
-        if endless.any():
-            trouble = "can collect rewards" if paid[endless].max() > 0 else "cannot end the game, and pays"
-            raise NoFiniteValues(
-                f"with γ = 1 there is no finite answer: from some squares the player {trouble} for ever, "
-                "so lower γ or change the world"
-            )
+        settled = ~_can_reach(model, ways > 0, paid != 0)
+        endless = _can_reach(model, ways > 0, ~_can_reach(model, ways > 0, settled))
+        ways[settled | endless] = 0
     values, length = _solve(model, gamma * ways, np.stack([paid, np.ones_like(paid)], axis=1)).T
     if not ((length > 0.5) & (length < LONGEST_GAME)).all():
         raise NoFiniteValues("games here last too long for their values to be calculated, so lower γ")
-    return np.asarray(values)
+    return np.where(endless, np.nan, values)
 
 
 def best_values(model: Model, gamma: float, epsilon: float = 0.0) -> Array:
-    """The value of each square under the best play, for a player who moves at random with chance ε."""
+    """The value of each square under the best play, for a player who moves at random with chance ε.
+
+    It is NaN on a square from which even the best play may pay for ever.
+    """
     model = dataclasses.replace(model, drift=(1 - epsilon) * model.drift + epsilon * model.drift.mean(axis=0))
     squares, moves = np.arange(len(model.open)), len(model.drift)
-    # Start from a policy with finite values: stay idle where that is free, and otherwise head for an end.
     idle = _can_idle(model)
-    distance = _distances(model, np.ones_like(model.goes_on), idle | ~model.open)
+    trapped = _trapped(model, idle) if gamma == 1 and not _pays_to_play(model) else np.zeros_like(idle)
+    safe = ~model.may_reach(trapped)
+    # Start from a policy with finite values: stay idle where that is free, and otherwise head for an end.
+    distance = _distances(model, safe @ model.drift > 0, idle)
     nearer = _nearest_next(model, distance) < distance[:, None]
-    choice = np.where(idle, moves, (nearer @ model.drift.T).argmax(axis=1))
+    choice = np.where(idle | trapped, moves, (nearer @ model.drift.T + safe).argmax(axis=1))
     as_chances = np.eye(moves + 1, moves)  # The extra choice, to stay idle, is a row of zeros.
 
     for _ in range(MOST_ROUNDS):
         values = ahead = policy_values(model, as_chances[choice], gamma)
+        if reason := why_missing(model, values):
+            raise NoFiniteValues(reason)
         noise = 1e-12 * max(np.abs(values).max(), np.abs(model.reward).max())
         for sweep in range(SWEEPS_PER_ROUND):  # Cheap sweeps carry each improvement far, and save rounds.
-            options = model.look_ahead(ahead, gamma)
+            options = np.where(safe, model.look_ahead(ahead, gamma), -np.inf)
             best = options.argmax(axis=1)
             better = options[squares, best] > ahead + noise
             if not better.any():
                 if sweep == 0:
-                    return values
+                    return np.where(trapped, np.nan, values)
                 break
             choice, ahead = np.where(better, best, choice), np.where(better, options[squares, best], ahead)
     raise NoFiniteValues("the values of this world do not settle, so lower γ")
 
 
+def why_missing(model: Model, values: Array) -> str:
+    """Why some of these values are NaN. Empty if none is."""
+    if not np.isnan(values).any():
+        return ""
+    trouble = "can collect rewards" if _pays_to_play(model) else "cannot end the game, and pays"
+    return (
+        f"with γ = 1 some squares have no finite answer: from them the player {trouble} for ever, "
+        "so lower γ or change the world"
+    )
+
+
 def can_end(model: Model) -> bool:
     """Whether a game can be finished from every start."""
-    return bool(np.isfinite(_distances(model, np.ones_like(model.goes_on), ~model.open)[model.starts]).all())
+    return bool(_can_reach(model, np.ones_like(model.goes_on), ~model.open)[model.starts].all())
+
+
+def _pays_to_play(model: Model) -> bool:
+    return bool((model.reward[model.goes_on] > 0).any())
+
+
+def _trapped(model: Model, idle: Array) -> Array:
+    """The squares from which no way of playing is sure to reach an idle one."""
+    trapped = np.zeros_like(idle)
+    while True:
+        cut_off = ~_can_reach(model, ~model.may_reach(trapped) @ model.drift > 0, idle)
+        if (cut_off == trapped).all():
+            return trapped
+        trapped = cut_off
+
+
+def _can_reach(model: Model, possible: Array, goals: Array) -> Array:
+    return np.asarray(np.isfinite(_distances(model, possible, goals)))
 
 
 def _nearest_next(model: Model, distance: Array) -> Array:
@@ -98,7 +132,7 @@ def _distances(model: Model, possible: Array, goals: Array) -> Array:
 
 
 def _can_idle(model: Model) -> Array:
-    """The squares from which a player can avoid every reward, good or bad, for ever."""
+    """The squares, ends included, from which a player can avoid every reward, good or bad, for ever."""
     idle = np.ones_like(model.open)
     while True:
         risky = (model.reward != 0) | (model.next_values(idle) < 1)

@@ -38,3 +38,7 @@ class Model:
         """[square, move]: each move's target, averaged over where it may lead. The Bellman backup."""
         targets = td_target(self.reward, gamma * self.goes_on, self.next_values(values))
         return np.asarray(targets @ self.drift.T)
+
+    def may_reach(self, squares: Array) -> Array:
+        """[square, move]: whether the move has any chance of leading to a square marked True."""
+        return np.asarray(self.next_values(squares) @ self.drift.T > 0)

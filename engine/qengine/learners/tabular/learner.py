@@ -1,12 +1,13 @@
-"""What all the methods share: their settings, a move to learn from, the next-value rules, and the nudge."""
+"""What all the methods share: their settings, the next-value rules, and the nudge."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 from qengine.learners.policy import epsilon_greedy, greedy_chances
+from qengine.learners.tabular.records import Lesson, Turn
 from qengine.learners.tabular.values import Values
 from qengine.settings import Settings, choice, number, switch, whole
 from qengine.td import Array, Numbers, Update, best_value, expected_value, td_target
@@ -49,62 +50,43 @@ class LearningSettings(Settings):
     )
 
 
-class Step(NamedTuple):
-    """One move in each run."""
-
-    square: Array
-    move: Array
-    reward: Array
-    discount: Array
-    """γ, or 0 at game over. A game that is only cut short keeps its γ."""
-    next_square: Array
-    goes_on: Array
-    playing: Array
-    """False for a run that had already finished."""
-    time: int
-    """How many moves came before it in this game."""
-    next_move: Array | None = None
+NextValue: TypeAlias = Callable[["Learner", Turn], Array]
 
 
-class Push(NamedTuple):
-    """How a policy was changed."""
+@dataclass(frozen=True)
+class Rule:
+    """A way to value the next square, and what that takes."""
 
-    advantage: Array
-    size: Array
-    chances: Array
-    """[run, move], before the change."""
+    value: NextValue
+    name: str = "next value"
+    needs_next_move: bool = False
+    """The update must wait until the move after this one has been chosen."""
+    on_policy: bool = False
+    """It values the way the learner really plays, random moves and all, rather than the best play."""
 
-
-class Lesson(NamedTuple):
-    """One update, and where it was made."""
-
-    step: Step
-    update: Update
-    last: Step
-    """The move whose next value was used: `step` itself, unless the target looks further ahead."""
-    after: Array
-    """What the guess became."""
-    trace: Array | None = None
-    push: Push | None = None
+    def __call__(self, learner: "Learner", step: Turn) -> Array:
+        return self.value(learner, step)
 
 
-NextValue: TypeAlias = Callable[["Learner", Step], Array]
-
-
-def best_next(learner: "Learner", step: Step) -> Array:
+def _best(learner: "Learner", step: Turn) -> Array:
     """The best move's value. With one value a square, that is simply V(s′)."""
     return np.asarray(best_value(learner.values.of(step.next_square)))
 
 
-def chosen_next(learner: "Learner", step: Step) -> Array:
+def _chosen(learner: "Learner", step: Turn) -> Array:
     """The value of the move that is really made next."""
     return learner.values.at(step.next_square, step.next_move)
 
 
-def expected_next(learner: "Learner", step: Step) -> Array:
+def _expected(learner: "Learner", step: Turn) -> Array:
     """The moves' values, weighed by their chances."""
     values = learner.values.of(step.next_square)
     return np.asarray(expected_value(values, greedy_chances(values, learner.settings.epsilon)))
+
+
+best_next = Rule(_best, "best next value")
+chosen_next = Rule(_chosen, "next move’s value", needs_next_move=True, on_policy=True)
+expected_next = Rule(_expected, "average next value", on_policy=True)
 
 
 def draw(chances: Array, rng: np.random.Generator) -> Array:
@@ -150,7 +132,7 @@ class Learner:
         """[run, move]: the greedy move is the one liked most."""
         return self.values.of(squares) if self.policy is None else self.policy[squares]
 
-    def learn(self, step: Step) -> list[Lesson]:
+    def learn(self, step: Turn) -> list[Lesson]:
         """Takes in a move, and returns the updates that it led to."""
         return [
             self.teach(step, self.assess(step, step.reward, step.discount, self.next_value(self, step)), step)
@@ -160,18 +142,21 @@ class Learner:
         """Called when the game is over or cut short. Nothing of one game may reach into the next."""
         return []
 
-    def assess(self, step: Step, reward: Array, discount: Array, next_value: Array) -> Update:
+    def assess(self, step: Turn, reward: Array, discount: Array, next_value: Array) -> Update:
         guess = self.values.at(step.square, self.column(step))
         target = td_target(reward, discount, next_value)
         return Update(guess, reward, discount, next_value, target, loss=None)
 
-    def teach(self, step: Step, update: Update, last: Step) -> Lesson:
+    def teach(self, step: Turn, update: Update, last: Turn) -> Lesson:
         """guess ← guess + α × (target − guess)"""
-        column = self.column(step)
-        self.values.nudge(step.square, column, self.alpha * update.td_error)
-        return Lesson(step, update, last, self.values.at(step.square, column))
+        column, rate = self.column(step), self.rate(step)
+        self.values.nudge(step.square, column, rate * update.td_error)
+        return Lesson(step, update, last, self.values.at(step.square, column), rate=rate)
 
-    def column(self, step: Step) -> Numbers:
+    def rate(self, step: Turn) -> Array:
+        return np.full(len(step.square), self.alpha)
+
+    def column(self, step: Turn) -> Numbers:
         return 0 if self.values.columns == 1 else step.move
 
     def credit(self) -> Array | None:

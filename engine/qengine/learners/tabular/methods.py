@@ -1,12 +1,26 @@
 """Sixteen methods from two parts: a learner that decides when to update, and a rule for the next value."""
 
 from dataclasses import dataclass
+from functools import cached_property, partial
 
-from qengine.learners.tabular.learner import Learner, NextValue, best_next, chosen_next, expected_next
+import numpy as np
+
+from qengine.learners.policy import greedy_chances
+from qengine.learners.tabular.learner import (
+    Learner,
+    LearningSettings,
+    NextValue,
+    Rule,
+    best_next,
+    chosen_next,
+    expected_next,
+)
 from qengine.learners.tabular.n_step import MonteCarlo, NStepLearner
 from qengine.learners.tabular.planning import DynaQ
 from qengine.learners.tabular.policy_gradient import ActorCritic, Reinforce
+from qengine.learners.tabular.records import Turn
 from qengine.learners.tabular.traces import TraceLearner, WatkinsLearner
+from qengine.learners.tabular.values import Table
 
 PLANNING, PREDICTION, CONTROL, POLICY_BASED = "Planning", "Prediction", "Control", "Policy-based"
 
@@ -40,7 +54,27 @@ class Method:
     @property
     def on_policy(self) -> bool:
         """Whether it learns about the way it really plays, random moves and all."""
-        return not self.learns_moves or self.next_value is not best_next
+        return not self.learns_moves or self.rule.on_policy
+
+    @cached_property
+    def rule(self) -> Rule:
+        """A plain function declares nothing, so it is tried on a small table with each next move in turn."""
+        if isinstance(self.next_value, Rule):
+            return self.next_value
+        if not self.learns_moves:
+            return Rule(self.next_value)
+        settings, values = LearningSettings(), np.array([1.0, 8.0, -4.0, 2.0])
+        learner = self.learner(
+            settings, partial(Table, 1, 2), 4, 4, self.next_value, np.random.default_rng(0)
+        )
+        learner.values.nudge_everywhere(values)
+        zero, one, yes = np.array([0]), np.array([1]), np.array([True])
+        turn = Turn(zero, zero, 0.0 * one, settings.gamma * one, one, yes, yes, time=0)
+        answers = np.ravel(
+            [self.next_value(learner, turn._replace(next_move=move * one)) for move in range(4)]
+        )
+        on_policy = np.isclose(greedy_chances(values, settings.epsilon) @ (answers - values), 0)
+        return Rule(self.next_value, needs_next_move=len(set(answers)) > 1, on_policy=bool(on_policy))
 
 
 METHODS = {

@@ -13,8 +13,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from qengine.learners.tabular.learner import Learner, Lesson, Push, Step, draw
+from qengine.learners.tabular.learner import Learner, draw
 from qengine.learners.tabular.n_step import MonteCarlo
+from qengine.learners.tabular.records import Lesson, Push, Turn
 from qengine.learners.tabular.values import Values
 from qengine.td import Array, Update
 
@@ -38,22 +39,24 @@ class ActorCritic(Learner):
     def likings(self, squares: Array) -> Array:
         return self.preferences.of(squares)
 
-    def advantage(self, update: Update) -> Array:
-        return np.asarray(update.td_error)
+    def judge(self, update: Update) -> tuple[Array, str]:
+        """The move's advantage, and its name."""
+        return update.td_error, "target − guess"
 
-    def teach(self, step: Step, update: Update, last: Step) -> Lesson:
+    def teach(self, step: Turn, update: Update, last: Turn) -> Lesson:
         chances = softmax(self.preferences.of(step.square))
-        advantage = self.advantage(update)
-        push = self.settings.policy_rate * advantage
-        if self.settings.discount_pushes:
-            push = push * self.settings.gamma**step.time
+        rate, (advantage, judge) = self.settings.policy_rate, self.judge(update)
+        fade = self.settings.gamma**step.time if self.settings.discount_pushes else None
+        size = rate * advantage * (1 if fade is None else fade)
         # For a softmax, ∇ ln chance(move) is 1 for the move made, less every move's chance.
-        self.preferences.nudge_square(step.square, push[:, None] * (self._one_hot[step.move] - chances))
-        return super().teach(step, update, last)._replace(push=Push(advantage, push, chances))
+        self.preferences.nudge_square(step.square, size[:, None] * (self._one_hot[step.move] - chances))
+        return (
+            super().teach(step, update, last)._replace(push=Push(rate, fade, advantage, judge, size, chances))
+        )
 
 
 class Reinforce(ActorCritic, MonteCarlo):
     """Waits for the game's end, and judges each move by the return that followed (sections 13.3 and 13.4)."""
 
-    def advantage(self, update: Update) -> Array:
-        return np.asarray(update.td_error if self.settings.baseline else update.target)
+    def judge(self, update: Update) -> tuple[Array, str]:
+        return super().judge(update) if self.settings.baseline else (update.target, "return")

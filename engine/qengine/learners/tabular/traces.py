@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from qengine.learners.tabular.learner import Learner, Lesson, Step
+from qengine.learners.tabular.learner import Learner
+from qengine.learners.tabular.records import Lesson, Turn
 from qengine.learners.tabular.values import Values
 from qengine.returns import fade_trace, mark_trace
 from qengine.td import Array, Update, best_value
@@ -17,14 +18,14 @@ class TraceLearner(Learner):
         self.traces = np.zeros_like(self.values.everywhere())
         self.runs = np.arange(len(self.traces))
 
-    def teach(self, step: Step, update: Update, last: Step) -> Lesson:
+    def teach(self, step: Turn, update: Update, last: Turn) -> Lesson:
         visited = (self.runs, step.square, self.column(step))
         self.traces = fade_trace(self.traces, self.settings.gamma, self.settings.lam)
         self.traces[visited] = mark_trace(self.traces[visited], self.settings.traces == "replacing")
-        self.values.nudge_everywhere((self.alpha * update.td_error)[:, None, None] * self.traces)
-        return Lesson(
-            step, update, last, self.values.at(step.square, self.column(step)), self.traces[visited]
-        )
+        rate = self.rate(step)
+        self.values.nudge_everywhere((rate * update.td_error)[:, None, None] * self.traces)
+        after = self.values.at(step.square, self.column(step))
+        return Lesson(step, update, last, after, self.traces[visited], rate=rate)
 
     def end_game(self) -> list[Lesson]:
         self.traces[:] = 0
@@ -37,6 +38,6 @@ class TraceLearner(Learner):
 class WatkinsLearner(TraceLearner):
     """Q(λ) learns about greedy play, so credit must not flow back past a non-greedy move."""
 
-    def teach(self, step: Step, update: Update, last: Step) -> Lesson:
+    def teach(self, step: Turn, update: Update, last: Turn) -> Lesson:
         self.traces[update.guess < best_value(self.values.of(step.square))] = 0
         return super().teach(step, update, last)

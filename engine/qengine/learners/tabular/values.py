@@ -52,13 +52,14 @@ class Table(Values):
         self.squares, self.columns = squares, columns
         self.cells = np.zeros((runs, squares, columns))
         self._runs = np.arange(runs)
-        self._rows, self._first_rows = self.cells.reshape(-1, columns), self._runs * squares
+        self._first_rows = self._runs * squares
 
     def everywhere(self) -> Array:
         return self.cells
 
     def of(self, squares: Array) -> Array:
-        return self._rows.take(self._first_rows + squares, axis=0)  # Quicker than cells[runs, squares].
+        # The same as cells[runs, squares], but quicker.
+        return self.cells.reshape(-1, self.columns).take(self._first_rows + squares, axis=0)
 
     def at(self, squares: Array, columns: Numbers) -> Array:
         return np.asarray(self.cells[self._runs, squares, columns])

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from qengine.mdp.exact import NoFiniteValues
 from qengine.returns import n_step_return
 from qengine.td import Array
 from qengine.training.tank.run import Run
@@ -37,12 +36,11 @@ def learning_curves(settings: TankSettings, games: int, runs: int) -> Iterator[f
     checks, results = set(checked_games(games).tolist()), []
     for index, size in enumerate(batches):
         run = Run(settings, size, np.random.default_rng([settings.seed, index]))
-        solvable, played, checked = _solvable(run), [], []
+        played, checked = [], []
         for game in range(1, games + 1):
             with np.errstate(all="ignore"):  # Diverging is a fair result.
                 run.sweep() if run.method.sweeps else run.play_game()
-                errors = run.error() if solvable else np.full(size, np.nan)
-                played.append((run.last_return, run.last_length, errors))
+                played.append((run.last_return, run.last_length, run.error()))
                 if game in checks:
                     checked.append(run.greedy_game())
             if game in checks:
@@ -86,13 +84,6 @@ def mean_and_band(figures: Array) -> tuple[Array, tuple[Array, Array]]:
         mean = figures.mean(axis=-1)
         reach = 2 * figures.std(axis=-1, ddof=1) / np.sqrt(figures.shape[-1])
         return mean, (mean - reach, mean + reach)
-
-
-def _solvable(run: Run) -> bool:
-    try:
-        return bool(run.truth)
-    except NoFiniteValues:
-        return False
 
 
 class _SharedLuck(np.random.Generator):

@@ -10,9 +10,9 @@ from functools import cached_property
 
 import numpy as np
 
-from qengine.learners.tabular.learner import Lesson, Step, chosen_next
 from qengine.learners.tabular.methods import METHODS
-from qengine.learners.tabular.planning import sweep
+from qengine.learners.tabular.planning import Sweep, sweep
+from qengine.learners.tabular.records import Lesson, Turn
 from qengine.learners.tabular.values import Approximation, Table, Values
 from qengine.td import Array, best_value
 from qengine.training.tank.settings import TankSettings
@@ -47,7 +47,7 @@ class Run:
         self.playing = np.ones(self.runs, bool)
         self.time, self.earned, self.length = 0, np.zeros(self.runs), np.zeros(self.runs, int)
         self.over = False
-        self.waiting: Step | None = None
+        self.waiting: Turn | None = None
         """A move that SARSA can't learn from until it knows the next."""
 
     def step(self, moves: Array | None = None) -> list[Lesson]:
@@ -63,7 +63,7 @@ class Run:
         lessons = learner.learn(self.waiting._replace(next_move=moves)) if self.waiting else []
 
         reward, reached, goes_on = self.world.step(squares, moves, self.rng)
-        step = Step(
+        step = Turn(
             squares, moves, reward, self.settings.gamma * goes_on, reached, goes_on, self.playing, self.time
         )
         self.earned += reward
@@ -72,7 +72,7 @@ class Run:
         self.time += 1
         self.steps += 1
 
-        if self.method.next_value is chosen_next:
+        if self.method.rule.needs_next_move:
             self.waiting = step
         else:
             lessons += learner.learn(step)
@@ -95,7 +95,7 @@ class Run:
         while not self.over:
             self.step()
 
-    def sweep(self) -> tuple[Array, Array]:
+    def sweep(self) -> Sweep:
         self.sweeps += 1
         return sweep(self.learner, self.world.model)
 
@@ -114,7 +114,6 @@ class Run:
 
     @cached_property
     def truth(self) -> Truth:
-        """Raises NoFiniteValues."""
         return solve(self.settings, self.world.model)
 
     def values(self) -> Array:
@@ -122,9 +121,10 @@ class Run:
         return np.where(self.world.model.open, best_value(self.learner.values.everywhere()), 0.0)
 
     def error(self) -> Array:
-        """The root of the mean squared error, over the open squares."""
-        gaps = (self.values() - self.truth.values)[:, self.world.model.open]
-        return np.asarray(np.sqrt((gaps * gaps).mean(axis=1)))
+        """The root mean square error over the open squares that have a true value. NaN if none has."""
+        graded = self.world.model.open & ~np.isnan(self.truth.values)
+        gaps = (self.values() - self.truth.values)[:, graded]
+        return np.sqrt((gaps * gaps).mean(axis=1)) if graded.any() else np.full(self.runs, np.nan)
 
     @property
     def greedy_limit(self) -> int:

@@ -6,18 +6,21 @@ import numpy as np
 
 from qengine.learners.policy import greedy_chances
 from qengine.learners.tabular.methods import METHODS
-from qengine.mdp.exact import best_values, policy_values
+from qengine.mdp.exact import NoFiniteValues, best_values, policy_values, why_missing
 from qengine.mdp.model import Model
-from qengine.td import Array, best_value
+from qengine.td import Array
 from qengine.training.tank.settings import TankSettings
 
 
 @dataclass(frozen=True)
 class Truth:
     values: Array
+    """NaN on a square that has no true value."""
     move_values: Array
     about: str
     """Whose values these are."""
+    missing: str
+    """Why some squares have no true value. Empty if all have one."""
 
 
 def best_moves(move_values: Array, epsilon: float = 0.0) -> Array:
@@ -36,13 +39,19 @@ def fixed_policy(settings: TankSettings, model: Model) -> Array:
 
 
 def solve(settings: TankSettings, model: Model) -> Truth:
-    """Raises NoFiniteValues."""
     method, gamma = METHODS[settings.method], settings.gamma
-    if method.predicts:
-        values = policy_values(model, fixed_policy(settings, model), gamma)
-        return Truth(values, model.look_ahead(values, gamma), "the fixed policy")
-    if method.learns_moves and method.on_policy and settings.epsilon > 0:
-        move_values = model.look_ahead(best_values(model, gamma, settings.epsilon), gamma)
-        return Truth(best_value(move_values), move_values, "the best play that still makes its random moves")
-    values = best_values(model, gamma)
-    return Truth(values, model.look_ahead(values, gamma), "the best play")
+    epsilon = settings.epsilon if method.learns_moves and method.on_policy else 0
+    best = "the best play that still makes its random moves" if epsilon else "the best play"
+    try:
+        if method.predicts:
+            values = policy_values(model, fixed_policy(settings, model), gamma)
+        else:
+            values = best_values(model, gamma, epsilon)
+        missing = why_missing(model, values)
+    except NoFiniteValues as error:
+        values, missing = np.where(model.open, np.nan, 0), str(error)
+    move_values = model.look_ahead(np.nan_to_num(values), gamma)
+    move_values[model.may_reach(np.isnan(values))] = np.nan
+    if epsilon:  # A learner shows its best move's value, which leaves out this square's own random move.
+        values = np.where(np.isnan(values), np.nan, move_values.max(axis=1))
+    return Truth(values, move_values, "the fixed policy" if method.predicts else best, missing)
