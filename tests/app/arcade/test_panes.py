@@ -18,7 +18,7 @@ from qworkshop.stations.arcade.model.reports import (
 from qworkshop.stations.arcade.panes import charts, frame_stacking, network_picture
 from qworkshop.stations.arcade.panes.memories import memories_html
 from qworkshop.stations.arcade.settings import ArcadePageSettings
-from qworkshop.stations.arcade.tries import TRIES
+from shown_sums import check_sums
 
 
 def test_one_frame_cannot_tell_apart_two_games_that_need_different_moves():
@@ -74,7 +74,7 @@ def test_the_diagram_shows_the_network_in_use(settings, words):
     assert network_picture.seen(settings, opening(read_maze()))
 
 
-def test_the_compass_tries_do_what_their_cards_say():
-    right, wrong = (Rig(**TRIES[name].settings).train(7500).state for name in ("compass", "wrong"))
-    assert right.curves.latest("score") > 0
-    assert wrong.curves.latest("score") < -200
+def test_every_memorys_gap_checks_by_hand():
+    trainer = Rig().train(600).trainer
+    for first in range(0, trainer.rank_memories(False).listed, 8):
+        check_sums(memories_html(trainer.memory_page(first)), at_least=8)

@@ -3,17 +3,16 @@
 import asyncio
 import json
 import time
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from qengine.training.arcade.experiments import EXPERIMENTS, RACES, Entrant
+from qengine.training.arcade.experiments import RACES, Entrant
 from qengine.training.arcade.race import Lap, race_seed
 from qworkshop.components.chart import Chart
 from qworkshop.components.layout import Layout, Part, card
 from qworkshop.components.live import LiveHtml
 from qworkshop.runtime import page
 from qworkshop.runtime.background import run_jobs
-from qworkshop.stations.arcade.model.race import Job, Race, RaceOptions
+from qworkshop.stations.arcade.model.race import Job, Race, RaceOptions, race_for
 from qworkshop.stations.arcade.panes import charts, findings
 from qworkshop.stations.arcade.panes.claims import CLAIMS
 from qworkshop.stations.arcade.panes.race import heading_html, marks, outcome_html
@@ -66,9 +65,7 @@ class RaceCard:
         )
 
     async def repeat(self, name: str) -> None:
-        race = RACES[name]
-        if self.options.settings.quick and name in EXPERIMENTS:
-            race = replace(race, common={**race.common, "senses": "compass"})
+        race = race_for(name, self.options.settings.quick)
         brain = await page.fetch(trained_brain_path(race.defaults.senses)) if race.trained else None
         self.start(race.title, race.entrants, race.steps, name, brain)
 

@@ -5,11 +5,14 @@ from typing import Any
 
 from qengine.settings import Choice, Settings, choice, switch, whole
 from qengine.training.arcade.settings import NEW_BRAIN, ArcadeSettings
+from qengine.worlds.maze.rules import Rewards
 from qworkshop.components.markup.words import brief
 
 TRAINED_BRAINS = {"board": "arcade", "compass": "arcade-compass"}
 RULES_OF_PLAY = {"maze", "aggression"}
 """The settings that change the exam itself."""
+PRICES = {"maze", "gamma", *Rewards.kinds()}
+"""The settings that change how big a true value can be."""
 SHORT_LABELS = {"n_step": "Moves per target", "sync_every": "Steps per sync"}
 """For knobs whose own label would wrap."""
 

@@ -73,8 +73,11 @@ class ArcadeState:
 
     def change(self, settings: ArcadePageSettings, flag: str = "") -> None:
         """Changes the running brain's knobs. The chart's marker says `flag`, or else what changed."""
+        rules_changed = differences(self.settings, settings).keys() & RULES_OF_PLAY
         worker, self.work.current.settings = self.worker, settings
         worker.send("change", settings, flag)
+        if rules_changed:
+            self.stopped = self.why = ""
         self.tuner.replace(settings)
 
     def experiment(self, settings: ArcadePageSettings, title: str) -> None:

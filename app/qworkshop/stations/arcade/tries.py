@@ -11,7 +11,7 @@ TRIES = {
     ),
     EXPERT: Try(
         "Watch a trained brain",
-        "It plays one whole game. See a move’s bar plunge whenever that move leads to the ghost.",
+        "It plays one whole game. See a move’s bar drop whenever that move leads to the ghost.",
     ),
     "compass": Try(
         "Give it a compass",

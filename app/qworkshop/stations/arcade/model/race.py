@@ -2,11 +2,11 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from qengine.settings import Settings, switch, whole
-from qengine.training.arcade.experiments import RACE_STEPS, Entrant
+from qengine.training.arcade.experiments import EXPERIMENTS, RACE_STEPS, RACES, Entrant, Experiment
 from qengine.training.arcade.race import Lap, band, lap_steps
 from qengine.training.arcade.settings import ArcadeSettings
 from qworkshop.stations.arcade.model.saved_work import Pin
@@ -26,6 +26,17 @@ class RaceOptions(Settings):
     steps: int = whole(
         RACE_STEPS["compass"], 1000, 1_000_000, step=1000, log=True, label="Steps for each run", help=""
     )
+
+
+def race_for(name: str, quick: bool) -> Experiment:
+    """A recorded race, as it is to be run here."""
+    race = RACES[name]
+    if quick and name in EXPERIMENTS:
+        race = replace(race, common={**race.common, "senses": "compass"})
+    if race.changes.get("memory", 0) > (usual := race.defaults.memory):
+        # A bigger memory changes nothing until the usual one has filled and let its early games go.
+        race = replace(race, length=max(race.steps, 2 * usual))
+    return race
 
 
 @dataclass(eq=False)
@@ -58,6 +69,12 @@ class Race:
 
     def curves(self, entrant: Entrant) -> list[list[Lap]]:
         return [self.laps[self.job(entrant, seed)] for seed in self.seeds]
+
+    @property
+    def tested_nothing(self) -> bool:
+        """Whether the sides' difference never came into play, so that their runs were the very same."""
+        first, *others = map(self.curves, self.entrants)
+        return all(other == first for other in others)
 
     def pins(self) -> list[Pin]:
         bands = [(entrant.label, band(self.curves(entrant))) for entrant in self.entrants]

@@ -4,9 +4,8 @@ from qengine.training.arcade.brains import settings_of
 from qengine.training.arcade.memories import Memory
 from qengine.worlds.maze.layout import MOVES, Maze
 from qworkshop.components.markup.controls import action
-from qworkshop.components.markup.figures import idea
 from qworkshop.components.markup.maze import Scene, maze_html
-from qworkshop.components.markup.words import number
+from qworkshop.components.markup.sums import Figure, write_sum
 from qworkshop.stations.arcade.model.reports import PAGE, MemoryPage
 
 
@@ -33,12 +32,10 @@ def _card(maze: Maze, memory: Memory, times: int, index: int) -> str:
     result = "caught" if last.caught else "cleared" if last.cleared else ate
     more = f" and {len(memory.steps) - 1} more" if len(memory.steps) > 1 else ""
     repeats = f" <small>× {times:,}</small>" if times > 1 else ""
-    numbers = (("guess", memory.guess), ("target", memory.target), ("gap", memory.gap))
-    terms = "".join(
-        f"<div><dt>{name}</dt><dd>{idea(name, number(value, 2))}</dd></div>" for name, value in numbers
-    )
+    terms = (Figure(getattr(memory, name), name, name) for name in ("guess", "target", "gap"))
+    gap = write_sum("{} − {} = {}", *terms, places=2)
     picture = maze_html(Scene.of(maze, step.before, move=step.move), "A memory")
     return (
-        f"<div>{picture}<p>{MOVES[step.move].capitalize()}{more}: {result}{repeats}</p><dl>{terms}</dl>"
+        f"<div>{picture}<p>{MOVES[step.move].capitalize()}{more}: {result}{repeats}</p>{gap}"
         f"{action('Open on the Bench', 'open', index)}</div>"
     )

@@ -44,17 +44,24 @@ def outcome_html(race: Race) -> str:
     if race.state == "stopped":
         words = f"<p>The race was stopped {race.progress:.0%} of the way, so it has no verdict.</p>"
     else:
-        results = [{"label": each.label, **summary(race.curves(each))} for each in race.entrants]
-        enough = len(race.seeds) >= FEWEST_SEEDS_FOR_A_VERDICT
-        too_few = (
-            f"<p>It takes at least {FEWEST_SEEDS_FOR_A_VERDICT} seeds to tell a difference from luck.</p>"
-        )
-        words = findings.verdicts(race.name, results) if enough else too_few
+        words = _verdict(race)
         buttons.insert(0, action("Pin these lines", "pin"))
     return (
         f'<div class="stack"><div class="note arcade-verdict" role="status">{words}</div>'
         f'<div class="row">{"".join(buttons)}</div></div>'
     )
+
+
+def _verdict(race: Race) -> str:
+    if race.tested_nothing:
+        return (
+            "<p>Both sides played the very same runs, so there is no verdict. Whatever sets them apart never "
+            f"came into play in {race.steps:,} steps.</p>"
+        )
+    if len(race.seeds) < FEWEST_SEEDS_FOR_A_VERDICT:
+        return f"<p>It takes at least {FEWEST_SEEDS_FOR_A_VERDICT} seeds to tell a difference from luck.</p>"
+    results = [{"label": each.label, **summary(race.curves(each))} for each in race.entrants]
+    return findings.verdicts(race.name, results)
 
 
 def _time_left(seconds: float | None) -> str:

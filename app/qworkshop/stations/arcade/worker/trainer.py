@@ -8,13 +8,14 @@ from typing import Any
 from qengine.learners.dqn import Diverged
 from qengine.network.brain import Brain
 from qengine.td import Array
-from qengine.training.arcade.brains import GAME
+from qengine.training.arcade.brains import GAME, settings_of
 from qengine.training.arcade.exams import EXAM_SEEDS, MASTERY, exam_game, greedy_player, play_out
+from qengine.training.arcade.record import ExamPoint
 from qengine.training.arcade.run import EXAM_EVERY, ArcadeRun
 from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, MemoryPage, Mode, Report, exam_table
-from qworkshop.stations.arcade.settings import RULES_OF_PLAY, ArcadePageSettings, describe, differences
+from qworkshop.stations.arcade.settings import PRICES, RULES_OF_PLAY, ArcadePageSettings, describe, differences
 from qworkshop.stations.arcade.worker.memories import RankedMemories
-from qworkshop.stations.arcade.worker.runaway import runaway_warning
+from qworkshop.stations.arcade.worker.runaway import RunawayWatch
 from qworkshop.stations.arcade.worker.shown_games import ShownGames
 
 FAST_STEPS_A_SECOND = 1000
@@ -36,7 +37,8 @@ class Trainer:
     _settings: ArcadePageSettings
     _curves: Curves
     _shown: ShownGames
-    _warning: str
+    _watch: RunawayWatch
+    _won: bool
 
     def __init__(self, post: Callable[[Report], object], clock: Callable[[], float] = time.monotonic) -> None:
         self._post, self._clock = post, clock
@@ -47,6 +49,7 @@ class Trainer:
         self._mode: Mode = "paused"
         self._report_wanted = self._new_drive = False
         self._turn_due = self._curves_due = self._checkpoint_due = self._steps_due = 0.0
+        self._sat: ExamPoint | None = None
         self._gesture: tuple[set[str], float] = (set(), 0)
 
     def begin(self, session: int, settings: ArcadePageSettings, start: Checkpoint) -> None:
@@ -122,7 +125,7 @@ class Trainer:
     def _train(self) -> None:
         run, speed, limit = self.run, self._settings.speed, self._settings.stop_after
         last_step = _next_multiple(limit, run.steps) if limit else 1 << 62
-        awaits_win = self._settings.stop_at_win and not self._has_won()
+        awaits_win = self._settings.stop_at_win and not self._won
         stop = min(last_step, _next_multiple(EXAM_EVERY, run.steps)) if awaits_win else last_step
         turn = self._turn_is_due(WATCHED_TURN if speed == "watch" else TURN)
         now = self._clock()
@@ -136,24 +139,28 @@ class Trainer:
             run.advance(stop - run.steps)
         elif turn:
             self._shown.watch_practice()
-        if awaits_win and self._has_won():
+        self._won |= self._wins()
+        if awaits_win and self._won:
             self._stop("won")
         elif run.steps >= last_step:
             self._stop("limit")
         elif turn:
-            self._check_for_runaway()
+            if warning := self._watch.warning():
+                raise Diverged(warning)
             if speed != "watch":
                 self._shown.play_on()
             self._report()
 
-    def _has_won(self) -> bool:
-        return any(exam.cleared >= MASTERY for exam in self.run.exams)
+    def _wins(self) -> bool:
+        return self.run.exams[-1].cleared >= MASTERY
 
-    def _check_for_runaway(self) -> None:
-        """Pauses only when it begins, so that whoever wants to see what comes next can go on."""
-        warned, self._warning = self._warning, runaway_warning(self.run)
-        if self._warning and not warned:
-            raise Diverged(self._warning)
+    def _examine_in_new_game(self, instead_of_last: bool = False) -> None:
+        """No figure of the old game may stand for the new one, but what it earned there stays on the chart."""
+        run = self.run
+        earlier = run.exams[: len(run.exams) - instead_of_last] if run.steps else []
+        self._sat = run.examine()
+        run.exams[:] = [*earlier, self._sat]
+        self._won = self._wins()
 
     def _advance(self, last_step: int, deadline: float) -> None:
         run = self.run
@@ -175,12 +182,14 @@ class Trainer:
         if self._next:
             (session, settings, start), self._next = self._next, None
             brain = Brain.from_bytes(start.brain, GAME) if start.brain else None
-            # After a reload or an Undo there is no extra exam, so that the figures stay as they were.
-            resumed = brain is not None and len(start.curves.practice) > 0
-            self.run = ArcadeRun(settings.recipe, brain, exam_every=0 if resumed else EXAM_EVERY)
-            self.run.exam_every = EXAM_EVERY
+            run = self.run = ArcadeRun(settings.recipe, brain, exam_every=0)
+            run.exam_every = EXAM_EVERY
+            if brain and differences(settings_of(brain), settings).keys() & RULES_OF_PLAY:
+                self._examine_in_new_game()
+            elif not (run.exams and len(start.curves.practice)):  # A reload or an Undo keeps its figures.
+                run.examine()
             self._session, self._settings = session, settings
-            self._warning = ""
+            self._watch, self._won = RunawayWatch(run), self._wins()
             self._curves, self._from_file = start.curves, bool(start.brain)
             self._shown, self._report_wanted, self._gesture = ShownGames(self.run), True, (set(), 0)
         if self._change and self._session is not None:
@@ -193,11 +202,14 @@ class Trainer:
         run.change(self._settings.recipe)
         if "maze" in changes:
             self._shown.next_game()
-        if changes.keys() & RULES_OF_PLAY and self._mode != "training":
-            run.examine()
+        knobs, when = self._gesture
+        same_gesture = not flag and knobs == changes.keys() and now - when < ONE_GESTURE
+        if changes.keys() & RULES_OF_PLAY:
+            self._examine_in_new_game(instead_of_last=same_gesture and run.exams[-1] is self._sat)
+            self._report_wanted = True
+        if changes.keys() & PRICES:
+            self._watch = RunawayWatch(run)
         if flag or (changes and run.steps):
-            knobs, when = self._gesture
-            same_gesture = not flag and knobs == changes.keys() and now - when < ONE_GESTURE
             self._curves = self._curves.with_flag(run.steps, flag or describe(changes), same_gesture)
             self._gesture = (set() if flag else set(changes), now)
         self._report_wanted |= self._mode == "paused"

@@ -1,0 +1,130 @@
+"""What the Arcade's cards and its status line say is so."""
+
+import numpy as np
+import pytest
+
+from app.arcade.rig import Rig
+from qengine.network.brain import Brain
+from qengine.training.arcade.exams import EXAM_SEEDS, MASTERY, exam_game
+from qengine.training.arcade.experiments import EXPERIMENTS
+from qengine.training.arcade.race import race_seed
+from qengine.training.arcade.run import ArcadeRun
+from qengine.worlds.maze.rules import play
+from qworkshop.paths import static_dir
+from qworkshop.stations.arcade.model.race import Race, race_for
+from qworkshop.stations.arcade.model.race_sides import Side
+from qworkshop.stations.arcade.panes import charts, first_screen
+from qworkshop.stations.arcade.panes.race import outcome_html
+from qworkshop.stations.arcade.settings import ArcadePageSettings, trained_brain_path
+from qworkshop.stations.arcade.tries import TRIES
+
+RANDOM_PLAY = charts.random_play("classic", 0.75).y
+
+
+def steps_to_win(name):
+    settings = ArcadePageSettings.of(**TRIES[name].settings)
+    run = ArcadeRun(settings.recipe)
+    while run.exams[-1].cleared < MASTERY and run.steps < settings.stop_after:
+        run.advance(2500)
+    assert run.exams[-1].cleared >= MASTERY
+    assert run.exams[-1].score > RANDOM_PLAY + 500
+    return run.steps
+
+
+@pytest.mark.slow
+def test_a_new_brain_wins_before_its_card_stops_it_and_a_compass_needs_far_fewer_steps():
+    assert steps_to_win("compass") < steps_to_win("turbo") / 4
+
+
+@pytest.mark.slow
+def test_paid_for_being_caught_it_learns_to_lose():
+    state = Rig(**TRIES["wrong"].settings).train(7500).state
+    assert state.curves.latest("cleared") == 0
+    assert state.curves.latest("real") > 2  # Of the 3 units that it is paid, so it is caught within moves.
+
+
+def test_the_trained_brains_bar_drops_for_a_move_that_leads_to_the_ghost():
+    run = ArcadeRun.resume(Brain.load(static_dir() / trained_brain_path("board")))
+    drops = []
+    for seed in EXAM_SEEDS:
+        game = exam_game(run.settings, seed)
+        while not game.ended:
+            values = run.values(game.position)
+            fatal = [move for move in range(4) if play(game.maze, game.position, move).caught]
+            drops += [max(values) - values[move] for move in fatal]
+            game.play(int(np.argmax(values)))
+    assert len(drops) > 20
+    assert min(drops) > 0.5  # A tenth of the bars' whole width.
+    assert np.median(drops) > 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("quick", [False, True])
+@pytest.mark.parametrize("name", [name for name in EXPERIMENTS if name != "keep-training"])
+def test_each_experiments_change_comes_into_play_in_the_first_half_of_its_race(name, quick):
+    race = race_for(name, quick)
+    usual, changed = (entrant.settings for entrant in race.entrants)
+    if name == "huge-memory":
+        assert usual.memory <= race.steps / 2 < race.steps <= changed.memory
+        return
+    runs = [ArcadeRun(settings, exam_every=0) for settings in (usual, changed)]
+    for run in runs:
+        run.advance(usual.learn_after + 200)
+    assert not np.array_equal(*(run.network.parameters for run in runs))
+
+
+def test_a_race_in_which_no_memory_fills_has_no_verdict():
+    sides = [Side("A", senses="compass"), Side("B", senses="compass", memory="200000")]
+    race = Race("A against B", [side.entrant for side in sides], range(4), 20, state="finished")
+    for job in race.plan(None):
+        race.laps[job] += race_seed(*job)
+    assert "no verdict" in outcome_html(race)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_values_learned_under_big_rewards_have_not_run_away(reloaded):
+    rig = Rig(move_reward=100, gamma=0.99, sync_every=20).train(10_000)
+    assert (rig.state.stopped, rig.state.curves.latest("predicted") > 50) == ("limit", True)
+    rig.state.change(rig.tuner.settings.with_default_knobs(), "Defaults restored")
+    rig = Rig(rig.settle().work) if reloaded else rig
+    assert rig.train(2600).train(2600).state.stopped == "limit"
+
+
+def compass_winner():
+    rig = Rig()
+    rig.state.load((static_dir() / trained_brain_path("compass")).read_bytes(), "loading", trained=True)
+    return rig.settle()
+
+
+def test_a_brain_carried_while_it_trains_shows_the_new_mazes_exam_at_once():
+    rig = compass_winner()
+    rig.state.play("training")
+    rig.tick()
+    rig.state.move_to("dead-ends")
+    rig.tick()
+    assert rig.state.curves.result("cleared") == 0
+    assert "It wins" not in first_screen.status(rig.state)
+
+
+@pytest.mark.parametrize("before", ["won", "drive"])
+def test_a_brain_carried_while_paused_keeps_its_winning_exam_but_not_the_old_news(before):
+    rig = Rig(stop_at_win=True) if before == "won" else compass_winner()
+    rig.state.play("training" if before == "won" else "driving")
+    state = rig.settle().state
+    assert state.stopped == before
+    won = state.curves.exams[-1]
+    state.move_to("dead-ends")
+    rig.settle()
+    np.testing.assert_array_equal(state.curves.exams[-2], won)
+    assert state.curves.result("score") == np.mean(rig.trainer.exam_scores())
+    assert "boards in its last exam" in first_screen.status(state)
+
+
+def test_dragging_the_aggression_adds_one_exam():
+    rig = Rig().train(2500)
+    for aggression in (0.7, 0.6, 0.5):
+        rig.tuner.change(aggression=aggression)
+        rig.tick()
+    assert rig.settle().state.curves.column("step").tolist() == [0, 2500, 2500]
+    assert rig.state.curves.result("score") == np.mean(rig.trainer.exam_scores())
