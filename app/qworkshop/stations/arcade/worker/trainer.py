@@ -13,7 +13,13 @@ from qengine.training.arcade.exams import EXAM_SEEDS, MASTERY, exam_game, greedy
 from qengine.training.arcade.record import ExamPoint
 from qengine.training.arcade.run import EXAM_EVERY, ArcadeRun
 from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, MemoryPage, Mode, Report, exam_table
-from qworkshop.stations.arcade.settings import PRICES, RULES_OF_PLAY, ArcadePageSettings, describe, differences
+from qworkshop.stations.arcade.settings import (
+    PRICES,
+    RULES_OF_PLAY,
+    ArcadePageSettings,
+    describe,
+    differences,
+)
 from qworkshop.stations.arcade.worker.memories import RankedMemories
 from qworkshop.stations.arcade.worker.runaway import RunawayWatch
 from qworkshop.stations.arcade.worker.shown_games import ShownGames
@@ -155,7 +161,7 @@ class Trainer:
         return self.run.exams[-1].cleared >= MASTERY
 
     def _examine_in_new_game(self, instead_of_last: bool = False) -> None:
-        """No figure of the old game may stand for the new one, but what it earned there stays on the chart."""
+        """No figure of the old game may stand for the new one, but what it earned there stays charted."""
         run = self.run
         earlier = run.exams[: len(run.exams) - instead_of_last] if run.steps else []
         self._sat = run.examine()
