@@ -5,7 +5,7 @@ import pytest
 from markupsafe import Markup
 
 from qworkshop.components.markup.sums import Figure, write_figure, write_sum
-from qworkshop.components.markup.words import number
+from qworkshop.components.markup.words import brief, number
 from shown_sums import as_read, check_sums, shown_sums
 
 SHAPES = {
@@ -74,6 +74,7 @@ def test_captions_make_a_formula_and_a_readout_keeps_the_real_number():
 def test_a_brief_figure_is_in_full_if_short_and_never_a_false_zero():
     values = (45_000_000.00000004, 0.3 - 0.1 - 0.2, 0.000069123456, 7.89751, 2 / 3, -2.5e-9)
     expected = ["45,000,000", "0", "0.0000691", "7.89751", "0.6667", "−2.5×10^−9"]
+    assert brief(45_000_000, 8) == "45,000,000"
     assert [as_read(write_figure(value)) for value in values] == expected
 
 

@@ -3,9 +3,11 @@
 import re
 
 from qengine.network.brain import Brain
-from qengine.worlds.maze.layout import read_maze
+from qengine.worlds.maze.layout import MOVES, read_maze
+from qengine.worlds.maze.rules import Rewards
 from qworkshop.paths import static_dir
 from qworkshop.stations.bench.model.from_arcade import ArcadeBrain
+from qworkshop.stations.bench.model.positions import PRESETS
 from qworkshop.stations.bench.model.weights import Inside
 from qworkshop.stations.bench.panes import variants
 from qworkshop.stations.bench.panes.board_card import board_card
@@ -22,6 +24,23 @@ CLASSIC = read_maze()
 
 def bench_of(**settings):
     return BenchState(TRAINED, BenchSettings.of(**settings))
+
+
+def any_settings(luck):
+    """As sliders and boxes leave them: some round, some typed with many digits."""
+    return {
+        "brain": luck.choice(["trained", "fresh"]),
+        "seed": luck.randrange(100),
+        "position": luck.choice([*PRESETS]),
+        "move": luck.choice(MOVES),
+        "gamma": round(luck.random(), luck.choice([1, 2, 5])),
+        "learning_rate": round(10 ** luck.uniform(-5, -1), 5),
+        "n_step": luck.choice([1, 1, 3, 20]),
+        "tau": round(luck.random(), 2),
+        "loss": luck.choice(["huber", "squared"]),
+        **{name: luck.random() < 0.5 for name in ("frozen", "double", "soft")},
+        **{name: round(luck.uniform(-1000, 1000), 1) for name in luck.sample([*Rewards.kinds()], 2)},
+    }
 
 
 def words(html):

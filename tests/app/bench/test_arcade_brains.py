@@ -15,6 +15,7 @@ from qworkshop.stations.bench.model.weights import BIAS, Inside, Pick
 from qworkshop.stations.bench.panes.network_picture import network_pictures
 from qworkshop.stations.bench.panes.weight_card import weight_card
 from qworkshop.stations.bench.settings import BenchSettings
+from shown_sums import check_sums
 
 
 def test_a_brain_too_steep_for_the_rate_gets_a_lower_one():
@@ -67,7 +68,7 @@ def test_any_dot_of_any_network_can_be_tapped(run):
     taps = re.findall(r'data-action="tap" value="(.*?)"', network_pictures(inside, pick))
     for tap in [*luck.sample(taps, 40), taps[-1], taps[0]]:
         pick = inside.repick(pick, "tap", tap)
-        assert "new weight" in weight_card(inside, pick)
+        check_sums(weight_card(inside, pick), at_least=2)
     assert inside.repick(pick, "source", "0") == Pick(0, BIAS, pick.unit)
     for typed in ("0", "", "1.5", "9999"):
         with pytest.raises(InputError, match="units from 1"):

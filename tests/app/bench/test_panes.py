@@ -2,25 +2,30 @@
 
 import random
 import re
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from app.bench.helpers import CLASSIC, bench_of, everything_shown, words
+from app.bench.helpers import CLASSIC, any_settings, bench_of, everything_shown, words
 from qworkshop.stations.bench import tries
+from qworkshop.stations.bench.model.history import SYNC
 from qworkshop.stations.bench.model.positions import (
     PRESETS,
 )
 from qworkshop.stations.bench.model.real_games import GAMES, RealGames
-from qworkshop.stations.bench.model.weights import Inside
+from qworkshop.stations.bench.model.weights import Inside, Pick
 from qworkshop.stations.bench.model.work_queue import WorkQueue
+from qworkshop.stations.bench.panes import variants
 from qworkshop.stations.bench.panes.board_card import board_card, overlay
-from qworkshop.stations.bench.panes.real_games import summary
-from qworkshop.stations.bench.panes.steps import four_steps, tally
-from qworkshop.stations.bench.panes.story import story
+from qworkshop.stations.bench.panes.real_games import marks, status, summary
+from qworkshop.stations.bench.panes.steps import four_steps
+from qworkshop.stations.bench.panes.story import curve, story
 from qworkshop.stations.bench.panes.weight_card import weight_card
 from qworkshop.stations.bench.preview import preview
 from qworkshop.stations.bench.settings import BenchSettings
+from shown_sums import check_sums
 
 
 @pytest.mark.parametrize(("frozen", "double"), [(True, True), (True, False), (False, True)])
@@ -63,28 +68,57 @@ def test_real_games_vary_with_the_ghost_and_go_stale_with_a_nudge():
     assert not games.current
 
 
-def test_each_thing_to_try_shows_what_it_promises():
+def trying(name):
     bench = bench_of()
-    tries.set_up(bench, "fear")
+    tries.set_up(bench, name)
+    return bench
+
+
+def test_fearing_the_ghost_sinks_the_guess_on_every_square():
+    bench = trying("fear")
+    assert (bench.nudges, bench.steps[0].caught) == (100, True)
     assert bench.report.before.guess > bench.update.guess == pytest.approx(-3.01, abs=0.2)
     assert max(overlay(bench).values.values()) < -0.1
-    tries.set_up(bench, "overshoot")
-    assert bench.report.overshoots >= 3
+
+
+def test_overshooting_draws_a_zigzag():
+    bench = trying("overshoot")
+    gaps = [point.guess - point.target for point in bench.curve]
+    assert all(one * other < 0 for one, other in pairwise(gaps))
     assert "overshot" in story(bench)
-    tries.set_up(bench, "moving")
-    assert abs(bench.update.target - bench.report.before.target) > 1
+
+
+def test_a_moving_target_climbs_until_the_copy_is_on_and_then_holds_still():
+    bench = trying("moving")
+    assert all(one.target < other.target for one, other in pairwise(bench.curve))
     assert "With no frozen copy, the target moved too" in words(story(bench))
-    tries.set_up(bench, "short")
-    assert bench.update.target == bench.update.reward
+    bench.change(bench.settings.changed(frozen=True))
+    bench.do(300)
+    assert len({point.target for point in list(bench.curve)[-300:]}) == 1
 
 
-def test_hidden_steps_give_no_number_away():
-    bench = bench_of(reveal=2)
-    shown = "".join([*four_steps(bench, bench.worked()), tally(bench), story(bench)])
-    assert f"{abs(bench.update.guess):.3f}" in shown
-    assert shown.count(">Reveal<") == 1
-    assert not re.search(r"\d\.\d", words("".join(four_steps(bench, bench.worked())[2:])))
-    assert tally(bench).count("?") == 2
+def test_living_for_the_moment_leaves_the_reward_alone():
+    bench = trying("short")
+    assert bench.update.target == bench.update.reward != 0 != bench.update.next_value
+
+
+@pytest.mark.parametrize("reveal", range(4))
+def test_no_drawer_or_overlay_gives_a_hidden_step_away(reveal):
+    """Two Benches that differ only in the hidden figures look alike."""
+    shown = []
+    for factor in (1, 3):
+        bench = bench_of(brain="fresh", reveal=reveal, overlay="values", n_step=2)
+        hidden = ["guess", "next_value", "target", "loss"][reveal:]
+        bench.update = replace(
+            bench.update, **{name: factor * getattr(bench.update, name) for name in hidden}
+        )
+        games = RealGames(bench)
+        games.returns = [0.5] * GAMES
+        assert not (variants.loss_curves(bench) or curve(bench) or marks(games) or overlay(bench))
+        shown.append(everything_shown(bench) + status(games))
+    assert shown[0] == shown[1]
+    assert shown[0].count(">Reveal<") == 1
+    assert "loss per guess" not in shown[0]
 
 
 def test_no_extreme_shows_nan():
@@ -100,6 +134,7 @@ def test_no_extreme_shows_nan():
             nudges="30/sync", **extremes, **{name: luck.choice(choices[name]) for name in choices}
         )
         assert not re.search(r"\b(nan|inf)\b", everything_shown(bench), re.IGNORECASE)
+        check_sums(everything_shown(bench))
 
 
 def test_the_preview_is_the_default_solution_with_nothing_to_press():
@@ -108,21 +143,28 @@ def test_the_preview_is_the_default_solution_with_nothing_to_press():
     assert not re.search("<button|<input|data-readout|data-action", html)
 
 
-def test_a_weights_sums_say_equals_only_if_they_work_out_from_the_figures_shown():
-    inside, signs = Inside(bench_of(brain="fresh", nudges="3")), set()
-    for unit in range(40):
-        html = weight_card(inside, inside.busiest(0, unit=unit))
-        text = re.sub("<small>.*?</small>|<.*?>", " ", html).replace("−", "-")
-        chain_rule, nudge = re.findall(r"(\S+) +[×-] +(\S+) +× +(\S+) +([=≈]) +(\S+)", text)
-        for (*terms, sign, result), by_hand in (
-            (chain_rule, lambda a, b, c: a * b * c),
-            (nudge, lambda a, b, c: a - b * c),
-        ):
-            worked = by_hand(*(float(term.strip("()")) for term in terms)) * (1 + 1e-12)  # Halves go up.
-            last_digits_off = abs(worked - float(result)) * 10 ** len(result.partition(".")[2])
-            assert last_digits_off < 0.501 if sign == "=" else last_digits_off > 0.499
-            signs.add(sign)
-    assert signs == {"=", "≈"}
+def test_a_weight_is_said_to_move_only_if_it_does():
+    inside, moved = Inside(bench_of(brain="fresh", nudges="3")), set()
+    for pick in [Pick(0, source, unit) for source in range(-1, 9) for unit in range(5)]:
+        chain, html = inside.chain(pick), weight_card(inside, pick)
+        moved.add(moves := chain.new != chain.old)
+        assert ("nudge moves it" in html, "won’t move" in html) == (moves, not moves)
+        check_sums(html, at_least=2)
+    assert moved == {True, False}
+
+
+@pytest.mark.slow
+def test_every_sum_checks_by_hand_over_thousands_of_updates():
+    luck, signs = random.Random(2), []
+    for _ in range(100):
+        bench = bench_of(**any_settings(luck))
+        for _ in range(20):
+            bench.do(luck.choice([1, 1, 3, SYNC]))
+            signs += [
+                each.sign for each in check_sums("".join(four_steps(bench, bench.worked())), at_least=3)
+            ]
+        check_sums(everything_shown(bench), at_least=8)
+    assert signs.count("=") > 0.98 * len(signs)
 
 
 def test_one_point_is_singular():

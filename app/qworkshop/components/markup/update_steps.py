@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain
 from operator import mul
 from typing import TypeAlias
 
+from markupsafe import Markup
+
 from qengine.network.losses import LOSSES
 from qengine.td import Update
-from qworkshop.components.markup.figures import formula, idea, q_bars, readout, step_number, term
-from qworkshop.components.markup.words import MOVE_NAMES, arrow, brief, equals, factor, number, places_for
+from qworkshop.components.markup.figures import idea, q_bars, readout, step_number
+from qworkshop.components.markup.sums import Figure, write_sum
+from qworkshop.components.markup.words import MOVE_NAMES, arrow, number, places_for
 
 Values: TypeAlias = Sequence[float | None]
 """A value for each move, None where the move isn't allowed."""
@@ -49,9 +52,11 @@ class Worked:
     def next_value(self) -> float:
         return 0 if self.over else float(self.update.next_value)
 
-    def figure(self, name: str, value: float, shown: str = "") -> str:
-        shown = shown or number(value)
-        return readout(f"{self.readouts}-{name}", value, shown) if self.readouts else shown
+    def readout(self, name: str) -> str:
+        return self.readouts and f"{self.readouts}-{name}"
+
+    def figure(self, name: str, value: float) -> str:
+        return readout(self.readout(name), value, number(value)) if self.readouts else number(value)
 
 
 def worked_steps(worked: Worked) -> str:
@@ -110,20 +115,22 @@ def look_ahead_step(worked: Worked) -> tuple[str, str]:
 
 def target_step(worked: Worked) -> tuple[str, str]:
     update, several = worked.update, len(worked.outcomes) > 1
-    reward = worked.figure("reward", update.reward)
     discount = update.discount if worked.gamma is None else worked.gamma
-    power = f"<sup>{len(worked.outcomes)}</sup>" if several and worked.gamma is not None else ""
-    gamma = (
-        worked.figure("gamma", discount, number(discount, 2 if round(discount, 2) == discount else 3)) + power
-    )
-    sum_ = formula(
-        term(reward, "rewards" if several else "reward r", "reward"),
-        "+",
-        term(gamma, "discount" if worked.gamma is None else f"discount γ{power}"),
-        "×",
-        term(factor(number(worked.next_value)), "next value v", "frozen" if worked.frozen_next else "live"),
-        equals(update.target, round(update.reward, 3) + update.discount * round(worked.next_value, 3)),
-        term(worked.figure("target", update.target), "target", "target"),
+    power = len(worked.outcomes) if several and worked.gamma is not None else None
+    name = "discount" if worked.gamma is None else "discount γ"
+    sum_ = write_sum(
+        f"{{}} + {{}}^{power} × {{}} = {{}}" if power else "{} + {} × {} = {}",
+        Figure(
+            update.reward, "rewards" if several else "reward r", "reward", readout=worked.readout("reward")
+        ),
+        Figure(
+            discount,
+            Markup("{}<sup>{}</sup>").format(name, power) if power else name,
+            places=2 if round(discount, 2) == discount else 3,
+            readout=worked.readout("gamma"),
+        ),
+        Figure(worked.next_value, "next value v", "frozen" if worked.frozen_next else "live"),
+        Figure(update.target, "target", "target", readout=worked.readout("target")),
     )
     if not several:
         words = (
@@ -132,11 +139,13 @@ def target_step(worked: Worked) -> tuple[str, str]:
         )
         return words, sum_
     rewards, discounts = zip(*worked.outcomes, strict=True)
-    weights = accumulate(discounts[:-1], mul)
-    later = [
-        f"{brief(w, 3)}&nbsp;×&nbsp;{factor(number(r))}" for w, r in zip(weights, rewards[1:], strict=True)
-    ]
-    added = f"{' + '.join([number(rewards[0]), *later])} =&nbsp;{idea('reward', number(update.reward))}"
+    weights = (Figure(weight, places=3, brief=True) for weight in accumulate(discounts[:-1], mul))
+    added = write_sum(
+        "{}" + " + {} × {}" * len(rewards[1:]) + " = {}",
+        rewards[0],
+        *chain(*zip(weights, rewards[1:], strict=True)),
+        Figure(update.reward, colour="reward"),
+    )
     words = (
         f"A better guess, as part of it really happened: the {idea('reward', 'rewards')} of {len(rewards)} "
         "moves, plus the value of the board after them. Each move of waiting discounts once more."
@@ -152,23 +161,24 @@ def gap_step(worked: Worked) -> tuple[str, str]:
         if abs(update.gap) < AGREED
         else f"The {GUESS} is {idea('gap', size)} too {way}: that is the {GAP}."
     )
-    if worked.loss == "squared":
-        kind, sum_ = "squared", f"{size}²"
-    else:
-        kind, sum_ = "Huber", f"½ × {size}²" if abs(update.gap) <= 1 else f"{size} − ½"
+    kind = "Huber" if worked.loss == "huber" else worked.loss
     words = (
         f"{verdict} The loss scores a gap, whichever way it points (here, the {kind} loss). "
         "Learning shrinks it."
     )
-    places = places_for(update.loss, 4 if update.loss < 100 else 1)
-    loss_equals = equals(update.loss, LOSSES[worked.loss](round(update.gap, 3))[0], places)
-    gap = idea("gap", worked.figure("gap", update.gap))
-    gap_equals = equals(update.gap, round(update.guess, 3) - round(update.target, 3))
+    gap = Figure(update.gap, colour="gap", readout=worked.readout("gap"))
     sums = (
-        f"<span>gap = {number(update.guess)} − {factor(number(update.target))} {gap_equals} {gap}</span>"
-        f"<span>loss = {sum_} {loss_equals} <b>{number(update.loss, places)}</b></span>"
+        f"<span>gap = {write_sum('{} − {} = {}', update.guess, update.target, gap)}</span> "
+        f"<span>loss = {loss_sum(worked.loss, update.gap)}</span>"
     )
     return words, f'{gap_line(update, worked.span)}<p class="step-sum">{sums}</p>'
+
+
+def loss_sum(name: str, gap: float) -> Markup:
+    loss = float(LOSSES[name](gap)[0])
+    shape = "{}^2" if name == "squared" else "½ × {}^2" if abs(gap) <= 1 else "{} − ½"
+    result = Figure(loss, colour="step-loss", places=places_for(loss, 4 if loss < 100 else 1))
+    return write_sum(shape + " = {}", abs(gap), result)
 
 
 BODIES = (guess_step, look_ahead_step, target_step, gap_step)

@@ -14,7 +14,7 @@ def number(value: float | None, places: int = 3, signed: bool = False) -> str:
     """Fixed decimals and a real minus sign. Never NaN, and never −0.000."""
     if value is None or not math.isfinite(value):
         return NO_VALUE
-    rounded = round(float(value) * HALVES_UP, places) or 0.0
+    rounded = round(float(value) * (HALVES_UP if value % 1 else 1), places) or 0.0
     style = ".2e" if abs(rounded) >= 1e9 else f",.{places}f"
     return format(rounded, "+" * (signed and rounded != 0) + style).replace("-", "−")
 

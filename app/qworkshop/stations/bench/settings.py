@@ -98,5 +98,10 @@ class BenchSettings(Rewards):
         preset = PRESETS.get(given.get("position", ""))
         return {"move": MOVES[preset.move]} if preset else {}
 
+    @property
+    def hiding(self) -> bool:
+        """Whether any step is still a question. Whatever else would give its answer away is hidden too."""
+        return self.reveal < STEPS_TO_REVEAL
+
     def of_a_nudge(self) -> dict[str, str]:
         return {name: value for name, value in self.write().items() if name not in LOOKS}

@@ -32,8 +32,10 @@ TRIES = {
     "moving": BenchTry(
         "Chase a moving target",
         "Here every move pays well, and there is no frozen copy, so each nudge drags the target up along "
-        "with the guess. Switch the copy on, and the target holds still.",
-        {"brain": "fresh", "position": "into-a-wall", "frozen": False, "move_reward": 100, "nudges": "100"},
+        "with the guess. Switch the copy on and nudge again: now the target holds still.",
+        # Under Double DQN the live network would still pick the next move, and the target could hop.
+        {"brain": "fresh", "position": "into-a-wall", "move_reward": 100, "nudges": "100"}
+        | {"frozen": False, "double": False},
         closes=0.1,
     ),
     "short": BenchTry(

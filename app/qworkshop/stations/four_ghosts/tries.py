@@ -27,7 +27,7 @@ TRIES = {
     "room": Try(
         "Survive with no defence",
         f"On level {len(LEVELS)} ghosts outrun the player and can’t be eaten. "
-        "See the brain’s room to run shrink as they close in.",
+        "See the shaded room to run shrink when they block the way, and then open up again.",
         {"level": len(LEVELS), "senses": True},
     ),
 }

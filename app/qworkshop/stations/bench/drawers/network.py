@@ -25,7 +25,10 @@ class NetworkDrawer:
         station.on_redraw(self._look)
         station.on_change(self._subject, self._pick_afresh)
         self._pictures = LiveHtml(on_action=self._repick)
-        station.on_change(lambda: (self._subject(), self.bench.version, self.pick), self._draw_pictures)
+        station.on_change(
+            lambda: (self._subject(), self.bench.version, self.pick, station.settings.hiding),
+            self._draw_pictures,
+        )
 
     def layout(self) -> Part:
         return stack(

@@ -28,7 +28,7 @@ class GamesDrawer:
             "Discounted return",
             empty="Play the games to see them.",
         )
-        station.on_change(self._to_chart, self._draw)
+        station.on_change(lambda: (self._to_chart(), station.settings.hiding), self._draw)
 
     def layout(self) -> Part:
         station = self.station

@@ -14,6 +14,7 @@ from qworkshop.stations.declarations import options_of
 
 PLACED = {name: PIECES[name] for name in ("player", "ghost", "pellet")}
 AIM = '<p class="hint">Eat every pellet, and don’t let the ghost catch you.</p>'
+WAITING = '<p class="hint">The values wait until every step is revealed.</p>'
 CHASER = "Here the ghost always chases, and never turns back."
 MEMORY = "This is one of the Arcade’s memories."
 SCALED = "The reward is the move’s points, scaled down."
@@ -32,15 +33,16 @@ def board_card(bench: BenchState, piece: str = "player") -> str:
     )
     controls = "".join(f'<span class="label">{row[0]}</span>{choices(*row, "compact wide")}' for row in rows)
     scene = Scene.of(bench.maze, bench.position, move=bench.steps[0].move, overlay=overlay(bench))
+    hint = "" if scene.overlay else AIM if settings.overlay == "none" else WAITING
     return (
         f"{choices('Positions', 'position', presets, settings.position, 'compact wide bench-presets')}"
-        f'<div class="bench-board">{maze_html(scene, taps="open")}{"" if scene.overlay else AIM}</div>'
+        f'<div class="bench-board">{maze_html(scene, taps="open")}{hint}</div>'
         f'<div class="bench-choices">{controls}</div>{_outcome(bench)}'
     )
 
 
 def overlay(bench: BenchState) -> Overlay | None:
-    if bench.settings.overlay == "none":
+    if bench.settings.overlay == "none" or bench.settings.hiding:
         return None
     at, now = bench.maze.places, _values_everywhere(bench, bench.learner.live)
     if bench.settings.overlay == "values":

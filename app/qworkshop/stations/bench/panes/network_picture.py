@@ -8,6 +8,7 @@ from qengine.network.layers import Convolution
 from qengine.td import Array
 from qworkshop.components.markup.words import ARROWS
 from qworkshop.stations.bench.model.weights import Inside, Pick
+from qworkshop.stations.bench.panes.steps import HIDDEN
 
 WIDTH = 340
 MOST_UNITS = 288
@@ -20,6 +21,8 @@ HEADROOM, SPACING = 20, 42
 
 
 def network_pictures(inside: Inside, pick: Pick) -> str:
+    if inside.bench.settings.hiding:
+        return HIDDEN
     forwards = [inside.senses, *(flow.fired for flow in inside.flows)]
     backwards = [inside.senses, *(flow.slopes.ravel() for flow in inside.flows)]
     rows = _Rows(inside, pick)

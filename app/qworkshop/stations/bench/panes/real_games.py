@@ -10,9 +10,12 @@ from qworkshop.components.markup.marks import Level, Mark, Series
 from qworkshop.components.markup.update_steps import AGREED, GUESS
 from qworkshop.components.markup.words import number
 from qworkshop.stations.bench.model.real_games import GAMES, RealGames
+from qworkshop.stations.bench.panes.steps import HIDDEN
 
 
 def status(games: RealGames) -> str:
+    if games.bench.settings.hiding:
+        return HIDDEN
     if not games.current:
         return '<p class="note">The Bench has changed since those games. Play them again.</p>'
     played = len(games.returns)
@@ -20,6 +23,8 @@ def status(games: RealGames) -> str:
 
 
 def marks(games: RealGames) -> list[Mark]:
+    if games.bench.settings.hiding:
+        return []
     ends = (1, GAMES)
     return [
         Series("Real return", range(1, GAMES + 1), sorted(games.returns), "reward", "dots"),

@@ -24,6 +24,7 @@ NUDGE_STEP = step(
     f"them a little, so that the {GUESS} moves towards the {TARGET} (gradient descent). The learning rate "
     f"sets how far. A sync brings the {FROZEN} up to date.",
 )
+HIDDEN = '<p class="note">This would give the answers away, so it waits until every step is revealed.</p>'
 SWITCHES_NOTE = (
     "The copy holds still during learning. Splitting the job is called Double DQN (deep Q‑network)."
 )
@@ -34,8 +35,7 @@ DISCOUNT_NOTE = (
 
 def brain_row(bench: BenchState) -> str:
     settings = bench.settings
-    hidden = settings.reveal < STEPS_TO_REVEAL
-    words, reveal = ("Show the numbers", STEPS_TO_REVEAL) if hidden else ("Hide the numbers", 0)
+    words, reveal = ("Show the numbers", STEPS_TO_REVEAL) if settings.hiding else ("Hide the numbers", 0)
     return (
         f'<div class="bench-brain"><span class="label">Brain</span>'
         f"{choices('Brain', 'brain', options_of(settings, 'brain'), settings.brain, 'compact wide')}"

@@ -7,7 +7,6 @@ from qworkshop.components.markup.update_steps import FROZEN, GAP, GUESS, LIVE, T
 from qworkshop.components.markup.words import number, percent
 from qworkshop.stations.bench.model.history import SYNC
 from qworkshop.stations.bench.model.reports import NOISE, Report
-from qworkshop.stations.bench.settings import STEPS_TO_REVEAL
 from qworkshop.stations.bench.state import BenchState
 
 FINEST = 6
@@ -17,7 +16,7 @@ MOST_DOTS = 30
 
 def story(bench: BenchState) -> str:
     report, settings = bench.report, bench.settings
-    if settings.reveal < STEPS_TO_REVEAL:
+    if settings.hiding:
         words = "The numbers are hidden. A nudge shows them all."
     elif bench.queue:
         words = "Still nudging. Change any setting to stop."
@@ -36,7 +35,7 @@ def story(bench: BenchState) -> str:
 
 
 def curve(bench: BenchState) -> list[Mark]:
-    if not bench.curve or bench.settings.reveal < STEPS_TO_REVEAL:
+    if not bench.curve or bench.settings.hiding:
         return []
     nudges, guesses, targets = zip(*bench.curve, strict=True)
     return [

@@ -4,12 +4,14 @@ import numpy as np
 
 from qengine.network.losses import LOSSES
 from qengine.training.arcade.settings import ArcadeSettings
-from qworkshop.components.markup.figures import formula, idea, term
+from qworkshop.components.markup.figures import idea
 from qworkshop.components.markup.marks import Flag, Mark, Series
-from qworkshop.components.markup.update_steps import FROZEN, LIVE, target_step
-from qworkshop.components.markup.words import brief, equals, factor, number, places_for
+from qworkshop.components.markup.sums import Figure, write_sum
+from qworkshop.components.markup.update_steps import FROZEN, LIVE, loss_sum, target_step
+from qworkshop.components.markup.words import number
 from qworkshop.stations.bench.model.reports import NOISE
 from qworkshop.stations.bench.panes.board_card import filmstrip
+from qworkshop.stations.bench.panes.steps import HIDDEN
 from qworkshop.stations.bench.state import BenchState
 from qworkshop.stations.declarations import options_of
 
@@ -18,6 +20,8 @@ NARROWEST = 2
 
 
 def loss_curves(bench: BenchState) -> list[Mark]:
+    if bench.settings.hiding:
+        return []
     update = bench.update
     gaps = np.linspace(-1, 1, 81) * max(NARROWEST, np.ceil(abs(update.gap)))
     curves = [
@@ -30,13 +34,16 @@ def loss_curves(bench: BenchState) -> list[Mark]:
 
 
 def loss_words(bench: BenchState) -> str:
-    size = abs(bench.update.gap)
-    (squared, squared_slope), (huber, huber_slope) = LOSSES["squared"](size), LOSSES["huber"](size)
-    places, arcades = places_for(huber, 4), options_of(bench.settings, "loss")[ArcadeSettings().loss]
+    if bench.settings.hiding:
+        return HIDDEN
+    size, arcades = abs(bench.update.gap), options_of(bench.settings, "loss")[ArcadeSettings().loss]
+    squared, huber = (
+        f"{loss_sum(name, size)} and pulls with {number(LOSSES[name](size)[1])}"
+        for name in ("squared", "huber")
+    )
     return (
         f"<p>The steeper the loss at the gap, the harder a nudge pulls. At this gap of "
-        f"{idea('gap', number(size))}, the squared loss is {number(squared, places)} and pulls with "
-        f"{number(squared_slope)}. Huber’s is {number(huber, places)} and pulls with {number(huber_slope)}: "
+        f"{idea('gap', number(size))}, the squared loss is {squared}. Huber’s is {huber}: "
         "its curve straightens at a gap of 1, so it never pulls harder than 1. "
         f"The Arcade starts on “{arcades}”.</p>"
     )
@@ -47,7 +54,7 @@ def n_step_figures(bench: BenchState) -> str:
     ends = f"<p>The game ends at move {moves}, so the target stops there.</p>" * (
         moves < bench.settings.n_step
     )
-    _, target = target_step(bench.worked())
+    target = HIDDEN if bench.settings.hiding else target_step(bench.worked())[1]
     return f'{filmstrip(bench)}<div class="step-figure">{ends}{target}</div>'
 
 
@@ -63,15 +70,13 @@ def soft_update_figures(bench: BenchState) -> str:
     else:
         words = "Here is the next soft update, for the weight on which the two differ most."
     frozen, live, new = (float(each.parameters[at]) for each in (learner.frozen, learner.live, after.frozen))
-    blend = formula(
-        term(brief(1 - tau), "1 − τ"),
-        "×",
-        term(factor(number(frozen, 5)), "frozen", "frozen"),
-        "+",
-        term(brief(tau), "τ"),
-        "×",
-        term(factor(number(live, 5)), "live", "live"),
-        equals(new, (1 - tau) * round(frozen, 5) + tau * round(live, 5), 5),
-        term(number(new, 5), "new frozen", "frozen"),
+    blend = write_sum(
+        "{} × {} + {} × {} = {}",
+        Figure(1 - tau, "1 − τ", brief=True),
+        Figure(frozen, "frozen", "frozen"),
+        Figure(tau, "τ", brief=True),
+        Figure(live, "live", "live"),
+        Figure(new, "new frozen", "frozen"),
+        places=5,
     )
     return f'<div class="stack"><p>{words}</p>{blend}</div>'

@@ -1,24 +1,17 @@
 """One weight's chain rule, and how far each layer has moved."""
 
+from qengine.learners.dqn import WILDEST_GAP
 from qworkshop.components.markup.controls import select_options
-from qworkshop.components.markup.figures import formula, q_bars, term
-from qworkshop.components.markup.words import brief, equals, factor, number, places_for
+from qworkshop.components.markup.figures import q_bars
+from qworkshop.components.markup.sums import Figure, write_sum
+from qworkshop.components.markup.words import number, places_for
 from qworkshop.stations.bench.model.weights import Chain, Inside, Pick
 
 
 def weight_card(inside: Inside, pick: Pick) -> str:
-    chain, rate = inside.chain(pick), inside.bench.settings.learning_rate
-    places = places_for(chain.new - chain.old)
-    nudge = formula(
-        term(number(chain.old, places), "old weight", "live"),
-        "−",
-        term(brief(rate, 8), "learning rate"),
-        "×",
-        term(factor(_fine(chain.slope)), "slope", "gap"),
-        equals(chain.new, round(chain.old, places) - rate * _rounded(chain.slope), places),
-        term(number(chain.new, places), "new weight", "live"),
-    )
-    so_far = f" Before any nudge it was {number(chain.first, places)}." if inside.bench.nudges else ""
+    if inside.bench.settings.hiding:
+        return ""
+    chain = inside.chain(pick)
     return (
         f'<div class="stack"><h3>Pick a weight</h3>'
         f'<div class="row bench-fields">{_fields(inside, pick)}</div>'
@@ -26,12 +19,13 @@ def weight_card(inside: Inside, pick: Pick) -> str:
         "Rows and columns count the outer wall.</p>"
         f"<p>{inside.describe(pick)} Its slope is how fast the loss grows as it grows. The chain rule finds "
         f"that by multiplying three links: the weight changes its unit’s sum, the sum changes the guess, "
-        f"and the guess changes the loss.{_why_still(chain)}</p>"
-        f"{_chain_rule(chain)}<p>The next nudge moves it against its slope.{so_far}</p>{nudge}</div>"
+        f"and the guess changes the loss.</p>{_sums(inside, chain)}</div>"
     )
 
 
 def layer_moves(inside: Inside) -> str:
+    if inside.bench.settings.hiding:
+        return ""
     names = inside.layer_names()
     so_far, coming = (
         q_bars(distances, colour="live", labels=names, places=places_for(max(distances)))
@@ -57,34 +51,44 @@ def _fields(inside: Inside, pick: Pick) -> str:
     )
 
 
-def _chain_rule(chain: Chain) -> str:
+def _sums(inside: Inside, chain: Chain) -> str:
+    bench, places = inside.bench, places_for(chain.new - chain.old)
+    if abs(bench.update.gap) >= WILDEST_GAP:
+        return "<p>The gap is past a million, so the Bench won’t nudge.</p>"
     if len(chain.given) > 1:
-        summed = float(chain.through @ chain.given)
-        by_hand = _rounded(summed)
-        links = [term(factor(_fine(summed)), f"guess per weight, over {len(chain.given)} patches", "guess")]
-    else:
-        by_hand = _rounded(chain.through.item()) * _rounded(chain.given.item())
         links = [
-            term(factor(_fine(chain.through.item())), "guess per sum", "guess"),
-            "×",
-            term(factor(_fine(chain.given.item())), "sum per weight"),
+            _fine(chain.through @ chain.given, f"guess per weight, over {len(chain.given)} patches", "guess")
         ]
-    slope = term(_fine(chain.slope), "slope", "gap")
-    sign = equals(chain.slope, _rounded(chain.pull) * by_hand, places_for(chain.slope))
-    return formula(term(_fine(chain.pull), "loss per guess", "gap"), "×", *links, sign, slope)
+    else:
+        links = [
+            _fine(chain.through.item(), "guess per sum", "guess"),
+            _fine(chain.given.item(), "sum per weight"),
+        ]
+    slope = _fine(chain.slope, "slope", "gap")
+    rule = write_sum(
+        "{}" + " × {}" * len(links) + " = {}", _fine(chain.pull, "loss per guess", "gap"), *links, slope
+    )
+    nudge = write_sum(
+        "{} − {} × {} = {}",
+        Figure(chain.old, "old weight", "live"),
+        Figure(bench.settings.learning_rate, "learning rate", brief=True),
+        slope,
+        Figure(chain.new, "new weight", "live"),
+        places=places,
+    )
+    so_far = f" Before any nudge it was {number(chain.first, places)}." if bench.nudges else ""
+    return f"{rule}<p>{_what_next(chain)}{so_far}</p>{nudge}"
 
 
-def _why_still(chain: Chain) -> str:
+def _what_next(chain: Chain) -> str:
+    if chain.slope:
+        return "The next nudge moves it against its slope."
     if not chain.given.any():
-        return " Its input is 0 on this board, so it took no part in the guess and won’t move."
-    if not chain.through.any():
-        return " Its unit has no effect on the graded guess here, so it won’t move."
-    return ""
+        return "Its input is 0 on this board, so it took no part in the guess and won’t move."
+    if chain.pull:
+        return "It has no effect on the graded guess here, so it won’t move."
+    return "There is no gap to close, so it won’t move."
 
 
-def _fine(value: float) -> str:
-    return number(value, places_for(value))
-
-
-def _rounded(value: float) -> float:
-    return round(value, places_for(value))
+def _fine(value: float, caption: str, colour: str = "") -> Figure:
+    return Figure(value, caption, colour, places_for(value))

@@ -10,6 +10,7 @@ from qworkshop.components.markup.words import brief, counted, number, percent
 from qworkshop.stations.four_ghosts.settings import BRAINS
 
 RECORD_PATH = "evidence/four-ghosts.json"
+SEARCH = "Its network weighs what a hand-written route search finds."
 
 
 class Record:
@@ -20,7 +21,7 @@ class Record:
     def about(self, brain: str) -> str:
         stage = self.facts["brains"][brain]
         trained, score = duration(stage["seconds"]), number(stage["mean_score"], 0)
-        return f"<small>Trained {trained} · averages {score}</small>"
+        return f"<small>Trained for {trained}, it averages {score} points. {SEARCH}</small>"
 
     def marks(self) -> list[Mark]:
         curve = [point for point in self.facts["curve"] if point["steps"]]
@@ -57,8 +58,9 @@ class Record:
         table = data_table(["Brain", "Decisions", "Mean score", "Boards"], rows, "The three brains")
         return (
             f'<section class="stack"><h3>The three brains</h3>{table}<p class="hint">Boards are those '
-            "cleared in a game. ± is the standard error: roughly how far luck alone moves a mean.</p>"
-            "</section>"
+            "cleared in a game. ± is the standard error: roughly how far luck alone moves a mean. Each "
+            "brain is a network that weighs what a hand-written route search finds (see Senses and recipe)."
+            "</p></section>"
         )
 
     def practice(self) -> str:

@@ -98,6 +98,11 @@ CHOICES = [
         "Frightened ghosts turn by our own seeded random numbers, which restart with each life and level.",
     ),
     (
+        "Corners",
+        "Our scatter targets lie one row below those in the Dossier’s figure: on rows 0 and 35, where it has "
+        "−1 and 34. That changes a ghost’s choice at three junctions.",
+    ),
+    (
         "Fright times",
         "Our copy of Table A.1 cuts off the seconds and flashes of fright, so those follow other public "
         "descriptions of the game.",

@@ -7,7 +7,8 @@ from qengine.training.four_ghosts.recipe import Recipe
 from qengine.worlds.four_ghosts.senses import GROUP_NOTES, GROUPS, SCALE, SENSE_NAMES
 from qworkshop.components.markup.controls import choices
 from qworkshop.components.markup.figures import data_table
-from qworkshop.components.markup.words import NO_VALUE, arrow, brief, number
+from qworkshop.components.markup.sums import write_figure
+from qworkshop.components.markup.words import NO_VALUE, arrow, number
 from qworkshop.stations.four_ghosts.model.reports import PAGE_ORDER, Report
 
 FIRST_GROUP = next(iter(GROUPS))
@@ -16,11 +17,13 @@ FIRST_GROUP = next(iter(GROUPS))
 def introduction(recipe: Recipe) -> str:
     return (
         f'<p class="prose">The brain never sees the picture. On entering a tile it gets {len(SENSE_NAMES)} '
-        "numbers for each open direction, all of them facts about the present board. One network of "
-        f"{recipe.architecture.size():,} weights turns each set into a value, and the highest value wins. "
-        "It never plays the game forward, and follows no script. Its richest sense is the room to run: the "
-        "tiles that the player could pass before a ghost can be there, judged by distances along the maze "
-        "and the ghosts’ planned turns and targets.</p>"
+        "numbers for each open direction. One network of "
+        f"{recipe.architecture.size():,} weights turns each set into a value, and the highest value wins.</p>"
+        '<p class="prose"><b>Those numbers come from a route search that was written by hand.</b> It follows '
+        "the player’s routes three to four seconds ahead, and runs the ghosts’ own targeting, to find "
+        "the room to run: the tiles that the player could pass before a ghost can be there. The search "
+        "chooses no move. Training taught the network how to weigh what it finds, so the score is the work "
+        "of both.</p>"
     )
 
 
@@ -55,7 +58,9 @@ def recipe_table(recipe: Recipe) -> str:
         value = getattr(recipe, name)
         is_number = isinstance(value, int | float) and not isinstance(value, bool)
         shown = kind.options[value] if isinstance(kind, Choice) else kind.write(value)
-        rows.append([f"{kind.label}<br><small>{kind.help}</small>", brief(value, 8) if is_number else shown])
+        rows.append(
+            [f"{kind.label}<br><small>{kind.help}</small>", write_figure(value) if is_number else shown]
+        )
     return (
         f'<section class="stack four-recipe"><h3>The recipe</h3><p>{recipe.reward_words}</p>'
         f"{data_table(['Setting', 'Value'], rows, 'The recipe')}</section>"
