@@ -1,4 +1,4 @@
-# Publishes the workshop to GitHub Pages. Once: Settings → Pages → Source → GitHub Actions.
+# Tests the workshop, then publishes it to GitHub Pages. Once: Settings → Pages → Source → GitHub Actions.
 name: Publish to GitHub Pages
 
 on:
@@ -8,29 +8,37 @@ on:
 
 permissions:
   contents: read
-  pages: write
-  id-token: write
 
 concurrency:
   group: pages
 
 jobs:
-  publish:
+  test-and-build:
     runs-on: ubuntu-latest
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "22"
+      - run: .ci/run
+      - run: pip install . && qworkshop build --out dist
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: dist
+
+  publish:
+    needs: test-and-build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.13"
-      - uses: actions/setup-node@v5
-        with:
-          node-version: "22"
-      - run: pip install . && qworkshop build --out dist
-      - uses: actions/upload-pages-artifact@v4
-        with:
-          path: dist
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
