@@ -1,13 +1,15 @@
 // Starts a Python worker, and notices if it dies.
+import { whyMissing } from "./downloads.js";
 
 export function spawn(script, config, onMessage, onDeath) {
-  const worker = new Worker(new URL(script, import.meta.url), { type: "module", name: script });
+  const url = new URL(script, import.meta.url);
+  const worker = new Worker(url, { type: "module", name: script });
   const life = `qworkshop-worker-${Math.random()}`;
   let over = false;
   const stop = () => ((over = true), worker.terminate());
   const died = (reason) => over || (stop(), onDeath(reason));
 
-  worker.onerror = (event) => died(event.message ?? "A script could not be downloaded. Check the connection.");
+  worker.onerror = async (event) => died(event.message ?? (await whyMissing(url)));
   worker.onmessage = ({ data }) => {
     // A worker that is killed sends no event, but it does let go of its lock.
     if (data === "alive") navigator.locks.request(life, () => died("A background worker was stopped."));
