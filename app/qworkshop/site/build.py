@@ -7,6 +7,7 @@ from pathlib import Path
 from qengine.errors import InputError
 from qengine.files import write_atomically
 from qworkshop.site.first_party import first_party_files
+from qworkshop.site.forge_parts import forge_files
 from qworkshop.site.licences import licence_files
 from qworkshop.site.shell import shell_files
 from qworkshop.site.third_party import third_party_files
@@ -21,7 +22,7 @@ def build_site(out: Path) -> None:
 
 def site_files() -> Files:
     """Both folders are named after their content, so no cache can mix two versions."""
-    theirs = third_party_files() | licence_files()
+    theirs = third_party_files() | forge_files() | licence_files()
     lib = f"lib-{fingerprint(theirs)}"
     ours = first_party_files(lib)
     app = f"app-{fingerprint(ours)}"

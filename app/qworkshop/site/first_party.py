@@ -14,8 +14,13 @@ HOST_ONLY = (
     "qworkshop/static/",
     "qworkshop/cli.py",
     "qworkshop/terminal.py",
-    "qengine/gym/",
 )
+FORGE = ("qengine/forge/", "qengine/textbook/", "qworkshop/stations/forge/", "qworkshop/sandbox/")
+"""Downloaded when the Forge is first opened."""
+SANDBOX_ONLY = ("qengine/gym/", "qworkshop/sandbox/inside.")
+ANSWERS = ("qengine/textbook/", "qengine/forge/")
+"""Kept out of the sandbox, so that code inside can't pass by calling them."""
+RUNNER = ("qengine/forge/inside/", "qengine/forge/__init__.", "qworkshop/__init__.", "qworkshop/sandbox/")
 
 
 def first_party_files(lib: str) -> Files:
@@ -39,7 +44,23 @@ def first_party_files(lib: str) -> Files:
 
 
 def _pack(python: Files, lib: str) -> Files:
-    def make() -> Files:
-        return {"app.pack": packs.packed(packs.compiled(python, optimize=0))}
+    return cached_files("app", {lib: Path(__file__).read_bytes(), **python}, lambda: _split(python))
 
-    return cached_files("app", {lib: b"", **python}, make)
+
+def _split(python: Files) -> Files:
+    as_source = _under(python, "qengine/textbook/")  # The page shows these files as they are written.
+    files = packs.compiled(_outside(python, *as_source), optimize=0) | as_source
+    page = _outside(files, *SANDBOX_ONLY)
+    return {
+        "app.pack": packs.packed(_outside(page, *FORGE)),
+        "forge.pack": packs.packed(_under(page, *FORGE)),
+        "sandbox.pack": packs.packed(_outside(files, "qworkshop/", *ANSWERS) | _under(files, *RUNNER)),
+    }
+
+
+def _under(files: Files, *prefixes: str) -> Files:
+    return {name: content for name, content in files.items() if name.startswith(prefixes)}
+
+
+def _outside(files: Files, *prefixes: str) -> Files:
+    return {name: content for name, content in files.items() if not name.startswith(prefixes)}

@@ -16,6 +16,8 @@ class Entry:
     """HTML at the foot of the station: the next stop on the guided path."""
     preview: Callable[[], str] = str
     """HTML computed at build time and shown until the station is live."""
+    pack: str = ""
+    """A file with the station's Python, to download when it is first opened, if `app.pack` doesn't hold it."""
 
 
 STATIONS = {

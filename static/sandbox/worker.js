@@ -1,0 +1,68 @@
+// The interpreter in which visitors' code runs. Its Python side is qworkshop/sandbox/inside.py.
+// That code can change anything here, so nothing outside trusts what this worker says.
+
+const MOST_MEMORY = 512 * 2 ** 20;
+const MOST_WRITTEN = 64 * 2 ** 20;
+const WASM_PAGE = 2 ** 16;
+const ENOSPC = 51;
+
+const crashed = (error) => postMessage(["crash", String(error.message ?? error).trim().split("\n").pop()]);
+
+onmessage = ({ data }) => start(data).catch(crashed);
+
+async function start({ files, touchPoints }) {
+  const script = async (name) => import(`data:text/javascript,${encodeURIComponent(await files[name].text())}`);
+  const { SITE_PACKAGES, admitTouchPoints, unpack } = await script("downloads.js");
+  admitTouchPoints(touchPoints);
+  limitMemory();
+  const packs = Promise.all(["numpy.pack", "extras.pack", "sandbox.pack"].map((name) => files[name].arrayBuffer()));
+
+  // Pyodide fetches its own files, so answer it from those that were handed in.
+  const plainFetch = fetch;
+  const headers = { "content-type": "application/wasm" };
+  self.fetch = async (url) => new Response(files[String(url).split("/").pop()], { headers });
+  const [{ loadPyodide }, core] = await Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]);
+  const python = await loadPyodide({
+    indexURL: "https://sandbox.invalid/",
+    stdLibURL: "https://sandbox.invalid/stdlib.pack",
+    createPyodideModule: core.default,
+    env: { PYTHONPATH: SITE_PACKAGES },
+    stdin: () => null,
+    stdout: () => {},
+    stderr: () => {},
+  });
+  self.fetch = plainFetch;
+  for (const pack of await packs) unpack(python.FS, pack);
+  limitFiles(python.FS);
+  python.runPython("import importlib; importlib.invalidate_caches()");
+
+  const { call } = python.pyimport("qworkshop.sandbox.inside");
+  onmessage = ({ data: { entry, text } }) => {
+    try {
+      postMessage(["done", call(entry, text, (line) => postMessage(["line", line]))]);
+    } catch (error) {
+      crashed(error);
+    }
+  };
+  postMessage(["done", ""]);
+}
+
+/** Past the limit Python raises MemoryError, where the browser would end the whole tab. */
+function limitMemory() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * WASM_PAGE > MOST_MEMORY) throw new RangeError("out of memory");
+    return grow.call(this, pages);
+  };
+}
+
+/** Files are kept in memory too, outside Python's. */
+function limitFiles(fs) {
+  const { write } = fs;
+  let written = 0;
+  fs.write = (stream, buffer, offset, length, position, ...rest) => {
+    written += length;
+    if (Math.max(written, position ?? stream.position) > MOST_WRITTEN) throw new fs.ErrnoError(ENOSPC);
+    return write(stream, buffer, offset, length, position, ...rest);
+  };
+}
