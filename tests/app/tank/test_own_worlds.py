@@ -16,6 +16,23 @@ def test_painting_toggles_and_keeps_the_last_start():
         tools.paint(layout, 0, dragging=False)
 
 
+@pytest.mark.parametrize(
+    ("world", "squares", "painted"),
+    [
+        ("......S", [0, 2, 5], "######S"),
+        ("..S....", [5, 0], "##S###."),
+        ("..../..../..../S...", [0, 15], "#.../.#../..#./S..#"),
+        ("#####S", [0, 3], "....#S"),
+    ],
+)
+def test_a_fast_drag_paints_every_square_on_its_way(world, squares, painted):
+    tools, layout = Tools(), TankPageSettings(world=world).layout
+    tools.chosen = "wall"
+    for index, square in enumerate(squares):
+        layout = tools.paint(layout, square, dragging=index > 0)
+    assert layout == TankPageSettings(world=painted).layout
+
+
 def test_an_edit_replaces_only_the_draft_that_it_was_made_on():
     own, old = OwnWorlds(), "S..G"
     own.keep(TankPageSettings(world=old, slip=0.5), 0)

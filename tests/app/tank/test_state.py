@@ -5,24 +5,17 @@ import re
 import numpy as np
 import pytest
 
+from app.tank.rig import findings, opened, values
 from qengine.errors import InputError
 from qengine.learners.tabular.methods import METHODS
 from qengine.settings import Number
 from qengine.worlds.grid.presets import PRESETS
 from qworkshop.stations.blackboard.model.algorithms import ALGORITHMS
-from qworkshop.stations.tank.model.studies import perform, plan
 from qworkshop.stations.tank.panes import board_card
 from qworkshop.stations.tank.panes.method_card import method_card
 from qworkshop.stations.tank.panes.squares import values_table
 from qworkshop.stations.tank.settings import TankPageSettings
 from qworkshop.stations.tank.state import TankState
-from qworkshop.stations.tank.tries import TRIES
-
-
-def opened(**settings):
-    state = TankState(TankPageSettings.of(**settings))
-    state.work(60)
-    return state
 
 
 def page(state):
@@ -32,32 +25,14 @@ def page(state):
     return "".join(parts) + values_table(state.boards[0], state.settings.show)
 
 
-def values(state, board=0):
-    return state.boards[board].run.values()[0]
-
-
 @pytest.mark.parametrize("step_reward", [0, -3])
 def test_the_news_spreads_one_square_a_sweep(step_reward):
     state = opened(step_reward=step_reward)
-    distance = np.round(np.log(opened().boards[0].truth.values.clip(1e-99) / 10) / np.log(0.9)) + 1
+    distance = np.round(np.log(opened().boards[0].run.truth.values.clip(1e-99) / 10) / np.log(0.9)) + 1
     for sweeps in range(12):
         assert state.boards[0].known() == (distance <= sweeps).sum()
         assert step_reward or ((values(state) > 0) == (distance <= sweeps)).all()
         state.do("sweep")
-
-
-def test_things_to_try_do_what_they_say():
-    tried = {name: opened(**each.settings) for name, each in TRIES.items()}
-    assert tried["sweep"].boards[0].known() == 4
-    assert values(tried["discount"])[:6].tolist() == [10 / 2**away for away in (5, 4, 3, 2, 1, 0)]
-    table, network = tried["network"].boards
-    assert (table.known(), table.run.games) == (1, 1)
-    assert network.known() > 20
-    moved = tried["move"]
-    assert (values(moved)[5], moved.boards[0].known()) == (10, 0)
-    for _ in range(20):
-        moved.do("sweep")
-    assert values(moved) == pytest.approx(moved.boards[0].truth.values)
 
 
 @pytest.mark.parametrize("brain", ["table", "network"])
@@ -92,14 +67,6 @@ def test_a_bad_history_is_named_and_the_rest_of_the_link_applies(history):
 def test_the_address_restores_a_preset(world):
     for settings in [TankPageSettings().in_world(world), TankPageSettings(world=world)]:
         assert TankPageSettings.read(settings.write_briefly()) == (settings, [])
-
-
-def test_the_arithmetic_on_the_page_is_the_updates():
-    state = opened(world="S..G", method="n-step-td", n=3, step_reward=-1, history="right*3")
-    text = re.sub(r"<[^>]+>", " ", board_card.update_html(state, None))
-    assert "(−1) + 0.9 × (−1) + 0.81 × 10 = 6.200" in text
-    assert re.search(r"0\.000 +guess +\+ +0\.5 +rate +× +6\.200 .* 3\.100 +new guess", text)
-    assert state.boards[0].glow() == pytest.approx([0.81, 0.9, 1, 0])
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -147,13 +114,8 @@ def test_a_player_that_is_stuck_is_explained():
 
 
 def test_ones_own_comparison_keeps_the_two_returns_apart():
-    study = plan(
-        TankPageSettings(study="own", compare="method", b_method="value-iteration", runs=3, games=12)
-    )
-    for index, job in enumerate(study.jobs):
-        for item in perform(*job):
-            study.take(index, item)
-    learning, greedy, error = study.findings()[0]
+    own = TankPageSettings(study="own", compare="method", b_method="value-iteration", runs=3, games=12)
+    (learning, greedy, error), _ = findings(own)
     assert [len(plot.marks) for plot in (learning, greedy, error)] == [1, 2, 2]
     assert (greedy.marks[1].y[-1], error.marks[1].y[-1]) == pytest.approx((10, 0))
 

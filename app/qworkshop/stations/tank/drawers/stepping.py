@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING
 
 from qworkshop.components.knobs import knob
 from qworkshop.components.layout import Part, grid, row, stack
-from qworkshop.components.markup.figures import counters
-from qworkshop.components.markup.words import number
+from qworkshop.stations.tank.panes.board_card import totals_html
 from qworkshop.stations.tank.settings import RunLength
 from qworkshop.tuner import Tuner
 
@@ -25,11 +24,6 @@ def build(tank: "Tank") -> Part:
         tank.run(length.settings.count, length.settings.unit)
         tank.board.reveal()
 
-    def returns() -> str:
-        run = tank.state.boards[0].run
-        last = number(run.last_return[0] if run.games else None, 2)
-        return counters(("This game’s total", number(run.earned[0], 2)), ("Last game’s total", last))
-
     return stack(
         "<p>Make the moves yourself, and watch each update.</p>",
         row(tank.button("Steer by hand", steer_by_hand)),
@@ -38,6 +32,6 @@ def build(tank: "Tank") -> Part:
         row(tank.button("Run", run_exactly), tank.button("Rewind", tank.rewind)),
         '<p class="hint">Rewind goes back to the world, settings and luck that this run began with, '
         "so the same presses give the same numbers.</p>",
-        tank.live(returns),
+        tank.live(lambda: totals_html(tank.state)),
         grid(tank.knob("seed"), tank.knob("time_limit")),
     )

@@ -5,10 +5,8 @@ from typing import TYPE_CHECKING
 
 from qworkshop.components.chart import Chart
 from qworkshop.components.layout import Part, stack
-from qworkshop.components.markup.figures import readout
 from qworkshop.components.markup.marks import Series
-from qworkshop.components.markup.words import number
-from qworkshop.stations.tank.panes.squares import values_table
+from qworkshop.stations.tank.panes.board_card import tables_html, truth_html
 
 if TYPE_CHECKING:
     from qworkshop.stations.tank.view import Tank
@@ -37,19 +35,13 @@ def build(tank: "Tank") -> Part:
             ]
         )
 
-    def words() -> str:
-        board = tank.state.boards[0]
-        if isinstance(board.truth, str):
-            return f'<p class="note problem">There are no true values to show: {board.truth}.</p>'
-        error = None if board.ran_away() else float(board.run.error()[0])
-        return (
-            f"<p>The true values are solved from the rules. For {board.run.method.label} they are those of "
-            f"{board.truth.about}. The error is how far off a typical square is (root mean square, RMS): "
-            f"now <b>{readout('tank-error', error, number(error))}</b>.</p>"
-        )
-
     def table() -> Part:
-        return tank.live(lambda: "".join(values_table(b, tank.settings.show) for b in tank.state.boards))
+        return tank.live(lambda: tables_html(tank.state))
 
     tank.on_redraw(draw)
-    return stack(tank.knob("show"), tank.live(words), chart, tank.drawer("The grid as a table", table))
+    return stack(
+        tank.knob("show"),
+        tank.live(lambda: truth_html(tank.state)),
+        chart,
+        tank.drawer("The grid as a table", table),
+    )

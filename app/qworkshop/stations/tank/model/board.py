@@ -5,18 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from qengine.learners.tabular.learner import Lesson
 from qengine.learners.tabular.n_step import NStepLearner
-from qengine.learners.tabular.planning import DynaQ
+from qengine.learners.tabular.planning import DynaQ, Sweep
 from qengine.learners.tabular.policy_gradient import ActorCritic, softmax
+from qengine.learners.tabular.records import Lesson
 from qengine.learners.tabular.traces import TraceLearner
-from qengine.mdp.exact import NoFiniteValues, can_end
-from qengine.mdp.model import Model
+from qengine.mdp.exact import can_end
 from qengine.td import Array
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
-from qengine.training.tank.truth import Truth
-from qengine.worlds.grid.layout import CHERRY
+from qengine.worlds.grid.layout import CHERRY, Cell
 
 MOST_ERROR_POINTS = 400
 FAINTEST = 1e-3
@@ -28,28 +26,17 @@ class Learned:
     """The updates that followed one move."""
 
     lessons: list[Lesson]
-    settings: TankSettings
-    rewards: list[float]
-    """Every reward of that game."""
-
-
-@dataclass(frozen=True)
-class Swept:
-    before: Array
-    targets: Array
-    after: Array
-    model: Model
-    policy: Array | None
-    gamma: float
+    reached: Cell
+    """What was on the square that it led to. That may since have been painted over."""
+    out_of_time: bool
 
 
 class Board:
     def __init__(self, settings: TankSettings) -> None:
         self.run = Run(settings)
-        self.last: Learned | Swept | None = None
+        self.last: Learned | Sweep | None = None
         self.moved = False
         """Whether the last thing done was a move that led to no update yet."""
-        self.rewards: list[float] = []
         self.errors: list[tuple[int, float]] = []
         self._error_stride = 1
         self._cherries = self._find_cherries()
@@ -61,16 +48,7 @@ class Board:
         old, self._cherries = self._cherries, self._find_cherries()
         if (old & ~self._cherries).any():
             self._heard[:] = False  # What they knew is out of date.
-        for stale in ("truth", "can_end"):
-            self.__dict__.pop(stale, None)
-
-    @cached_property
-    def truth(self) -> Truth | str:
-        """Or else why there is none."""
-        try:
-            return self.run.truth
-        except NoFiniteValues as error:
-            return str(error)
+        self.__dict__.pop("can_end", None)
 
     @cached_property
     def can_end(self) -> bool:
@@ -79,9 +57,7 @@ class Board:
     def sweep(self) -> None:
         run, model = self.run, self.run.world.model
         self._note_error()
-        before, targets = run.sweep()
-        self.last = Swept(before, targets, run.values()[0], model, run.learner.policy, run.settings.gamma)
-        self.moved = False
+        self.last, self.moved = run.sweep(), False
         news = model.next_values(self._cherries | (self._heard & (run.settings.gamma > 0))) > 0
         self._heard = (news @ model.drift.T).any(axis=1) & model.open
 
@@ -93,12 +69,13 @@ class Board:
         self._note_error()
         lessons = run.step(None if move is None else np.array([move]))
         if run.time == 1:
-            self.rewards, self._traces = [], np.zeros_like(self._traces)
-        self.rewards.append(float(run.last_step.reward[0]))
+            self._traces = np.zeros_like(self._traces)
         self.moved = not lessons
         if not lessons:
             return
-        self.last = Learned(lessons, run.settings, self.rewards)
+        self.last = Learned(
+            lessons, run.world.layout.cells[run.squares[0]], bool(run.over and run.playing[0])
+        )
         if isinstance(run.learner, TraceLearner):
             if not run.over:  # The last update of a game goes on showing whom it credited.
                 self._traces = run.learner.credit()
@@ -106,7 +83,7 @@ class Board:
         for lesson in lessons:
             source = lesson.last.next_square[0]
             borrowed = self._heard[source] and lesson.update.discount[0] > 0
-            if (borrowed or self._cherries[source]) and lesson.update.td_error[0] * run.settings.alpha != 0:
+            if (borrowed or self._cherries[source]) and lesson.asked[0] != lesson.update.guess[0]:
                 self._heard[lesson.step.square[0]] = True
                 self._heard |= self._traces > 0
 
@@ -154,11 +131,14 @@ class Board:
     def ran_away(self) -> bool:
         return not np.abs(self.run.learner.values.everywhere()).max() < 1e15
 
+    def error(self) -> float | None:
+        """None if no square has a true value, or the learned ones have run away."""
+        return None if self.ran_away() or np.isnan(error := self.run.error()[0]) else float(error)
+
     def error_curve(self) -> list[tuple[int, float]]:
         """(steps and sweeps so far, error), up to the present."""
-        if isinstance(self.truth, str) or self.ran_away():
-            return self.errors
-        return [*self.errors, (self.run.steps + self.run.sweeps, float(self.run.error()[0]))]
+        error = self.error()
+        return self.errors if error is None else [*self.errors, (self.run.steps + self.run.sweeps, error)]
 
     def _note_error(self) -> None:
         if (self.run.steps + self.run.sweeps) % self._error_stride == 0:

@@ -1,17 +1,24 @@
 """The picture card's HTML: the boards with their legend, the counters, and warnings about the world."""
 
-from html import escape
+from collections.abc import Callable
 
 from qworkshop.components.markup.controls import action, choices, pad, progress_line
-from qworkshop.components.markup.figures import counters, readout
+from qworkshop.components.markup.figures import counters, readout, value_key
+from qworkshop.components.markup.html import EMPTY, Markup, html, join
 from qworkshop.components.markup.maze import PIECES
 from qworkshop.components.markup.sprites import icon
-from qworkshop.components.markup.words import brief
+from qworkshop.components.markup.words import brief, number
 from qworkshop.stations.tank.model.board import Board
 from qworkshop.stations.tank.model.tools import Tools
-from qworkshop.stations.tank.panes.grid_drawing import colour_scale, legend, picture, profile
+from qworkshop.stations.tank.panes.grid_drawing import MOST_COLUMNS_WITH_NUMBERS
 from qworkshop.stations.tank.panes.last_update import last_update
-from qworkshop.stations.tank.panes.squares import square_details, square_in_words
+from qworkshop.stations.tank.panes.squares import (
+    SHOWN,
+    picture_of,
+    square_details,
+    square_in_words,
+    values_table,
+)
 from qworkshop.stations.tank.state import TankState
 
 KEYS = "Arrow keys choose a square, and Enter uses the chosen tool on it. With the Steer tool they move."
@@ -34,41 +41,74 @@ TOOLS = {
 EVERYDAY_TOOLS = 5
 
 
-def boards_html(state: TankState, cursor: int | None, painting: bool) -> str:
+def boards_html(state: TankState, cursor: int | None, painting: bool) -> Markup:
     settings, layout = state.settings, state.settings.layout
-    scale, paired = colour_scale(state.boards, settings.show), len(state.boards) > 1
-    figures = "".join(
-        f"<figure>{f'<figcaption>{escape(name)}</figcaption>' * paired}"
-        f'<div class="tank-board{" painting" * painting}" role="application" tabindex="0" '
-        f'aria-label="{escape(name)}: a grid of {layout.rows} rows and {layout.columns} columns. {KEYS}" '
-        f'data-keys="key" data-rows="{layout.rows}" data-columns="{layout.columns}">'
-        f"{picture(board, settings, scale, cursor)}</div>{profile(board, settings.show, scale)}</figure>"
-        for board, name in zip(state.boards, settings.board_names(), strict=True)
+    pictures = [picture_of(board, settings.show) for board in state.boards]
+    scale, paired = max(picture.scale for picture in pictures), len(pictures) > 1
+    figures = [
+        html(
+            '<figure>{caption}<div class="tank-board{painting}" role="application" tabindex="0" '
+            'aria-label="{name}: a grid of {rows} rows and {columns} columns. {keys}" '
+            'data-keys="key" data-rows="{rows}" data-columns="{columns}">{grid}</div>{bars}</figure>',
+            caption=html("<figcaption>{}</figcaption>", name) * paired,
+            painting=" painting" * painting,
+            name=name,
+            rows=layout.rows,
+            columns=layout.columns,
+            keys=KEYS,
+            grid=picture.svg(scale, settings.numbers, cursor),
+            bars=picture.bars(scale),
+        )
+        for picture, name in zip(pictures, settings.board_names(), strict=True)
+    ]
+    keys = Markup('<span><b class="swatch tank-glow"></b> Gets credit</span>') * any(
+        board.glows for board in state.boards
     )
-    abreast = " abreast" * (paired and layout.columns < 1.6 * layout.rows)
-    shape = layout.columns / layout.rows
-    key = legend(scale, settings, any(board.glows for board in state.boards))
-    return f'<div class="tank-boards{abreast}" style="--shape:{shape:.3f}">{figures}</div>{key}'
+    if settings.numbers and layout.columns > MOST_COLUMNS_WITH_NUMBERS:
+        keys += Markup("<span>No room for numbers</span>")
+    return html(
+        '<div class="tank-boards{}" style="--shape:{:.3f}">{}</div>{}',
+        " abreast" * (paired and layout.columns < 1.6 * layout.rows),
+        layout.columns / layout.rows,
+        figures,
+        Markup(value_key(SHOWN[settings.show], scale, 3, keys)),
+    )
 
 
-def counters_html(state: TankState) -> str:
-    """Board A's figures, and then board B's where they differ."""
-    runs = [board.run for board in state.boards]
+def counters_html(state: TankState) -> Markup:
+    def counter(name: str, count: Callable[[Board], int]) -> Markup:
+        counts = [count(board) for board in state.boards]
+        return Markup(readout(f"tank-{name}", counts[0], _lettered([f"{each:,}" for each in counts])))
 
-    def both(figures: list[int]) -> str:
-        return " · ".join(f"{figure:,}" for figure in dict.fromkeys(figures))
-
-    known = [board.known() for board in state.boards]
-    open_squares = runs[0].world.model.open.sum()
-    squares = f"<small> of {readout('tank-squares', open_squares, str(open_squares))}</small>"
+    squares = counter("squares", lambda board: board.run.world.model.open.sum())
     figures = counters(
-        ("Know of the cherry", readout("tank-known", known[0], both(known)) + squares),
-        ("Sweeps", both([run.sweeps for run in runs])),
-        ("Steps", readout("tank-steps", runs[0].steps, both([run.steps for run in runs]))),
-        ("Games", readout("tank-games", runs[0].games, both([run.games for run in runs]))),
+        ("Know of the cherry", html("{}<small> of {}</small>", counter("known", Board.known), squares)),
+        ("Sweeps", counter("sweeps", lambda board: board.run.sweeps)),
+        ("Steps", counter("steps", lambda board: board.run.steps)),
+        ("Games", counter("games", lambda board: board.run.games)),
     )
-    notes = "".join(f'<p class="note problem">{warning}</p>' for warning in warnings(state))
-    return f'<div class="tank-counters">{figures}{notes}</div>'
+    notes = [html('<p class="note problem">{}</p>', warning) for warning in warnings(state)]
+    return html('<div class="tank-counters">{}{}</div>', Markup(figures), notes)
+
+
+def totals_html(state: TankState) -> Markup:
+    runs = [board.run for board in state.boards]
+    this = [number(run.earned[0], 2) for run in runs]
+    last = [number(run.last_return[0] if run.games else None, 2) for run in runs]
+    return Markup(counters(("This game’s total", _lettered(this)), ("Last game’s total", _lettered(last))))
+
+
+def _lettered(figures: list[str]) -> Markup:
+    """Each board's figure with its letter, or the one figure that they share."""
+    if len(set(figures)) == 1:
+        return join(figures[:1])
+    return join(
+        (
+            html('<span class="tank-lettered"><small>{}</small> {}</span>', *pair)
+            for pair in zip("AB", figures, strict=True)
+        ),
+        " ",
+    )
 
 
 def tools_html(tools: Tools) -> str:
@@ -111,43 +151,78 @@ def warnings(state: TankState) -> list[str]:
             "From the start there is no way to a cherry, a ghost or any other end, "
             f"so a game stops only at its time limit of {state.settings.time_limit:,} moves."
         )
-    for board in state.boards:
-        if first.can_end and (remedy := _remedy_if_stuck(board)):
-            found.append(f"The last game ran out of time without finding an end. {remedy}")
-        # Below γ = 1 there is always an answer, so there is no need to solve the world just to ask.
-        if board.run.settings.gamma == 1 and isinstance(board.truth, str):
-            found.append(f"{board.truth[0].upper()}{board.truth[1:]}.")
+    for_boards = [_board_warnings(board) for board in state.boards]
+    for letter, own in zip("AB", for_boards, strict=False):
+        found += [
+            each if all(each in other for other in for_boards) else f"Board {letter}. {each}" for each in own
+        ]
     if not state.blank and not state.written_history():
         found.append("So much has been done that a link can’t replay it, and will carry only the settings.")
     return list(dict.fromkeys(found))
 
 
-def _remedy_if_stuck(board: Board) -> str:
-    run = board.run
-    if run.method.predicts or run.last_length[0] < max(run.settings.time_limit, LONG_GAME) or board.known():
-        return ""
-    if run.method.policy_based:
-        return "If that goes on, the policy is stuck: lower its learning rate and press Forget."
-    return "If that goes on, the player is stuck in a habit: more exploration (ε) gets it out."
+def _board_warnings(board: Board) -> list[str]:
+    run, found = board.run, []
+    cut_short = run.last_length[0] >= max(run.settings.time_limit, LONG_GAME)
+    if cut_short and board.can_end and not run.method.predicts and not board.known():
+        remedy = (
+            "the policy is stuck: lower its learning rate and press Forget"
+            if run.method.policy_based
+            else "the player is stuck in a habit: more exploration (ε) gets it out"
+        )
+        found.append(f"The last game ran out of time without finding an end. If that goes on, {remedy}.")
+    # Below γ = 1 there is always an answer, so there is no need to solve the world just to ask.
+    if run.settings.gamma == 1 and (missing := run.truth.missing):
+        found.append(f"{missing[0].upper()}{missing[1:]}.")
+    return found
 
 
-def square_html(state: TankState, cursor: int | None, picked: int | None = None) -> str:
+def square_html(state: TankState, cursor: int | None, picked: int | None = None) -> Markup:
     """A screen reader hears only of a square that was picked, as it would drown in a running commentary."""
     heard = "" if state.job or picked is None else square_in_words(state.boards[0], picked)
-    announcement = f'<p class="unseen" role="status">{heard}</p>'
     if cursor is None:
-        hint = "Point at a square, or tap it, to see what each move from there is worth."
-        return f'{announcement}<p class="hint">{hint}</p>'
-    parts = [square_details(board, cursor, state.settings.show) for board in state.boards]
-    return announcement + _each(state, parts, "tank-square")
+        details = Markup(
+            '<p class="hint">Point at a square, or tap it, to see what each move from there is worth.</p>'
+        )
+    else:
+        details = _each(
+            state, "tank-square", lambda board: square_details(board, cursor, state.settings.show)
+        )
+    return html('<p class="unseen" role="status">{}</p>{}', heard, details)
 
 
-def update_html(state: TankState, cursor: int | None) -> str:
-    parts = [last_update(board, cursor) for board in state.boards]
-    return f'<div class="{"tank-running" * bool(state.job)}">{_each(state, parts, "tank-update")}</div>'
+def update_html(state: TankState, cursor: int | None) -> Markup:
+    updates = _each(state, "tank-update", lambda board: last_update(board, cursor))
+    return html('<div class="{}">{}</div>', "tank-running" * bool(state.job), updates)
 
 
-def _each(state: TankState, parts: list[str], style: str) -> str:
-    titles = [f"<h3>{escape(name)}</h3>" * (len(parts) > 1) for name in state.settings.board_names()]
-    blocks = (f'<div class="{style}">{title}{part}</div>' for title, part in zip(titles, parts, strict=True))
-    return f'<div class="{style}s">{"".join(blocks)}</div>'
+def truth_html(state: TankState) -> Markup:
+    def about(board: Board) -> Markup:
+        truth, error = board.run.truth, board.error()
+        return html(
+            "<p>For {} they are those of {}. The error is now <b>{}</b>.{}</p>",
+            board.run.method.label,
+            truth.about,
+            Markup(readout("tank-error", error, number(error))),
+            " Squares marked “none” have no true value, and are left out of it." * bool(truth.missing),
+        )
+
+    return html(
+        '<div class="stack"><p>The true values are solved from the rules. The error is how far off a typical '
+        "square is (root mean square, RMS).</p>{}</div>",
+        _each(state, "tank-part", about),
+    )
+
+
+def tables_html(state: TankState) -> Markup:
+    return _each(state, "tank-part", lambda board: values_table(board, state.settings.show))
+
+
+def _each(state: TankState, style: str, part: Callable[[Board], Markup]) -> Markup:
+    """A part for each board, under its name if there are two."""
+    titles = [html("<h3>{}</h3>", name) for name in state.settings.board_names()]
+    blocks = [
+        html('<div class="{}">{}{}</div>', style, title if len(titles) > 1 else EMPTY, part(board))
+        for title, board in zip(titles, state.boards, strict=True)
+    ]
+    return html('<div class="{}s">{}</div>', style, blocks)

@@ -1,37 +1,38 @@
-"""A board's last update, in words and arithmetic."""
+"""A board's last update, in words and arithmetic. Every number comes from the update's own record."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from qengine.learners.tabular.learner import Lesson, best_next, chosen_next
-from qengine.learners.tabular.methods import Method
 from qengine.learners.tabular.n_step import NStepLearner
-from qengine.learners.tabular.planning import DynaQ
-from qengine.learners.tabular.policy_gradient import Reinforce
-from qengine.td import td_target
+from qengine.learners.tabular.planning import DynaQ, Sweep
+from qengine.learners.tabular.records import Lesson, Push
+from qengine.td import Update
 from qengine.worlds.grid.layout import CHERRY, GHOST
-from qworkshop.components.markup.figures import data_table, formula, term
-from qworkshop.components.markup.words import MOVE_LABELS, MOVE_NAMES, brief, counted, factor, number
-from qworkshop.stations.tank.model.board import Board, Learned, Swept
+from qworkshop.components.markup.figures import data_table
+from qworkshop.components.markup.html import Markup, html, join
+from qworkshop.components.markup.sums import Figure, write_figure, write_sum
+from qworkshop.components.markup.words import MOVE_LABELS, MOVE_NAMES, counted, number
+from qworkshop.stations.tank.model.board import Board, Learned
 from qworkshop.stations.tank.panes.squares import place
 
 MOST_REWARDS_WRITTEN = 6
+TARGET = "{} + {} × {} = {}"
+HINT = '<p class="hint">{}</p>'
+BLANK = Markup(
+    "A square’s <b>value</b> is the reward to be expected from there on. Nothing is learned yet, "
+    "so each is guessed to be 0. An <b>update</b> corrects one from the square next door, and its "
+    "arithmetic will appear here."
+)
 
 
-def last_update(board: Board, square: int | None) -> str:
+def last_update(board: Board, square: int | None) -> Markup:
     """After a sweep, every square has arithmetic of its own, and `square` chooses whose."""
-    if board.last is None or (board.moved and board.run.time == 1):
-        idle = (
-            "A square’s <b>value</b> is the reward to be expected from there on. Nothing is learned yet, "
-            "so each is guessed to be 0. An <b>update</b> corrects one from the square next door, and its "
-            "arithmetic will appear here."
-        )
-        return f'<p class="muted">{_waiting(board) if board.moved else idle}</p>'
-    parts = (
-        _swept(board, board.last, square) if isinstance(board.last, Swept) else _learned(board, board.last)
-    )
-    return "".join(parts) + (f'<p class="hint">{_waiting(board)}</p>' if board.moved else "")
+    last = board.last
+    if last is None or (board.moved and board.run.time == 1):
+        return html('<p class="muted">{}</p>', _waiting(board) if board.moved else BLANK)
+    parts = _swept(board, last, square) if isinstance(last, Sweep) else _learned(board, last)
+    return join([*parts, html(HINT, _waiting(board)) if board.moved else None])
 
 
 def _waiting(board: Board) -> str:
@@ -42,138 +43,144 @@ def _waiting(board: Board) -> str:
     return f"The latest move is not learned from yet: it waits until {until}."
 
 
-def _target(reward: float, discount: float, next_value: float, target: float, *captions: str) -> str:
-    return formula(
-        term(number(reward), captions[0], "reward"),
-        "+",
-        term(brief(discount, 3), captions[1]),
-        "×",
-        term(factor(number(next_value)), captions[2]),
-        "=",
-        term(number(target), "target", "target"),
+def _target(update: Update, at: int, goes_on: bool, reward: str, discount: str, next_value: str) -> Markup:
+    """One entry of an update, with these captions."""
+    return write_sum(
+        TARGET,
+        Figure(update.reward[at], reward, "reward"),
+        Figure(update.discount[at], discount if goes_on else "game over", brief=True),
+        Figure(update.next_value[at] if goes_on else 0.0, next_value),
+        Figure(update.target[at], "target", "target"),
     )
 
 
-def _swept(board: Board, swept: Swept, square: int | None) -> Iterator[str]:
-    model, changes = swept.model, np.abs(swept.after - swept.before)
-    chosen = square is not None and model.open[square]
-    here = square if square is not None and chosen else int(np.where(model.open, changes, -1).argmax())
-    move = int(swept.targets[here].argmax())
-    changed = int((changes > 1e-9 * np.abs(swept.after)).sum())
+def _swept(board: Board, sweep: Sweep, square: int | None) -> Iterator[Markup]:
+    is_open, changes = sweep.model.open, np.abs(sweep.after - sweep.before)
+    here = square if square is not None and is_open[square] else int(np.where(is_open, changes, -1).argmax())
+    backup, changed = sweep.backup(here), int((changes > 1e-9 * np.abs(sweep.after)).sum())
     rule = (
-        f"Its best move: {MOVE_NAMES[board.run.world.moves[move]]}."
-        if swept.policy is None
-        else "It averages over the policy’s moves."
+        "It averages over the policy’s moves."
+        if backup.move is None
+        else f"Its best move: {MOVE_NAMES[board.run.world.moves[backup.move]]}."
     )
     effect = f"the value of {counted(changed, 'square')}" if changed else "nothing: the values have settled"
-    yield f"<p>The sweep changed {effect}. Here is {place(board, here)}. {rule}</p>"
+    yield html("<p>The sweep changed {}. Here is {}. {}</p>", effect, place(board, here), rule)
 
-    ways = model.drift[move] if swept.policy is None else swept.policy[here] @ model.drift
-    rewards, discounts = model.reward[here], swept.gamma * model.goes_on[here]
-    next_values = model.next_values(swept.before)[here]
-    targets = td_target(rewards, discounts, next_values)
-    if len(possible := np.flatnonzero(ways)) == 1:
-        way = possible[0]
-        over = "discount" if model.goes_on[here, way] else "game over"
-        yield _target(
-            rewards[way], discounts[way], next_values[way], targets[way], "reward", over, "next value"
-        )
+    update = backup.update
+    if len(backup.directions) == 1:
+        yield _target(update, 0, backup.goes_on[0], "reward", "discount", "next value")
     else:
         rows = [
             (
                 MOVE_LABELS[way],
-                brief(ways[way], 3),
-                f"{brief(rewards[way])} + {brief(discounts[way])} × {factor(number(next_values[way]))} "
-                f"= {number(targets[way])}",
+                write_figure(chance),
+                write_sum(TARGET, _chosen(reward), _chosen(discount), *rest),
             )
-            for way in possible
+            for way, chance, reward, discount, *rest in zip(
+                backup.directions,
+                backup.chances,
+                update.reward,
+                update.discount,
+                update.next_value,
+                update.target,
+                strict=True,
+            )
         ]
-        yield data_table(
-            ("Goes", "Chance", "Reward + discount × next value"), rows, "Where the move may lead"
+        yield Markup(
+            data_table(("Goes", "Chance", "Reward + discount × next value"), rows, "Where it may go")
         )
-        yield f"<p>Weighted by their chances, these make a target of {number(ways @ targets)}.</p>"
+        weighted = _weighted(list(zip(backup.chances, update.target, strict=True)), backup.target)
+        yield html("<p>Weighted by their chances, they make the target: {}</p>", weighted)
     fitted = ", as the network can only get near its targets" * (board.run.settings.brain == "network")
-    before, after = number(swept.before[here]), number(swept.after[here])
+    before, after = number(sweep.before[here]), number(sweep.after[here])
     went = f"stayed at {after}" if before == after else f"went from {before} to {after}"
-    yield f"<p>Its value {went}{fitted}.</p>"
+    yield html("<p>Its value {}{}.</p>", went, fitted)
 
 
-def _learned(board: Board, learned: Learned) -> Iterator[str]:
-    run, settings, lessons = board.run, learned.settings, learned.lessons
+def _chosen(value: float) -> Figure:
+    return Figure(value, brief=True)
+
+
+def _weighted(terms: list[tuple[float, float | Figure]], total: float) -> Markup:
+    shape = " + ".join("{}" if weight == 1 else "{} × {}" for weight, _ in terms)
+    figures = (each for weight, value in terms for each in [_chosen(weight), value][int(weight == 1) :])
+    return write_sum(f"{shape} = {{}}", *figures, total)
+
+
+def _learned(board: Board, learned: Learned) -> Iterator[Markup]:
+    run, lessons = board.run, learned.lessons
     lesson = lessons[0] if isinstance(run.learner, NStepLearner | DynaQ) else lessons[-1]
     step, last, update = lesson.step, lesson.last, lesson.update
     moves = last.time - step.time + 1
     reach = f", then made {counted(moves - 1, 'more move')}" * (moves > 1)
-    went = MOVE_NAMES[run.world.moves[step.move[0]]]
-    yield f"<p>From {place(board, step.square[0])}, it chose {went}{reach}{_ending(board, lesson)}.</p>"
+    went, start = MOVE_NAMES[run.world.moves[step.move[0]]], place(board, step.square[0])
+    yield html("<p>From {}, it chose {}{}{}.</p>", start, went, reach, _ending(learned, lesson))
 
     if 1 < moves <= MOST_REWARDS_WRITTEN:
-        terms = [
-            f"{brief(settings.gamma**age, 3)} × " * (age > 0) + factor(brief(reward))
-            for age, reward in enumerate(learned.rewards[step.time : last.time + 1])
-        ]
-        yield f'<p class="hint">Rewards, discounted: {" + ".join(terms)} = {number(update.reward[0])}</p>'
-    discount = "game over" if not last.goes_on[0] else "discount" + f"<sup>{moves}</sup>" * (moves > 1)
-    numbers = (update.reward[0], update.discount[0], update.next_value[0] * last.goes_on[0], update.target[0])
-    rewards = "reward" if moves == 1 else f"{moves} rewards"
-    yield _target(*numbers, rewards, discount, _next_value_name(run.method))
+        rewards = _weighted(
+            [(weight[0], _chosen(reward[0])) for weight, reward in lesson.rewards()], update.reward[0]
+        )
+        yield html(HINT, ["Rewards, discounted: ", rewards])
+    captions: tuple[str, str] = "reward", "discount"
+    if moves > 1:
+        steady = np.isclose(last.discount[0] ** moves, update.discount[0], atol=0)  # γ may have been changed.
+        captions = (
+            f"{moves} rewards",
+            html("discount<sup>{}</sup>", moves) if steady else f"{moves} discounts",
+        )
+    next_value = run.method.rule.name if run.method.learns_moves else "next value"
+    yield _target(update, 0, last.goes_on[0], *captions, next_value)
 
-    trace = () if lesson.trace is None else ("×", term(brief(lesson.trace[0], 2), "trace"))
-    yield formula(
-        term(number(update.guess[0]), "guess", "guess"),
-        "+",
-        term(brief(settings.alpha), "rate"),
+    network = run.settings.brain == "network"
+    trace = [] if lesson.trace is None else [Figure(lesson.trace[0], "trace", brief=True)]
+    yield write_sum(
+        "{} + {}" + " × {}" * len(trace) + " × {} = {}",
+        Figure(update.guess[0], "guess", "guess"),
+        Figure(lesson.rate[0], "rate", brief=True),
         *trace,
-        "×",
-        term(factor(number(update.td_error[0])), "target − guess", "gap"),
-        "=" if settings.brain == "table" else "→",
-        term(number(lesson.after[0]), "new guess", "guess"),
+        Figure(update.td_error[0], "target − guess", "gap"),
+        Figure(lesson.asked[0], "aim" if network else "new guess", "guess"),
     )
-    if push := lesson.push:
-        judge = "target − guess" if settings.baseline or not isinstance(run.learner, Reinforce) else "return"
-        late = term(number(settings.gamma**step.time), f"discount<sup>{step.time}</sup>")
-        yield formula(
-            term(brief(settings.policy_rate), "policy’s rate"),
-            *(("×", late) if settings.discount_pushes else ()),
-            "×",
-            term(factor(number(push.advantage[0])), judge, "gap"),
-            "=",
-            term(number(push.size[0]), "push"),
-        )
-        chance = push.chances[0, step.move[0]]
-        yield (
-            f'<p class="hint">The chance of {went} was {chance:.0%}, so its preference changes by '
-            f"(1 − {number(chance, 2)}) × push. The others fall by their own chances × push.</p>"
-        )
-    if others := _others(board, learned):
-        yield f'<p class="hint">{others}</p>'
+    if network:
+        landed = f"The network landed on {number(lesson.after[0])}."
+        yield html(HINT, f"{landed} It can only aim, as its shared weights move other squares too.")
+    if lesson.push:
+        yield from _pushed(lesson, lesson.push, went)
+    if others := _others(board, lessons):
+        yield html(HINT, others)
 
 
-def _ending(board: Board, lesson: Lesson) -> str:
+def _pushed(lesson: Lesson, push: Push, went: str) -> Iterator[Markup]:
+    late = html("discount<sup>{}</sup>", lesson.step.time)
+    fade = [] if push.fade is None else [Figure(push.fade, late, brief=True)]
+    yield write_sum(
+        "{}" + " × {}" * len(fade) + " × {} = {}",
+        Figure(push.rate, "policy’s rate", brief=True),
+        *fade,
+        Figure(push.advantage[0], push.judge, "gap"),
+        Figure(push.size[0], "push"),
+    )
+    chance = number(push.chances[0, lesson.step.move[0]], 2)
+    yield html(
+        HINT,
+        f"The chance of {went} was {chance}, so its preference is moved by (1 − {chance}) × push. "
+        "The others fall by their own chances × push.",
+    )
+
+
+def _ending(learned: Learned, lesson: Lesson) -> str:
     if lesson.last.goes_on[0]:
-        cut = board.run.over and lesson.last.time + 1 >= board.run.settings.time_limit
-        return ". Time ran out, which is not game over, so the next value still counts" * cut
-    cell = board.run.world.layout.cells[lesson.last.next_square[0]]
-    return {CHERRY: ", reaching the cherry", GHOST: ", meeting a ghost"}.get(str(cell), ", ending the game")
+        return ". Time ran out, which is not game over, so the next value still counts" * learned.out_of_time
+    endings = {CHERRY: ", reaching the cherry", GHOST: ", meeting a ghost"}
+    return endings.get(str(learned.reached), ", ending the game")
 
 
-def _next_value_name(method: Method) -> str:
-    if not method.learns_moves:
-        return "next value"
-    if method.next_value is best_next:
-        return "best next value"
-    return "next move’s value" if method.next_value is chosen_next else "average next value"
-
-
-def _others(board: Board, learned: Learned) -> str:
-    more, learner = len(learned.lessons) - 1, board.run.learner
-    notes = []
+def _others(board: Board, lessons: list[Lesson]) -> str:
+    more, learner = len(lessons) - 1, board.run.learner
     if more and isinstance(learner, DynaQ):
-        notes.append(f"Then it replayed {counted(more, 'remembered move')}, on the glowing squares.")
-    elif more and isinstance(learner, NStepLearner):
-        notes.append(f"Then {counted(more, 'later move')} got the same kind of update.")
-    if learned.lessons[-1].trace is not None:
-        notes.append("Each glowing square got the same correction, times its own trace.")
-    if learned.settings.brain == "network":
-        notes.append("A network lands only near that number, and its shared weights move other squares too.")
-    return " ".join(notes)
+        return f"Then it replayed {counted(more, 'remembered move')}, on the glowing squares."
+    if more and isinstance(learner, NStepLearner):
+        return f"Then {counted(more, 'later move')} got the same kind of update."
+    return "Each glowing square got the same correction, times its own trace." * (
+        lessons[-1].trace is not None
+    )

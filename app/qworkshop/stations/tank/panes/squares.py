@@ -1,12 +1,39 @@
-"""Squares in words: one with its moves' values, or all as a table."""
+"""A board's squares: as a picture, one in words with its moves' values, or all as a table."""
 
 import numpy as np
 
+from qengine.td import Array
 from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, START, WALL
 from qworkshop.components.markup.figures import data_table, q_bars
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import MOVE_LABELS, brief, number, place_name
 from qworkshop.stations.tank.model.board import Board
-from qworkshop.stations.tank.panes.grid_drawing import SHOWN, shown_values
+from qworkshop.stations.tank.panes.grid_drawing import Picture
+
+SHOWN = {"values": "Learned value", "truth": "True value", "error": "Learned less true value"}
+
+
+def shown_values(board: Board, show: str) -> Array:
+    """NaN where there is none."""
+    values: Array = board.run.values()[0]
+    if show == "values":
+        return values
+    return board.run.truth.values if show == "truth" else np.round(values - board.run.truth.values, 9)
+
+
+def picture_of(board: Board, show: str) -> Picture:
+    run, worth, chances = board.run, None, None
+    if show == "truth":
+        worth = run.truth.move_values
+    elif run.method.policy_based:
+        chances = board.chances()
+    elif run.method.learns_moves:
+        worth = board.move_values()
+    else:  # Looking ahead would give an arrow to a square that has learned nothing.
+        worth = board.move_values() * (run.values()[0] != 0)[:, None]
+    square = int(run.squares[0])
+    player = square if not run.method.sweeps and (run.world.model.open[square] or run.over) else None
+    return Picture(run.world, run.settings, shown_values(board, show), worth, chances, board.glow(), player)
 
 
 def place(board: Board, square: int) -> str:
@@ -32,31 +59,37 @@ def square_in_words(board: Board, square: int) -> str:
     return f"{place(board, square).capitalize()}: {what}."
 
 
-def square_details(board: Board, square: int, show: str) -> str:
+def square_details(board: Board, square: int, show: str) -> Markup:
     """A square's four values."""
     words = square_in_words(board, square)
     if not board.run.world.model.open[square]:
-        return f"<p>{words}</p>"
+        return html("<p>{}</p>", words)
     method, labels = board.run.method, [MOVE_LABELS[move] for move in board.run.world.moves]
     values, colour = board.move_values()[square], "guess"
     about = "Each move’s value (Q):" if method.learns_moves else "Each move’s value, by looking one ahead:"
-    if show != "values" and not isinstance(truth := board.truth, str):
+    if show != "values":
+        truth = board.run.truth
+        if np.isnan(truth.values[square]):
+            return html("<p>{} It has no true value.</p>", words)
         words += f" Truly worth {number(truth.values[square])}."
         values = truth.move_values[square] if show == "truth" else values - truth.move_values[square]
         about, colour = ("True values:", "target") if show == "truth" else ("Errors:", "gap")
     if (chances := board.chances()) is not None:
         shares = np.nan_to_num(chances[square])
         labels = [f"{label} ({share:.0%})" for label, share in zip(labels, shares, strict=True)]
-    return f"<p>{words} {about}</p>{q_bars(values, labels=labels, colour=colour)}"
+    return html("<p>{} {}</p>{}", words, about, Markup(q_bars(values, labels=labels, colour=colour)))
 
 
-def values_table(board: Board, show: str) -> str:
+def values_table(board: Board, show: str) -> Markup:
     """The picture, for someone who can't see it or wants to copy it."""
     layout, values = board.run.world.layout, shown_values(board, show)
     names = {WALL: "wall", CHERRY: "cherry", GHOST: "ghost", CLIFF: "cliff"}
     words = [
-        names.get(cell, number(value)) if isinstance(cell, str) else f"end {brief(cell)}"
+        names.get(cell, number(value) if np.isfinite(value) else "none")
+        if isinstance(cell, str)
+        else f"end {brief(cell)}"
         for cell, value in zip(layout.cells, values.tolist(), strict=True)
     ]
     rows = [[str(row + 1), *words[row * layout.columns :][: layout.columns]] for row in range(layout.rows)]
-    return data_table(["Row", *map(str, range(1, layout.columns + 1))], rows, f"{SHOWN[show]} of each square")
+    headings = ["Row", *map(str, range(1, layout.columns + 1))]
+    return Markup(data_table(headings, rows, f"{SHOWN[show]} of each square"))

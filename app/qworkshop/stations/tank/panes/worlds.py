@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from qengine.worlds.grid.layout import LARGEST_SIDE, Layout
 from qengine.worlds.grid.presets import PRESETS
-from qengine.worlds.grid.text import write_layout
+from qengine.worlds.grid.text import read_layout, write_layout
 from qworkshop.components.markup.controls import action, choices
 from qworkshop.stations.tank.model.own_worlds import MOST_KEPT
 from qworkshop.stations.tank.panes.grid_drawing import thumbnail
@@ -28,7 +28,7 @@ def own_html(worlds: list[str], showing: str) -> str:
         return ""
     buttons = "".join(
         action(
-            f'<span class="unseen">Your world {place}, </span>{thumbnail(world)}',
+            f'<span class="unseen">Your world {place}, </span>{thumbnail(read_layout(world))}',
             "own",
             world,
             pressed=world == showing,
