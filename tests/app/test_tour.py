@@ -134,11 +134,20 @@ def test_training_is_done_at_mastery_and_stays_done():
     assert "9 of 10" in speech(guide)["outcome"]
 
 
-@pytest.mark.parametrize(("cleared", "words"), [(1, "cleared the board in 61 moves"), (0, "lost this one")])
-def test_a_test_drive_is_reported_as_it_went(cleared, words):
+def test_it_is_said_to_train_only_while_it_does():
+    guide = Guide.read(at("Train your own brain").write())
+    look(guide, {"arcade-steps": 2500, "button": 1})
+    assert "Press Start training to go on from 2,500 moves" in plain(card(guide))
+    look(guide, {"arcade-steps": 2600})
+    assert "Let it train" in card(guide)
+
+
+def test_only_a_test_drive_that_wins_is_ticked():
     guide = at("Watch it play")
-    look(guide, {"arcade-drive-moves": 61, "arcade-drive-cleared": cleared})
-    assert words in guide.outcome
+    look(guide, {"arcade-drive-moves": 12, "arcade-drive-cleared": 0})
+    assert "didn’t win this one, in 12 moves" in card(guide) and "done" not in card(guide)
+    look(guide, {"arcade-drive-moves": 61, "arcade-drive-cleared": 1})
+    assert "cleared the board in 61 moves" in guide.outcome
 
 
 def test_a_visitor_who_wanders_off_is_offered_the_way_back():

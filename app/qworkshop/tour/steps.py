@@ -6,10 +6,13 @@ from typing import TypeAlias
 
 from qengine.training.arcade.exams import EXAM_SEEDS, MASTERY
 from qworkshop.components.markup.figures import idea
-from qworkshop.components.markup.words import brief, number
+from qworkshop.components.markup.words import brief, counted, number
 
 Figures: TypeAlias = Mapping[str, float]
-"""The `data-readout` figures on the page. One that has no value yet is absent."""
+"""The `data-readout` figures on the page. One that has no value yet is absent.
+
+Beside them, `button` is there while the task's button is on the page: training or exploring renames it.
+"""
 Words: TypeAlias = Callable[[Figures], str]
 
 BENCH = "#bench?position=pellet-ahead&learning_rate=0.004"
@@ -111,6 +114,12 @@ def _full_ripple(seen: Figures) -> str:
     return "Every square knows. From anywhere, the arrows lead to the cherry." * everywhere
 
 
+def _exploring(seen: Figures) -> str:
+    if "button" in seen:
+        return "Press <b>Explore</b>, and give it a few seconds."
+    return "It is exploring. Give it a few seconds."
+
+
 def _explored(seen: Figures) -> str:
     found = seen["tank-known"] >= ENOUGH_EXPLORED and seen["tank-games"] > 0
     return "It found the cherry by luck, and a trail is growing back from there." * found
@@ -122,10 +131,13 @@ def _exam(seen: Figures) -> str:
 
 
 def _training(seen: Figures) -> str:
-    if not seen["arcade-steps"]:
-        return "Press <b>Start training</b>. It takes under a minute."
+    steps = brief(seen["arcade-steps"])
     exam = f"Its last exam: {_exam(seen)} games won." if "arcade-exam-cleared" in seen else "No exam yet."
-    return f"Let it train until it wins: {brief(seen['arcade-steps'])} moves so far. {exam}"
+    if "button" not in seen:
+        return f"Let it train until it wins: {steps} moves so far. {exam}"
+    if seen["arcade-steps"]:
+        return f"Press <b>Start training</b> to go on from {steps} moves. {exam}"
+    return "Press <b>Start training</b>. It takes under a minute."
 
 
 def _trained(seen: Figures) -> str:
@@ -134,13 +146,18 @@ def _trained(seen: Figures) -> str:
     return f"It won {_exam(seen)} games in an exam. Press <b>Next</b> to see it play."
 
 
+def _driving(seen: Figures) -> str:
+    if "arcade-drive-moves" in seen:
+        return f"It didn’t win this one, in {_drive(seen)}. Drive again, or go <b>Back</b> and train it."
+    return "Press <b>Test drive</b>, and watch to the end." if "button" in seen else "Watch to the end."
+
+
 def _driven(seen: Figures) -> str:
-    if "arcade-drive-moves" not in seen:
-        return ""
-    moves = brief(seen["arcade-drive-moves"])
-    if seen["arcade-drive-cleared"]:
-        return f"It cleared the board in {moves} moves."
-    return f"It lost this one, after {moves} moves. Drive again, or train it some more."
+    return f"It cleared the board in {_drive(seen)}." if seen.get("arcade-drive-cleared") else ""
+
+
+def _drive(seen: Figures) -> str:
+    return counted(int(seen["arcade-drive-moves"]), "move")
 
 
 NUDGE_BAR = ".bench-bar"
@@ -206,7 +223,7 @@ STEPS = (
             "it makes. So it <b>explores</b>: some of its moves are random, to find what it is missing."
         ),
         TANK_FIGURES,
-        Task("Explore", lambda _: "Press <b>Explore</b>, and give it a few seconds.", _explored),
+        Task("Explore", _exploring, _explored),
     ),
     Step(
         "Train your own brain",
@@ -229,7 +246,7 @@ STEPS = (
             "guess. Whatever it knows about pellets and ghosts, it learned from rewards alone."
         ),
         ("arcade-steps",),
-        Task("Test drive", lambda _: "Press <b>Test drive</b>, and watch to the end.", _driven),
+        Task("Test drive", _driving, _driven),
     ),
     Step(
         "That was Q-learning",

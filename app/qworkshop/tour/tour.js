@@ -64,12 +64,13 @@ function watch() {
   const all = (selector) => (selector ? everywhere.flatMap((root) => [...root.querySelectorAll(selector)]) : []);
   const valued = all('[data-readout]:not([data-value=""])');
   const figures = Object.fromEntries(valued.map(({ dataset }) => [dataset.readout, Number(dataset.value)]));
+  button = all("button").find((each) => shown.button && each.textContent.trim() === shown.button && each.offsetWidth);
+  if (button) figures.button = 1;
   const sight = { turn: shown.turn, station: station().dataset.station, figures };
   if (reported !== (reported = JSON.stringify(sight))) send("tour_see", sight);
 
   looks = all(shown.look);
   hidden = all(shown.hide);
-  button = shown.button ? all("button").find((each) => each.textContent.trim() === shown.button) : undefined;
   ring();
   if (arriving && looks.length) {
     bringIntoView();

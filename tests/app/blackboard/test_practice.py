@@ -2,6 +2,10 @@
 
 import hashlib
 import json
+import math
+import re
+from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +14,8 @@ from qworkshop.stations.blackboard.model.contents import card
 from qworkshop.stations.blackboard.model.marking import mark
 from qworkshop.stations.blackboard.model.questions import RECIPES, question
 from qworkshop.stations.blackboard.settings import KINDS
+
+RELEASED = json.loads(Path(__file__).with_name("released.json").read_text("utf-8"))
 
 
 def sheet(seed, kind="mixed", length=15):
@@ -29,24 +35,78 @@ def test_a_seed_gives_the_sheet_that_it_always_gave():
     )
 
 
-def test_no_recipe_has_changed():
-    numbers = [each.write() for kind in KINDS for each in sheet(2024, kind, length=40)]
-    assert hashlib.sha256(json.dumps(numbers, sort_keys=True).encode()).hexdigest()[:16] == "ff7815b1cad9147e"
-
-
 def test_every_kind_has_a_recipe_and_seeds_differ():
     assert list(KINDS) == list(RECIPES)
     assert len({tuple(sheet(seed)) for seed in range(50)}) == 50
 
 
+@pytest.mark.parametrize("kind", RELEASED["sheets"])
+def test_released_seeds_keep_their_words_and_answers(kind):
+    asked = [each for seed in range(100) for each in sheet(seed, kind, 15 if kind == "mixed" else 3)]
+    lines = [f"{re.sub('<.*?>', '', str(each.question()))} {each.answer():.9g}" for each in asked]
+    assert hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16] == RELEASED["sheets"][kind]
+
+
+def to_hundredths(value, way):
+    return way(abs(Fraction(f"{value:.10f}")) * 100) * (-1 if value < 0 else 1) / 100
+
+
+def half_up(hundredths):
+    return math.floor(hundredths + Fraction(1, 2))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
-def test_two_decimals_are_enough_and_the_likeliest_slip_is_named(kind):
-    named = 0
-    for asked in sheet(3, kind, length=100):
-        assert mark(asked, f"{asked.answer():.2f}".replace(".", ",").replace("-", "−")).kind == "right"
-        assert mark(asked, str(asked.answer() * 1.1 + 0.5 * (-1) ** (asked.answer() < 0))).kind == "wrong"
-        named += any(slip in mark(asked, repr(float(value))).text for slip, value in list(asked.slips())[:2])
-    assert named >= 90
+def test_marking_is_fair_on_every_sheet(kind):
+    for asked in {question(seed, kind, 1) for seed in range(400)}:
+        answer = asked.answer()
+        for typed in {to_hundredths(answer, way) for way in (half_up, math.floor)}:
+            assert mark(asked, f"{typed:.2f}".replace(".", ",").replace("-", "−")).kind == "right", asked
+        out = 0.06 * answer if kind == "boards" else 0.011
+        assert {mark(asked, f"{answer + by:.6f}").kind for by in (out, -out)} == {"wrong"}, asked
+        for slip, value in asked.slips():
+            if abs(value - answer) > 0.02:
+                for typed in (value, to_hundredths(value, half_up) or value):
+                    assert slip in mark(asked, f"{typed:.10f}").slips, asked
+
+
+@pytest.mark.parametrize(
+    ("seed", "number", "typed", "both"),
+    [(4, 11, "12", ["holds the target still", "after one update"]), (8, 13, "0.51", ["out γ", "out λ"])],
+)
+def test_slips_that_give_the_same_number_are_all_named(seed, number, typed, both):
+    slips = mark(question(seed, "mixed", number), typed).slips
+    assert all(words in slip for words, slip in zip(both, slips, strict=True))
+
+
+def test_an_answer_cut_short_is_right_though_a_slip_gives_it_too():
+    assert mark(question(311, "mixed", 8), "7.89") == ("right", "Right. More exactly, 7.8975.", ())
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"),
+    {
+        **dict.fromkeys(["0.000069", "0.000068", "0.00007", "0.0001", "6.9e-5"], "right"),
+        **dict.fromkeys(["0.009", "0.001", "0.00008", "0.00069", "-0.000069"], "wrong"),
+        "0": "unread",
+    }.items(),
+)
+def test_a_small_answer_is_marked_by_its_figures(typed, kind):
+    assert mark(card("trace").example.changed(lam=0.5, moves=12), typed).kind == kind
+
+
+def test_only_0_is_right_for_0():
+    gone = card("trace").example.changed(lam=0)
+    assert [mark(gone, typed).kind for typed in ("0", "0.009")] == ["right", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("tau", "right", "wrong"), [(0.05, "19 20", "18 21 -20"), (0.03, "32 33 33.33", "31 34"), (1, "0 1", "-1 2")]
+)
+def test_a_lag_may_be_given_before_or_after_the_update(tau, right, wrong):
+    trailing = card("trailing").example.changed(tau=tau)
+    for kind, answers in (("right", right), ("wrong", wrong)):
+        assert {mark(trailing, typed).kind for typed in answers.split()} == {kind}
 
 
 @pytest.mark.parametrize(
@@ -61,7 +121,7 @@ def test_two_decimals_are_enough_and_the_likeliest_slip_is_named(kind):
         ("robot", "1.274", marking.WRONG_POWER),
         ("all-negative", "−7.2", marking.LARGEST_MAGNITUDE),
         ("double", "3.02", marking.WRONG_NETWORK),
-        ("double", "3.2", marking.WRONG_NETWORK),
+        ("double", "3.2", "live network’s value"),
         ("soft", "9.94", "wrong networks"),
         ("divergence", "1.75", "as a frozen copy would"),
         ("all-negative", "0.9", "check the sign"),
@@ -71,7 +131,7 @@ def test_two_decimals_are_enough_and_the_likeliest_slip_is_named(kind):
 def test_a_known_slip_is_named(name, typed, slip):
     verdict = mark(card(name).example, typed)
     assert verdict.kind == "wrong"
-    assert slip in verdict.text
+    assert any(slip in named for named in verdict.slips)
 
 
 @pytest.mark.parametrize(
@@ -102,4 +162,4 @@ def test_text_that_is_no_number_is_not_marked_wrong(typed):
 
 
 def test_a_wrong_second_decimal_is_wrong():
-    assert mark(card("soft").example, "4.07") == ("wrong", "Not quite.")
+    assert mark(card("soft").example, "4.07") == ("wrong", "Not quite.", ())

@@ -37,8 +37,8 @@ class Double(Example):
     def slips(self) -> Iterator[tuple[str, float]]:
         live, frozen = np.array(self.live), np.array(self.frozen)
         yield f"{WRONG_NETWORK} Letting the frozen copy do both is plain DQN.", self.plain_answer()
-        yield WRONG_NETWORK, self._target(best_value(live))
-        yield WRONG_NETWORK, self._target(double_value(frozen, live))
+        yield "That takes the live network’s value. It only picks the move.", self._target(best_value(live))
+        yield "That swaps the networks: the frozen copy doesn’t pick.", self._target(double_value(frozen, live))
         yield LARGEST_MAGNITUDE, self._target(self.frozen[self.live.index(largest_magnitude(self.live))])
         yield WRONG_POWER, td_target(self.reward, 1, self._double)
 

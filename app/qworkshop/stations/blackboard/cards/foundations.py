@@ -121,7 +121,7 @@ class Boards(Example):
     def answer(self) -> float:
         return float(arrangements(self.pellets, self.squares))
 
-    def matches(self, given: float, value: float) -> bool:
+    def is_near(self, given: float, value: float) -> bool:
         return abs(given - value) <= 0.05 * value
 
     def slips(self) -> Iterator[tuple[str, float]]:

@@ -86,8 +86,9 @@ class Replay(Example):
         yield Step(
             "Go one better",
             "Here every memory has the same chance, as in plain DQN. <i>Prioritized replay</i> draws those "
-            "with a large gap more often, so some are used far more than others. The Arcade has a switch "
-            f"for it, which starts {'on' if ArcadeSettings().prioritized else 'off'}.",
+            "with a large gap more often, so some are used far more than others. That skews what is "
+            "learned, so each draw is given a weight, which corrects part of the skew. The Arcade has a "
+            f"switch for it, which starts {'on' if ArcadeSettings().prioritized else 'off'}.",
         )
 
     def plot(self) -> Plot:

@@ -101,8 +101,8 @@ class NStepReturn(Episode):
         if n < self.moves:
             for power in (n - 1, n + 1, 1, 0):
                 yield WRONG_POWER, assess(0, update.reward, gamma**power, update.next_value).target
-            yield "That is the rewards alone. Add the discounted guess of the rest.", update.reward
-            yield "That is the Monte Carlo return. Stop after n rewards.", self.return_over(self.moves)
+            yield "That leaves out the discounted guess of the rest.", update.reward
+            yield "That uses the Monte Carlo return. Stop after n rewards.", self.return_over(self.moves)
         elif n > 1:
             yield PAST_GAME_OVER, n_step_return(self.rewards, [gamma] * n, self.values[n - 2])
         yield WRONG_POWER, gamma * update.target

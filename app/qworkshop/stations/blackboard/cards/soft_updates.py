@@ -1,5 +1,6 @@
 """Blending the frozen copy towards the live network, once and then step after step."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -86,7 +87,6 @@ class SoftUpdate(Example):
 @dataclass(frozen=True)
 class Trailing(Example):
     working = slice(2)
-    tolerance = 1.01  # 1/τ is the figure to remember, and it is one step more than the exact lag.
     sliders = ("tau", "climb")
 
     tau: float = number(0.05, 0.01, 1, log=True, label="Share τ", help="")
@@ -101,6 +101,10 @@ class Trailing(Example):
 
     def answer(self) -> float:
         return self._lag
+
+    def is_near(self, given: float, value: float) -> bool:
+        """1/τ is the figure to remember, and it is one step more than the exact lag. Either may be rounded."""
+        return min(value, round(value)) - 0.01 < given < max(value, math.floor(value + 0.5)) + 1.01
 
     def steps(self) -> Iterator[Step]:
         yield Step(

@@ -103,9 +103,9 @@ class Target(Example):
         yield WRONG_POWER, td_target(reward, 1, best)
         yield WRONG_POWER, td_target(gamma * reward, gamma, best)
         yield WRONG_POWER, td_target(reward, gamma**2, best)
-        yield "That is the future alone. Add the reward.", td_target(0, gamma, best)
+        yield "That leaves out the reward.", td_target(0, gamma, best)
         yield "Check the reward’s sign: it is added just as it is.", td_target(-reward, gamma, best)
-        yield "That is the reward alone. The game goes on, so add the discounted next value.", reward
+        yield "That leaves out the next value, though the game goes on.", reward
 
     def steps(self) -> Iterator[Step]:
         update = self.update
@@ -163,13 +163,13 @@ class Target(Example):
 @dataclass(frozen=True)
 class TdError(Target):
     asks_for = "the TD error"
+    wrong_sign = "That is the gap, guess − target. The TD error is target − guess."
     working = slice(4)
 
     def answer(self) -> float:
         return float(self.update.td_error)
 
     def slips(self) -> Iterator[tuple[str, float]]:
-        yield "That is the gap, guess − target. The TD error is target − guess.", self.update.gap
         yield "That is the target. Now take away the guess.", self.update.target
         for slip, target in super().slips():
             yield slip, assess(self.guess, target, 0, 0).td_error

@@ -1,5 +1,6 @@
 """What a worked example is: some numbers, a question about them, and the steps to its answer."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +12,8 @@ from qworkshop.components.markup.tries import Try
 from qworkshop.stations.declarations import declared
 
 LARGEST = 1000
+NOTHING = 1e-12
+"""More than all that is left of 0.3 − 0.1 − 0.2."""
 MOVES = ("A", "B", "C")
 
 
@@ -33,8 +36,7 @@ class Example(Settings):
 
     working: ClassVar[slice] = slice(3)
     """The steps that reach the answer. The rest are comment, which a practice question leaves out."""
-    tolerance: ClassVar[float] = 0.0099
-    """Enough for an answer rounded or cut to two decimals, and not enough for a wrong second decimal."""
+    wrong_sign: ClassVar[str] = "The size is right, so check the sign."
     sliders: ClassVar[tuple[str, ...]] = ()
 
     def question(self) -> str:
@@ -62,8 +64,10 @@ class Example(Settings):
         """Marks that would spoil the forecast, so they wait for the first step."""
         return []
 
-    def matches(self, given: float, value: float) -> bool:
-        return abs(given - value) <= self.tolerance
+    def is_near(self, given: float, value: float) -> bool:
+        """Less than one out in the second decimal, or in the second figure of a number below 0.1."""
+        last_place = math.floor(math.log10(abs(value) or NOTHING)) - 1
+        return abs(given - value) < 0.99 * min(0.01, 10.0**last_place) + NOTHING
 
     def in_use(self, name: str) -> Sequence[float]:
         """The entries of a row that play a part."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from qengine.errors import InputError
 from qengine.settings import parse_number, quoted
-from qworkshop.stations.blackboard.model.example import Example
+from qworkshop.stations.blackboard.model.example import NOTHING, Example
 from qworkshop.stations.blackboard.model.notation import show
 
 PAST_GAME_OVER = (
@@ -19,6 +19,7 @@ LARGEST_MAGNITUDE = (
     "You took the largest magnitude instead of the maximum. The best value is the highest, so −1 beats −8."
 )
 WRONG_NETWORK = "That uses the wrong network. The live network picks the move, and the frozen copy values it."
+ROUNDED_TOO_FAR = "That is close, but rounded too far. Keep two decimals."
 
 SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12, "%": 0.01}
 
@@ -28,6 +29,8 @@ class Verdict(NamedTuple):
     """right, wrong, or unread if it was no number."""
     text: str
     """Plain text if unread, as it quotes what was typed. Otherwise HTML."""
+    slips: tuple[str, ...] = ()
+    """Every known slip that leads to what was typed."""
 
 
 def mark(example: Example, typed: str) -> Verdict:
@@ -37,23 +40,38 @@ def mark(example: Example, typed: str) -> Verdict:
     except InputError:
         problem = f"{quoted(typed)} is not a number. " if typed.strip() else ""
         return Verdict("unread", f"{problem}Type one number, such as 1.5 or −0.9.")
-    slips = sorted(example.slips(), key=lambda slip: not math.isclose(given, slip[1]))
-    # A slip can land within the tolerance. Then only its exact figure gives it away.
-    exact_slip = slips and math.isclose(given, slips[0][1]) and show(given) not in _roundings(answer)
-    if example.matches(given, answer) and not exact_slip:
-        return Verdict(
-            "right", "Right." if show(given) == show(answer) else f"Right. More exactly, {show(answer)}."
-        )
-    slip = next((slip for slip, value in slips if example.matches(given, value)), "")
-    if not slip and example.matches(-given, answer):
-        slip = "The size is right, so check the sign."
-    if not slip and given == round(answer, 1):
-        slip = "That is close, but rounded too far. Keep two decimals."
-    return Verdict("wrong", f"Not quite. {slip}".strip())
+    slips = _slips_behind(given, example)
+    # A slip can land near the answer. Then only its exact figure gives it away.
+    exact_slip = any(_same(given, value) for value in slips.values())
+    if _is_shortened(given, answer) or (example.is_near(given, answer) and not exact_slip):
+        return Verdict("right", "Right." if _same(given, answer) else f"Right. More exactly, {show(answer)}.")
+    if given == 0 and abs(answer) < 0.01 and not slips:
+        return Verdict("unread", "It is small, but not 0. Give its first two figures.")
+    if len(slips) > 1:
+        return Verdict("wrong", "Not quite. More than one slip gives that number:", tuple(slips))
+    return Verdict("wrong", "Not quite.", tuple(slips))
 
 
-def _roundings(answer: float) -> list[str]:
-    return [show(answer), show(round(answer, 3)), show(round(answer, 2))]
+def _slips_behind(given: float, example: Example) -> dict[str, float]:
+    """Those whose figure could be written as `given` or, failing that, those that come near it."""
+    answer = example.answer()
+    known = [*example.slips(), (example.wrong_sign, -answer)]
+    known = [(slip, value) for slip, value in known if not _same(value, answer)]
+    found = {slip: value for slip, value in known if _is_shortened(given, value)}
+    if given == round(given, 1) != 0 and abs(given - answer) <= 0.05:
+        found[ROUNDED_TOO_FAR] = answer
+    return found or {slip: value for slip, value in known if example.is_near(given, value)}
+
+
+def _is_shortened(given: float, value: float) -> bool:
+    """Whether it is the value itself, or that rounded or cut to two decimals or more, though not to 0."""
+    decimals = len(f"{given:.11f}".rstrip("0").partition(".")[2])
+    lost = round((abs(value) - abs(given)) * 10 ** max(decimals, 2), 6)
+    return _same(given, value) or (given * value > 0 and -0.5 <= lost < 1)
+
+
+def _same(one: float, other: float) -> bool:
+    return math.isclose(one, other, abs_tol=NOTHING)
 
 
 def readings(typed: str) -> list[float]:

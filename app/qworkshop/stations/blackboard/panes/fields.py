@@ -44,8 +44,12 @@ def refusals_note(refusals: Mapping[str, Refusal]) -> str:
 
 def answer_form(attempt: Attempt, name: str, label: str, button: str, style: str = "") -> str:
     """Sends `check name` when submitted, and `type name` when left, so that unchecked text is kept too."""
-    kind, text = attempt.verdict or ("", "")
-    verdict = f'<p class="blackboard-verdict {kind}">{escape(text) if kind == "unread" else text}</p>'
+    kind, text, slips = attempt.verdict or ("", "", ())
+    if len(slips) > 1:
+        text += f"<ul>{''.join(f'<li>{slip}</li>' for slip in slips)}</ul>"
+    elif slips:
+        text += f" {slips[0]}"
+    verdict = f'<div class="blackboard-verdict {kind}">{escape(text) if kind == "unread" else text}</div>'
     return (
         f'<form class="blackboard-answer no-print" data-action="check {name}"><label><span>{label}</span>'
         f'<input {TYPING} data-action="type {name}" value="{escape(attempt.typed)}"></label>'
