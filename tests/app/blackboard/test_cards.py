@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from qengine.settings import Number
+from qworkshop.components.markup.sums import write_figure
 from qworkshop.stations.blackboard.model.contents import CONTENTS, TOPICS, card, is_worked
 from qworkshop.stations.blackboard.model.example import Row
 from qworkshop.stations.blackboard.model.marking import mark
-from qworkshop.stations.blackboard.model.notation import show
 from qworkshop.stations.blackboard.panes.navigation import MAP
 from qworkshop.stations.blackboard.settings import ALL_STEPS
 
@@ -59,8 +59,8 @@ def test_a_target_card_opens_on_its_worked_example(name, case):
     assert (shown.reward, shown.gamma, shown.guess) == (case["reward"], case["gamma"], case["guess"])
     assert (list(shown.next), shown.ended) == (case["frozen_next"], case["ended"])
     assert (shown.answer(), shown.update.td_error) == pytest.approx((case["target"], case["td_error"]))
-    assert f"= {show(case['target'])} target" in words(shown)
-    assert f"= {show(case['td_error'])} TD error" in words(shown)
+    assert f"= {write_figure(case['target'])} target" in words(shown)
+    assert f"= {write_figure(case['td_error'])} TD error" in words(shown)
 
 
 def test_game_over_stands_beside_the_inflated_target():

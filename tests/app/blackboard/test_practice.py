@@ -101,7 +101,8 @@ def test_only_0_is_right_for_0():
 
 
 @pytest.mark.parametrize(
-    ("tau", "right", "wrong"), [(0.05, "19 20", "18 21 -20"), (0.03, "32 33 33.33", "31 34"), (1, "0 1", "-1 2")]
+    ("tau", "right", "wrong"),
+    [(0.05, "19 20", "18 21 -20"), (0.03, "32 33 33.33", "31 34"), (1, "0 1", "-1 2")],
 )
 def test_a_lag_may_be_given_before_or_after_the_update(tau, right, wrong):
     trailing = card("trailing").example.changed(tau=tau)

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from qengine.learners.one_weight import Chase, chase
 from qengine.settings import number, whole
-from qworkshop.components.markup.figures import data_table
 from qworkshop.components.markup.marks import Mark, Series
+from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, share
-from qworkshop.stations.blackboard.model.notation import compared, counted, equals, said, show
+from qworkshop.stations.blackboard.model.notation import compared, counted, equals, said, worked
 
 MOST_DOTS = 40
 
@@ -50,7 +50,7 @@ class Divergence(Example):
                 "Each step towards the target pushes it further off.",
                 "Here the target is below w, so both sink towards the true value, 0.",
             ),
-            _first_two(self._coupled, "Coupled updates"),
+            self._first_two(self._coupled),
         )
         settled = self._frozen.updates[0].target
         yield Step(
@@ -59,12 +59,12 @@ class Divergence(Example):
             if self.sync == 1
             else f"Now 2w comes from a copy, which is synced every {self.sync} updates. Until then the "
             f"target stays at {said(settled, 'target')}, and w can only settle towards it.",
-            _first_two(self._frozen, "Updates with a frozen copy"),
+            self._first_two(self._frozen),
         )
         coupled, frozen = self._coupled.weights[-1], self._frozen.weights[-1]
         yield Step(
             "Look across the syncs",
-            f"Each sync resets the target to 2γ × w, which is {show(2 * self.gamma)} × w. "
+            f"Each sync resets the target to 2γ × w, which is {write_figure(2 * self.gamma)} × w. "
             + self._trend(
                 "As 2γ &gt; 1, w still grows without limit, from sync to sync. Freezing can slow the "
                 "runaway, but it can’t stop it.",
@@ -103,6 +103,19 @@ class Divergence(Example):
             ),
         ]
 
+    def _first_two(self, run: Chase) -> str:
+        sums = ""
+        for count, (update, new) in enumerate(zip(run.updates[:2], run.weights[1:3], strict=True), start=1):
+            w, target = (update.guess, "w", "guess"), (update.target, "target", "target")
+            sums += f"<h4>Update {count}</h4>"
+            sums += str(
+                worked("{} × {} = {}", (self.gamma, "γ"), (update.next_value, "2w", "frozen"), target)
+            )
+            sums += str(
+                worked("{} + {} × ({} − {}) = {}", w, (self.alpha, "α"), target, w, (new, "new w", "guess"))
+            )
+        return sums
+
     def _trend(self, growing: str, shrinking: str) -> str:
         if self.alpha == 0:
             return "With α = 0, though, w never moves."
@@ -117,20 +130,6 @@ class Divergence(Example):
     @cached_property
     def _frozen(self) -> Chase:
         return chase(self.w, self.alpha, self.gamma, self.sync, self.updates)
-
-
-def _first_two(run: Chase, label: str) -> str:
-    rows = [
-        (
-            str(n),
-            said(each.guess, "guess"),
-            said(each.target, "target"),
-            said(each.td_error, "gap"),
-            said(after),
-        )
-        for n, (each, after) in enumerate(zip(run.updates[:2], run.weights[1:3], strict=True), start=1)
-    ]
-    return data_table(("Update", "w", "Target", "TD error", "New w"), rows, label)
 
 
 DIVERGENCE = Card(

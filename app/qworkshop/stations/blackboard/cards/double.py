@@ -7,11 +7,12 @@ import numpy as np
 
 from qengine.learners.one_weight import assess
 from qengine.td import best_value, double_value, td_target
+from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
 from qworkshop.stations.blackboard.cards.targets import largest_magnitude, target_sum
 from qworkshop.stations.blackboard.model.example import MOVES, Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import LARGEST_MAGNITUDE, WRONG_NETWORK, WRONG_POWER
-from qworkshop.stations.blackboard.model.notation import bars, by_move, listed, said, show
+from qworkshop.stations.blackboard.model.notation import bars, by_move, listed, said
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,10 @@ class Double(Example):
         live, frozen = np.array(self.live), np.array(self.frozen)
         yield f"{WRONG_NETWORK} Letting the frozen copy do both is plain DQN.", self.plain_answer()
         yield "That takes the live network’s value. It only picks the move.", self._target(best_value(live))
-        yield "That swaps the networks: the frozen copy doesn’t pick.", self._target(double_value(frozen, live))
+        yield (
+            "That swaps the networks: the frozen copy doesn’t pick.",
+            self._target(double_value(frozen, live)),
+        )
         yield LARGEST_MAGNITUDE, self._target(self.frozen[self.live.index(largest_magnitude(self.live))])
         yield WRONG_POWER, td_target(self.reward, 1, self._double)
 
@@ -61,7 +65,7 @@ class Double(Example):
             "From here it is the usual sum.",
             target_sum(assess(0, self.reward, self.gamma, self._double)),
         )
-        excess = show(self.plain_answer() - self.answer())
+        excess = write_figure(self.plain_answer() - self.answer())
         yield Step(
             "Set plain DQN beside it",
             f"Plain DQN takes the frozen copy’s own best, move {MOVES[plain_pick]}. "

@@ -16,11 +16,12 @@ from qengine.worlds.maze.counting import (
     table_bytes,
 )
 from qengine.worlds.maze.layout import MOVES, read_maze
+from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
 from qworkshop.stations.blackboard.cards.targets import best_bars, largest_magnitude
 from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER
-from qworkshop.stations.blackboard.model.notation import bars, counted, equation, listed, said, show, worked
+from qworkshop.stations.blackboard.model.notation import bars, counted, equation, listed, said, worked
 
 MAZE = read_maze("classic")
 
@@ -63,7 +64,7 @@ class Bellman(Example):
             "Being safe brings a reward now and the best next move later. Later counts only γ times as much. "
             "Being caught brings its reward and nothing more.",
             worked(
-                "+ × =",
+                "{} + {} × {} = {}",
                 (self.reward, "reward", "reward"),
                 (self.gamma, "γ"),
                 (self._best, "best next", "frozen"),
@@ -75,7 +76,7 @@ class Bellman(Example):
             "Weigh the outcomes by their chances",
             "The move is worth what it would bring on average, if you made it many times.",
             worked(
-                "× + × =",
+                "{} × {} + {} × {} = {}",
                 (self.chance, "chance"),
                 (self._safe, "if safe", "target"),
                 (1 - self.chance, "chance"),
@@ -134,13 +135,13 @@ class Boards(Example):
             "Each pellet is there or not, so each one doubles the count."
             + " No real maze has more pellets than squares, but the sum is the same."
             * (self.pellets > self.squares),
-            equation(f"2<sup>{self.pellets}</sup> = {show(self._patterns)}"),
+            equation(worked(f"2^{self.pellets} = {{}}", self._patterns)),
         )
         yield Step(
             "Place the player and the ghost",
             f"Every pattern goes with every pair of places, which makes {_in_words(self.answer())} boards.",
             worked(
-                "× × =",
+                "{} × {} × {} = {}",
                 (self._patterns, "patterns"),
                 (self.squares, "player"),
                 (self.squares, "ghost"),
@@ -158,7 +159,7 @@ class Boards(Example):
             yield Step(
                 "Be fair to the table",
                 "Most of those boards never arise, because the eaten pellets form one joined-up trail with "
-                f"the player on it. In this workshop’s maze that leaves at most {show(_joined_up())}, before "
+                f"the player on it. In this workshop’s maze that leaves at most {write_figure(_joined_up())}, before "
                 "counting which way the ghost is heading. In millions:",
                 bars({name: round(count) for name, count in millions.items()})
                 + f"<p>The table would still take {self._size(_joined_up())}, "
@@ -193,7 +194,7 @@ def _in_units(quantity: float, units: dict[str, float]) -> str:
 
 
 def _in_words(count: float) -> str:
-    return f"about {count / 1e9:.3g} billion" if 1e9 <= count < 9.99e11 else show(count)
+    return f"about {count / 1e9:.3g} billion" if 1e9 <= count < 9.99e11 else write_figure(count)
 
 
 @cache

@@ -13,10 +13,11 @@ from qengine.training.replay_study import ReplayStudy, correlation, expected_use
 from qengine.worlds.maze.layout import read_maze
 from qworkshop.components.markup.marks import Level, Mark, Series
 from qworkshop.components.markup.maze import Scene, maze_html
+from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
 from qworkshop.components.markup.words import number
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step
-from qworkshop.stations.blackboard.model.notation import bars, counted, said, show, worked
+from qworkshop.stations.blackboard.model.notation import bars, counted, said, worked
 
 MAZE = read_maze("classic")
 BOARDS_SHOWN = 4
@@ -69,11 +70,15 @@ class Replay(Example):
         )
         yield Step(
             "Count the uses",
-            f"A memory stays for {counted(self._stay, 'update')}, and each of an update’s "
+            f"A memory stays for {worked('{} ÷ {} = {}', self.memory, self.every, self._stay)} updates, and "
+            "each of an update’s "
             f"draws picks it with chance 1 in {self.memory}. The size cancels out. Without replay, each move "
             "would be used exactly once.",
             worked(
-                "÷ =", (self.batch, "batch"), (self.every, "moves per update"), (self.answer(), "on average")
+                "{} ÷ {} = {}",
+                (self.batch, "batch"),
+                (self.every, "moves per update"),
+                (self.answer(), "on average"),
             ),
         )
         yield Step(
@@ -123,7 +128,11 @@ class Replay(Example):
         tally: dict[str, float] = {}
         for index, count in enumerate(np.bincount((uses - fewest) // width).tolist()):
             low = fewest + index * width
-            tally[counted(low, "use") if width == 1 else f"{show(low)}–{show(low + width - 1)} uses"] = count
+            tally[
+                counted(low, "use")
+                if width == 1
+                else f"{write_figure(low)}–{write_figure(low + width - 1)} uses"
+            ] = count
         return tally
 
     def _strip(self, memories: Transitions) -> str:

@@ -19,7 +19,6 @@ from qworkshop.stations.blackboard.model.notation import (
     equation,
     listed,
     said,
-    show,
     worked,
 )
 
@@ -111,17 +110,14 @@ class NStepReturn(Episode):
 
     def steps(self) -> Iterator[Step]:
         n, update = self.reach, self.update
-        parts = {
-            f"{show(reward)} × γ<sup>{wait}</sup>": as_one_move(
-                [0] * wait + [reward], self.discounts[: wait + 1]
-            )[0]
-            for wait, reward in enumerate(self.rewards[:n])
-        }
+        shape, terms = "{}", list[Term]([(self.rewards[0], "move 1", "reward")])
+        for wait, reward in enumerate(self.rewards[1:n], start=1):
+            shape += " + {} × {}" if wait == 1 else f" + {{}}^{wait} × {{}}"
+            terms += [(self.gamma, "γ"), (reward, NUMBERED[wait], "reward")]
         yield Step(
             f"Collect {counted(n, 'real reward')}",
-            "The first counts in full, and each move of waiting multiplies by γ once more. In all: "
-            f"{said(update.reward, 'reward')}.",
-            bars(parts, "reward"),
+            "The first counts in full, and each move of waiting multiplies by γ once more.",
+            worked(f"{shape} = {{}}", *terms, (update.reward, "rewards", "reward")),
         )
         yield Step(
             "Guess the rest",
@@ -129,9 +125,9 @@ class NStepReturn(Episode):
             "called a Monte Carlo return."
             if n == self.moves
             else f"The guess after move {n} stands in for all that follows. It lies {counted(n, 'move')} "
-            f"away, so its discount is γ<sup>{n}</sup>.",
+            f"away, so its discount is {worked(f'{{}}^{n} = {{}}', self.gamma, update.discount) if n > 1 else 'γ'}.",
             worked(
-                "+ × =",
+                "{} + {} × {} = {}",
                 (update.reward, "rewards", "reward"),
                 (update.discount, "discount"),
                 (update.next_value, "the rest", "frozen"),
@@ -140,10 +136,11 @@ class NStepReturn(Episode):
         )
         yield Step(
             "Update the first guess",
-            f"The return is the target. The TD error is target − guess, {said(update.td_error, 'gap')}, and "
-            "the learning rate α says what share of it to take.",
+            "The return is the target. The TD error is target − guess: "
+            f"{worked('{} − {} = {}', update.target, self.guess, (update.td_error, '', 'gap'))}. "
+            "The learning rate α says what share of it to take.",
             worked(
-                "+ × =",
+                "{} + {} × {} = {}",
                 (self.guess, "guess", "guess"),
                 (self.alpha, "α"),
                 (update.td_error, "TD error", "gap"),
@@ -225,7 +222,9 @@ class LambdaReturn(Episode):
         yield Step(
             "Blend them",
             "Multiply each return by its weight, and add up.",
-            worked("× + " * (self.moves - 1) + "× =", *terms, (self.answer(), "λ-return", "target")),
+            worked(
+                " + ".join(["{} × {}"] * self.moves) + " = {}", *terms, (self.answer(), "λ-return", "target")
+            ),
         )
         yield Step(
             "Look at the two ends",

@@ -10,16 +10,15 @@ import numpy as np
 from qengine.learners.one_weight import keeping_pace, steps_behind, trailing
 from qengine.settings import number
 from qworkshop.components.markup.marks import Mark, Series
+from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, amount, share
 from qworkshop.stations.blackboard.model.notation import (
     bars,
     compared,
-    counted,
     equals,
     equation,
     said,
-    show,
     worked,
 )
 
@@ -56,10 +55,10 @@ class SoftUpdate(Example):
         )
         yield Step(
             "Blend",
-            f"The two were {show(abs(self.live - self.frozen))} apart, and the frozen weight moves by "
-            f"{show(abs(self.answer() - self.frozen))}. The live weight doesn’t change.",
+            f"The two were {write_figure(abs(self.live - self.frozen))} apart, and the frozen weight moves by "
+            f"{write_figure(abs(self.answer() - self.frozen))}. The live weight doesn’t change.",
             worked(
-                "× + × =",
+                "{} × {} + {} × {} = {}",
                 (1 - self.tau, "1 − τ"),
                 (self.frozen, "frozen", "frozen"),
                 (self.tau, "τ"),
@@ -112,7 +111,7 @@ class Trailing(Example):
             "Each update closes a share τ of the distance. So the distance grows until that share just "
             "matches the climb.",
             worked(
-                "÷ =",
+                "{} ÷ {} = {}",
                 (self.climb, "climb", "live"),
                 (self.tau, "τ"),
                 (keeping_pace(self.climb, self.tau), "distance"),
@@ -120,9 +119,9 @@ class Trailing(Example):
         )
         yield Step(
             "Turn the distance into steps",
-            f"The live weight covers that distance in 1/τ = {counted(1 / self.tau, 'step')}, whatever its "
-            "speed. That is the lag just before an update. Running the updates, and measuring just after "
-            f"one, gives one step less: {show(self.answer())}.",
+            f"The live weight covers that distance in 1/τ steps, whatever its speed: "
+            f"{worked('1 ÷ {} = {}', self.tau, 1 / self.tau)}. That is the lag just before an update. Running the updates, and measuring just after "
+            f"one, gives one step less: {write_figure(self.answer())}.",
             equation("steps behind ≈ 1/τ") + bars({"1/τ": 1 / self.tau, "measured": self.answer()}, "frozen"),
         )
         yield Step(

@@ -9,6 +9,7 @@ import numpy as np
 from qengine.learners.one_weight import assess
 from qengine.settings import switch
 from qengine.td import Update, best_value, td_target
+from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
 from qworkshop.stations.blackboard.model.example import MOVES, Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER
@@ -19,7 +20,6 @@ from qworkshop.stations.blackboard.model.notation import (
     compared,
     listed,
     said,
-    show,
     worked,
 )
 
@@ -36,7 +36,7 @@ def largest_magnitude(values: Sequence[float]) -> float:
 
 def target_sum(update: Update, caption: str = "target", colour: str = "target") -> str:
     return worked(
-        "+ × =",
+        "{} + {} × {} = {}",
         (update.reward, "reward", "reward"),
         (update.discount, "discount"),
         (update.next_value, "next value", "frozen"),
@@ -45,7 +45,7 @@ def target_sum(update: Update, caption: str = "target", colour: str = "target") 
 
 
 def td_error_step(update: Update) -> Step:
-    error = show(abs(update.td_error))
+    error = write_figure(abs(update.td_error))
     if error == "0":
         verdict = "Here they agree, so there is nothing to learn."
     elif update.td_error > 0:
@@ -57,7 +57,7 @@ def td_error_step(update: Update) -> Step:
         f"Target − guess is the surprise, called the TD error. {verdict} The Bench turns the sign, and calls "
         f"that the gap: {said(update.gap, 'gap')}.",
         worked(
-            "− =",
+            "{} − {} = {}",
             (update.target, "target", "target"),
             (update.guess, "guess", "guess"),
             (update.td_error, "TD error", "gap"),
@@ -127,7 +127,7 @@ class Target(Example):
         reason = "It is the highest of the next moves’ values, because the best move is yours to choose."
         best, largest = max(self.next), largest_magnitude(self.next)
         if largest != best:
-            reason += f" Mind the signs: {show(best)} is higher than {show(largest)}."
+            reason += f" Mind the signs: {write_figure(best)} is higher than {write_figure(largest)}."
         return reason + " When every move is bad, the best is the least bad." * (best < 0)
 
     def _about_discount(self) -> str:
@@ -137,7 +137,7 @@ class Target(Example):
             return "With γ = 0 the future counts for nothing, however large its value."
         if self.gamma == 1:
             return "With γ = 1 waiting costs nothing, so the next value counts in full."
-        return f"That value lies one move away, so it is multiplied by γ = {show(self.gamma)} once."
+        return f"That value lies one move away, so it is multiplied by γ = {write_figure(self.gamma)} once."
 
     def _about_reward(self) -> str:
         if self.reward < 0:
@@ -148,13 +148,13 @@ class Target(Example):
 
     def _forgetting(self) -> Step:
         right, wrong = self.update.target, self.changed(ended=False).update
-        if show(wrong.target - right) == "0":
+        if write_figure(wrong.target - right) == "0":
             reason = "With γ or the best next value at 0, the slip happens to change nothing."
         else:
             reason = (
                 "Leaning on a guess of the future is called <i>bootstrapping</i>. Do it past game over, and "
                 f"the target is {'inflated' if wrong.target > right else 'dragged down'} by "
-                f"{show(abs(wrong.target - right))}, for a future that never comes."
+                f"{write_figure(abs(wrong.target - right))}, for a future that never comes."
             )
         both = compared(("right target", right, "target"), ("if you forget", wrong.target, PLAIN))
         return Step("See what forgetting would do", reason, target_sum(wrong, "wrong", PLAIN) + both)

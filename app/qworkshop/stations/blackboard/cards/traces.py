@@ -8,10 +8,9 @@ from qengine.returns import fade_trace, lambda_returns, n_step_return
 from qengine.settings import whole
 from qworkshop.components.markup.marks import Mark, Series
 from qworkshop.components.markup.tries import Try
-from qworkshop.components.markup.words import factor
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, amount, share
 from qworkshop.stations.blackboard.model.marking import WRONG_POWER
-from qworkshop.stations.blackboard.model.notation import bars, compared, counted, equation, said, show, worked
+from qworkshop.stations.blackboard.model.notation import bars, compared, counted, said, worked
 
 LONGEST_WAIT = 12
 
@@ -58,12 +57,13 @@ class Trace(Example):
         yield Step(
             "Find what one move leaves",
             "At every move, every trace is multiplied by both γ and λ.",
-            worked("× =", (self.gamma, "γ"), (self.lam, "λ"), (trace[1], "kept each move")),
+            worked("{} × {} = {}", (self.gamma, "γ"), (self.lam, "λ"), (trace[1], "kept each move")),
         )
         labels = ["the visit", *(f"{counted(move, 'move')} later" for move in range(1, self.moves + 1))]
         yield Step(
             "Let it fade",
-            f"Multiply by {show(trace[1])} for each move. Game over would wipe the trace altogether.",
+            f"Multiply by that for each move: {worked(f'{{}}^{self.moves} = {{}}', trace[1], trace[-1])}. "
+            "Game over would wipe the trace altogether.",
             bars(dict(zip(labels, trace, strict=True)), chosen=self.moves),
         )
         yield Step(
@@ -72,7 +72,7 @@ class Trace(Example):
             "learns from it, in proportion to its trace. That has much the same effect as the λ-return, "
             "without waiting for the game to end.",
             worked(
-                "× × =",
+                "{} × {} × {} = {}",
                 (self.alpha, "α"),
                 (self.error, "TD error", "gap"),
                 (trace[-1], "trace"),
@@ -111,19 +111,24 @@ class GammaOrLambda(Example):
         yield WRONG_POWER, self._worth(self.wait - 1)
 
     def steps(self) -> Iterator[Step]:
-        gamma, prize, power = show(self.gamma), factor(show(self.reward)), f"<sup>{self.wait}</sup>"
-        taught = self._taught(self.wait)
+        gamma, prize, taught = (self.gamma, "γ"), (self.reward, "prize", "reward"), self._taught(self.wait)
         yield Step(
             "γ sets what is true",
             "The value is the prize, discounted for the wait. Change γ and you change the question, and "
             "perhaps which move is best.",
-            equation(f"γ{power} × prize = {gamma}{power} × {prize} = {said(self.answer(), 'guess')}"),
+            worked(f"{{}}^{self.wait} × {{}} = {{}}", gamma, prize, (self.answer(), "true value", "guess")),
         )
         yield Step(
             "λ sets how far one game’s news travels",
             "Start with every guess at 0 and play one game. The prize reaches this square through its trace, "
             "which fades by γ × λ a move. That gives its first target.",
-            equation(f"({gamma} × {show(self.lam)}){power} × {prize} = {said(taught, 'target')}")
+            worked(
+                f"({{}} × {{}})^{self.wait} × {{}} = {{}}",
+                gamma,
+                (self.lam, "λ"),
+                prize,
+                (taught, "first target", "target"),
+            )
             + compared(("true value", self.answer(), "guess"), ("first target", taught, "target")),
         )
         yield Step(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from qengine.errors import InputError
 from qengine.settings import parse_number, quoted
+from qworkshop.components.markup.sums import write_figure
 from qworkshop.stations.blackboard.model.example import NOTHING, Example
-from qworkshop.stations.blackboard.model.notation import show
 
 PAST_GAME_OVER = (
     "You bootstrapped past game over: that answer counts a next value, but nothing follows the last move."
@@ -44,7 +44,9 @@ def mark(example: Example, typed: str) -> Verdict:
     # A slip can land near the answer. Then only its exact figure gives it away.
     exact_slip = any(_same(given, value) for value in slips.values())
     if _is_shortened(given, answer) or (example.is_near(given, answer) and not exact_slip):
-        return Verdict("right", "Right." if _same(given, answer) else f"Right. More exactly, {show(answer)}.")
+        return Verdict(
+            "right", "Right." if _same(given, answer) else f"Right. More exactly, {write_figure(answer)}."
+        )
     if given == 0 and abs(answer) < 0.01 and not slips:
         return Verdict("unread", "It is small, but not 0. Give its first two figures.")
     if len(slips) > 1:

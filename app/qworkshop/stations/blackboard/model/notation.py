@@ -1,37 +1,25 @@
 """Writing numbers, sums and bars on the Blackboard."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
+from markupsafe import Markup
+
 from qworkshop.components.markup import words
-from qworkshop.components.markup.figures import formula, idea, q_bars, term
-from qworkshop.components.markup.words import brief, factor
+from qworkshop.components.markup.figures import idea, q_bars
+from qworkshop.components.markup.sums import Figure, write_figure, write_sum
 from qworkshop.stations.blackboard.model.example import MOVES
 
-Term: TypeAlias = tuple[float, str] | tuple[float, str, str]
-"""A number, its caption, and perhaps its colour."""
+Term: TypeAlias = float | tuple[float, str] | tuple[float, str, str]
+"""A number, perhaps with its caption and its colour."""
 
 PLAIN = "blackboard-plain"
 """The colour of a number that stands for none of the workshop’s ideas."""
 
 
-def show(value: float) -> str:
-    """A number in full if it is short, and otherwise rounded. A small one never looks like 0."""
-    if abs(value) < 1e-12:  # All that is left of 0.3 − 0.1 − 0.2.
-        return "0"
-    if 1e9 <= value < 1e13 and value % 1 == 0:  # A count, too large for `brief`.
-        return f"{value:,.0f}"
-    if not 1e-4 <= abs(value) < 1e9:
-        digits, power = f"{value:.2e}".replace("-", "−").split("e")
-        return f"{digits.rstrip('0').rstrip('.')}×10<sup>{power[0].strip('+')}{power[1:].lstrip('0')}</sup>"
-    short = math.isclose(value, round(value, 5), rel_tol=1e-12)
-    return brief(value, 5 if short or abs(value) < 0.01 else 4)
-
-
 def said(value: float, colour: str = "") -> str:
     """A number in a sentence."""
-    return idea(colour, show(value))
+    return idea(colour, write_figure(value))
 
 
 def equals(symbol: str, value: float, colour: str = "") -> str:
@@ -45,15 +33,14 @@ def listed(values: Iterable[float], colour: str = "") -> str:
 
 
 def counted(count: float, noun: str) -> str:
-    return words.counted(show(count), noun)
+    return words.counted(write_figure(count), noun)
 
 
-def worked(operators: str, *terms: Term) -> str:
-    """A sum: the terms, with these operators between them."""
-    pieces = [term(show(terms[0][0]), *terms[0][1:])]
-    for operator, (value, *look) in zip(operators.split(), terms[1:], strict=True):
-        pieces += [operator, term(show(value) if operator == "=" else factor(show(value)), *look)]
-    return formula(*pieces)
+def worked(shape: str, *terms: Term) -> Markup:
+    """A sum of numbers that someone chose, so none is padded with zeros."""
+    return write_sum(
+        shape, *(Figure(*each) if isinstance(each, tuple) else each for each in terms), brief=True
+    )
 
 
 def bars(

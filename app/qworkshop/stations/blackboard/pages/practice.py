@@ -1,8 +1,8 @@
 """The practice sheet, for the screen and for paper."""
 
 from qworkshop.components.markup.controls import action
+from qworkshop.components.markup.sums import write_figure
 from qworkshop.stations.blackboard.model.example import steps_of
-from qworkshop.stations.blackboard.model.notation import show
 from qworkshop.stations.blackboard.panes.fields import answer_form, field, refusals_note
 from qworkshop.stations.blackboard.panes.worked import step_list
 from qworkshop.stations.blackboard.settings import KINDS
@@ -46,7 +46,7 @@ def _question(state: BlackboardState, number: int) -> str:
     example = attempt.example
     label = f'<span class="unseen">Question {number}: </span>Your answer'
     if state.settings.answers:
-        answer = f'<p class="blackboard-key">Answer: <b>{show(example.answer())}</b></p>'
+        answer = f'<p class="blackboard-key">Answer: <b>{write_figure(example.answer())}</b></p>'
     else:
         answer = (
             '<p class="blackboard-paper blackboard-key">Answer <span class="blackboard-blank"></span></p>'

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from qworkshop.components.markup.controls import action
 from qworkshop.components.markup.figures import readout, step_number
+from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try, reminder, things_to_try
 from qworkshop.stations.blackboard.model.contents import card
 from qworkshop.stations.blackboard.model.example import Example, Step, steps_of
-from qworkshop.stations.blackboard.model.notation import show
 from qworkshop.stations.blackboard.panes.fields import answer_form, field, refusals_note
 from qworkshop.stations.blackboard.state import BlackboardState
 
@@ -21,7 +21,7 @@ def step_list(steps: Iterable[Step]) -> str:
 
 
 def solution(state: BlackboardState, example: Example) -> str:
-    name, shown, steps = state.settings.card, state.settings.steps, steps_of(example)
+    namen, steps = state.settings.card, state.settings.steps, steps_of(example)
     if state.steps_left:
         label, style = ("Next step", "primary") if shown else ("Show step 1", "")
         buttons = action(label, "next-step", style=style) + action("Show all", "all-steps", style="quiet")
@@ -42,7 +42,7 @@ def numbers(state: BlackboardState, example: Example) -> str:
     heading = "" if example.sliders else "<h3>Change the numbers</h3>"
     boxes = "".join(field(state, each) for each in example.kinds() if each not in example.sliders)
     answer = None if state.steps_left else example.answer()
-    shown = readout("blackboard-answer", answer, "" if answer is None else show(answer))
+    shown = readout("blackboard-answer", answer, "" if answer is None else write_figure(answer))
     reset = action("Reset the numbers", "reset", style="quiet no-print", disabled=not state.is_edited)
     return (
         f'<div class="stack" id="{name}">{heading}<div class="blackboard-boxes">{boxes}</div>'
