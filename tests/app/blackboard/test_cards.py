@@ -13,8 +13,10 @@ from qworkshop.components.markup.sums import write_figure
 from qworkshop.stations.blackboard.model.contents import CONTENTS, TOPICS, card, is_worked
 from qworkshop.stations.blackboard.model.example import Row
 from qworkshop.stations.blackboard.model.marking import mark
+from qworkshop.stations.blackboard.model.questions import question
 from qworkshop.stations.blackboard.panes.navigation import MAP
-from qworkshop.stations.blackboard.settings import ALL_STEPS
+from qworkshop.stations.blackboard.settings import ALL_STEPS, KINDS
+from shown_sums import check_sums
 
 CASES = json.loads((Path(__file__).parents[2] / "cases/worked_examples.json").read_text("utf-8"))
 TARGETS = {case["case"]: case for case in CASES["targets"]}
@@ -29,9 +31,12 @@ def tried(name, title):
     return example(name, **next(each.settings for each in card(name).tries if each.title == title))
 
 
+def markup(example):
+    return "<br>".join([example.question(), *("<br>".join(step) for step in example.steps())])
+
+
 def words(example):
-    html = " ".join([example.question(), *(" ".join(step) for step in example.steps())])
-    return " ".join(re.sub(r"<[^>]*>", " ", html).split())
+    return " ".join(re.sub(r"<[^>]*>", " ", markup(example)).split())
 
 
 def lines(example):
@@ -130,6 +135,10 @@ def same_answer(name):
     return lambda shown: shown.answer() == pytest.approx(example(name).answer())
 
 
+def mean_uses(shown):
+    return float(re.search(r"average was ([\d.]+)", words(shown))[1])
+
+
 PROMISES = {
     "Take away the luck": lambda shown: shown.answer() == pytest.approx(6.4),
     "Care only about now": lambda shown: shown.answer() == 0.75 * 1 - 0.25 * 3,
@@ -148,7 +157,10 @@ PROMISES = {
     "Set τ = 0": lambda shown: shown.answer() == 4,
     "Set τ = 1": lambda shown: shown.answer() == 10,
     "Make τ five times smaller": lambda shown: round(shown.answer() / example("trailing").answer()) == 5,
-    "Climb faster": same_answer("trailing"),
+    "Climb faster": lambda shown: (
+        same_answer("trailing")(shown)
+        and np.subtract(*lines(shown))[-1] > 5 * np.subtract(*lines(example("trailing")))[-1]
+    ),
     "Discount harder": lambda shown: all((np.diff(line) < 0).all() for line in lines(shown)),
     "Sync at every update": lambda shown: np.array_equal(*lines(shown)),
     "Sync seldom": lambda shown: lines(shown)[1][::30] == pytest.approx([1, 2, 4, 8, 16], rel=0.01),
@@ -160,7 +172,7 @@ PROMISES = {
     "Set λ = 1": lambda shown: shown.answer() < 0.5,
     "Raise λ to 1": lambda shown: same_answer("gamma-lambda")(shown) and np.allclose(*lines(shown)),
     "Lower γ to 0.5": lambda shown: shown.answer() == 1.25,
-    "Keep more memories": same_answer("replay"),
+    "Keep more memories": lambda shown: abs(mean_uses(shown) - mean_uses(example("replay"))) < 0.3,
     "Draw only a few": lambda shown: 0.28 < int(re.search(r"0 uses (\d+)", words(shown))[1]) / 200 < 0.42,
 }
 
@@ -170,6 +182,35 @@ PROMISES = {
 )
 def test_a_thing_to_try_does_what_it_says(name, title):
     assert PROMISES[title](tried(name, title))
+
+
+def typed_in(kind, luck):
+    if isinstance(kind, Row):
+        return [typed_in(Row.entry, luck) for _ in range(luck.randint(kind.fewest, len(kind.captions)))]
+    if isinstance(kind, Number):
+        value = luck.uniform(kind.low, kind.high) * luck.choice([1, 1, 0.01])
+        return min(max(round(value, 0 if kind.whole else luck.choice([0, 1, 2, 3, 9])), kind.low), kind.high)
+    return luck.random() < 0.5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", WORKED)
+def test_every_sum_on_an_edited_card_checks_by_hand(name):
+    luck = Random(name)
+    for _ in range(5 if name == "replay" else 120):
+        shown = example(
+            name, **{field: typed_in(kind, luck) for field, kind in example(name).kinds().items()}
+        )
+        check_sums(markup(shown))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_working_of_a_practice_question_checks_exactly_and_ends_at_the_key(kind):
+    for asked in {question(seed, kind, 1) for seed in range(4 if kind == "replay" else 100)}:
+        sums = check_sums(" ".join(" ".join(step) for step in list(asked.steps())[asked.working]))
+        assert {each.sign for each in sums} == {"="}
+        assert sums[-1].text.endswith(f"= {write_figure(asked.answer())}")
 
 
 def extreme(kind, luck):
@@ -192,6 +233,7 @@ def test_a_card_makes_sense_at_every_extreme(name):
         assert not re.search(
             r"\b(nan|inf|None)\b| – |−0(?![.\d])|\b1 (moves|steps|uses)(?! per)", words(shown)
         ), shown
+        check_sums(markup(shown))
         assert len(list(shown.steps())) < ALL_STEPS
         assert mark(shown, repr(shown.answer())).kind == "right", shown
         assert not any(np.isinf(line).any() for line in lines(shown))

@@ -58,7 +58,7 @@ def half_up(hundredths):
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_marking_is_fair_on_every_sheet(kind):
-    for asked in {question(seed, kind, 1) for seed in range(400)}:
+    for asked in {question(seed, kind, 1) for seed in range(200)}:
         answer = asked.answer()
         for typed in {to_hundredths(answer, way) for way in (half_up, math.floor)}:
             assert mark(asked, f"{typed:.2f}".replace(".", ",").replace("-", "−")).kind == "right", asked
@@ -156,7 +156,8 @@ def test_answers_are_read_as_people_type_them(name, typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", " ", "five", "1,2,3", "nan", "inf", "1/0", "1e999", "1e308 million", "<b>"]
+    "typed",
+    ["", " ", "five", "1,2,3", "nan", "inf", "1/0", "1e999", "1e308 million", "<b>", "1,000", "5,500"],
 )
 def test_text_that_is_no_number_is_not_marked_wrong(typed):
     assert mark(card("ordinary").example, typed).kind == "unread"

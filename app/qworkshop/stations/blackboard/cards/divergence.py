@@ -6,11 +6,11 @@ from functools import cached_property
 
 from qengine.learners.one_weight import Chase, chase
 from qengine.settings import number, whole
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Mark, Series
-from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, share
-from qworkshop.stations.blackboard.model.notation import compared, counted, equals, said, worked
+from qworkshop.stations.blackboard.model.notation import compared, counted, said, worked
 
 MOST_DOTS = 40
 
@@ -26,12 +26,11 @@ class Divergence(Example):
     w: float = number(1, 0.01, 100, label="Starting w", help="")
     updates: int = whole(24, 2, 200, label="Updates charted", help="")
 
-    def question(self) -> str:
-        return (
-            f"A guess is one weight, {equals('w', self.w, 'guess')}. Its move pays 0 and leads to a board "
-            f"whose value is 2w, and γ is {said(self.gamma)}. Each update moves w a share "
-            f"{equals('α', self.alpha)} of the way to its target. With no frozen copy, what is w after two "
-            "updates?"
+    def question(self) -> Markup:
+        return self.say(
+            "A guess is one weight, w&nbsp;=&nbsp;{w}. Its move pays 0 and leads to a board whose value is "
+            "2w, and γ is {gamma}. Each update moves w a share α&nbsp;=&nbsp;{alpha} of the way to its "
+            "target. With no frozen copy, what is w after two updates?"
         )
 
     def answer(self) -> float:
@@ -45,7 +44,10 @@ class Divergence(Example):
     def steps(self) -> Iterator[Step]:
         yield Step(
             "Update with no frozen copy",
-            "The target is γ × 2w, so guess and target are <i>coupled</i>: move one, and the other moves. "
+            html(
+                "The target is γ × 2w, so guess and target are <i>coupled</i>: move one, and the other "
+                "moves. "
+            )
             + self._trend(
                 "Each step towards the target pushes it further off.",
                 "Here the target is below w, so both sink towards the true value, 0.",
@@ -57,18 +59,21 @@ class Divergence(Example):
             "Freeze the next value",
             "With a sync after every update, the copy is never out of date. Nothing has changed."
             if self.sync == 1
-            else f"Now 2w comes from a copy, which is synced every {self.sync} updates. Until then the "
-            f"target stays at {said(settled, 'target')}, and w can only settle towards it.",
+            else self.say(
+                "Now 2w comes from a copy, which is synced every {sync} updates. Until then the target stays "
+                "at {}, and w can only settle towards it.",
+                said(settled, "target"),
+            ),
             self._first_two(self._frozen),
         )
         coupled, frozen = self._coupled.weights[-1], self._frozen.weights[-1]
         yield Step(
             "Look across the syncs",
-            f"Each sync resets the target to 2γ × w, which is {write_figure(2 * self.gamma)} × w. "
+            self.say("Each sync resets the target to 2γ × w, which is {} × w. ", 2 * self.gamma)
             + self._trend(
-                "As 2γ &gt; 1, w still grows without limit, from sync to sync. Freezing can slow the "
+                "As 2γ > 1, w still grows without limit, from sync to sync. Freezing can slow the "
                 "runaway, but it can’t stop it.",
-                "As 2γ &lt; 1, w shrinks towards 0 with or without the frozen copy, which can only slow it "
+                "As 2γ < 1, w shrinks towards 0 with or without the frozen copy, which can only slow it "
                 "down.",
             )
             + f" After {counted(self.updates, 'update')}:",
@@ -77,10 +82,13 @@ class Divergence(Example):
         yield Step(
             "Name the cause: the deadly triad",
             "Values can run away when three things meet. DQN has all three, so it comes with no guarantee.",
-            "<ul><li><b>Function approximation.</b> One weight serves two boards.</li>"
-            "<li><b>Bootstrapping.</b> The target leans on a guess.</li>"
-            "<li><b>Off-policy learning.</b> The moves practised aren’t the ones that real play would make. "
-            "Here, the move out of the 2w board is never practised, so nothing corrects it.</li></ul>",
+            html(
+                "<ul><li><b>Function approximation.</b> One weight serves two boards.</li>"
+                "<li><b>Bootstrapping.</b> The target leans on a guess.</li>"
+                "<li><b>Off-policy learning.</b> The moves practised aren’t the ones that real play would "
+                "make. Here, the move out of the 2w board is never practised, so nothing corrects it.</li>"
+                "</ul>"
+            ),
         )
 
     def plot(self) -> Plot:
@@ -103,18 +111,13 @@ class Divergence(Example):
             ),
         ]
 
-    def _first_two(self, run: Chase) -> str:
-        sums = ""
-        for count, (update, new) in enumerate(zip(run.updates[:2], run.weights[1:3], strict=True), start=1):
+    def _first_two(self, run: Chase) -> Markup:
+        gamma, alpha, sums = (self.gamma, "γ"), (self.alpha, "α"), []
+        for update, new in zip(run.updates[:2], run.weights[1:3], strict=True):
             w, target = (update.guess, "w", "guess"), (update.target, "target", "target")
-            sums += f"<h4>Update {count}</h4>"
-            sums += str(
-                worked("{} × {} = {}", (self.gamma, "γ"), (update.next_value, "2w", "frozen"), target)
-            )
-            sums += str(
-                worked("{} + {} × ({} − {}) = {}", w, (self.alpha, "α"), target, w, (new, "new w", "guess"))
-            )
-        return sums
+            sums.append(worked("{} × {} = {}", gamma, (update.next_value, "2w", "frozen"), target))
+            sums.append(worked("{} + {} × ({} − {}) = {}", w, alpha, target, w, (new, "new w", "guess")))
+        return html("<h4>First update</h4>{}{}<h4>Second update</h4>{}{}", *sums)
 
     def _trend(self, growing: str, shrinking: str) -> str:
         if self.alpha == 0:

@@ -7,12 +7,13 @@ import numpy as np
 
 from qengine.learners.one_weight import assess
 from qengine.td import best_value, double_value, td_target
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
 from qworkshop.stations.blackboard.cards.targets import largest_magnitude, target_sum
-from qworkshop.stations.blackboard.model.example import MOVES, Card, Example, Step, amount, row, share
+from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import LARGEST_MAGNITUDE, WRONG_NETWORK, WRONG_POWER
-from qworkshop.stations.blackboard.model.notation import bars, by_move, listed, said
+from qworkshop.stations.blackboard.model.notation import MOVES, bars, by_move
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,11 @@ class Double(Example):
     live: tuple[float, ...] = row((3, 1, 2), "Live network’s values of the next moves")
     frozen: tuple[float, ...] = row((2.2, 1.5, 2.8), "Frozen copy’s values of the next moves")
 
-    def question(self) -> str:
-        return (
-            f"A move pays {said(self.reward, 'reward')}, and the game goes on. The live network values the "
-            f"possible next moves at {listed(self.live, 'live')}. The frozen copy values the same moves at "
-            f"{listed(self.frozen, 'frozen')}, and γ is {said(self.gamma)}. What is Double DQN’s target?"
+    def question(self) -> Markup:
+        return self.say(
+            "A move pays {reward}, and the game goes on. The live network values the possible next moves at "
+            "{live}. The frozen copy values the same moves at {frozen}, and γ is {gamma}. What is Double "
+            "DQN’s target?"
         )
 
     def answer(self) -> float:
@@ -68,10 +69,15 @@ class Double(Example):
         excess = write_figure(self.plain_answer() - self.answer())
         yield Step(
             "Set plain DQN beside it",
-            f"Plain DQN takes the frozen copy’s own best, move {MOVES[plain_pick]}. "
-            + ("Here that gives the same target. " if excess == "0" else f"Its target is {excess} higher. ")
-            + "On the same numbers Double DQN’s is never higher, since no pick can beat the maximum. That "
-            "offsets the maximum’s habit of guessing too high.",
+            html(
+                "Plain DQN takes the frozen copy’s own best, move {}. {} On the same numbers Double DQN’s is "
+                "never higher, since no pick can beat the maximum. That offsets the maximum’s habit of "
+                "guessing too high.",
+                MOVES[plain_pick],
+                "Here that gives the same target."
+                if excess == "0"
+                else html("Its target is {} higher.", excess),
+            ),
             target_sum(assess(0, self.reward, self.gamma, self._plain))
             + bars({"Double DQN": self.answer(), "plain DQN": self.plain_answer()}, "target"),
         )

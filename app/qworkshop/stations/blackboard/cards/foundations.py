@@ -16,12 +16,13 @@ from qengine.worlds.maze.counting import (
     table_bytes,
 )
 from qengine.worlds.maze.layout import MOVES, read_maze
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
 from qworkshop.stations.blackboard.cards.targets import best_bars, largest_magnitude
 from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER
-from qworkshop.stations.blackboard.model.notation import bars, counted, equation, listed, said, worked
+from qworkshop.stations.blackboard.model.notation import bars, counted, equation, worked
 
 MAZE = read_maze("classic")
 
@@ -34,12 +35,11 @@ class Bellman(Example):
     caught: float = amount(-3, "Reward if caught")
     next: tuple[float, ...] = row((2, 6, 4), "Values of the next moves")
 
-    def question(self) -> str:
-        return (
-            f"A move is safe with chance {said(self.chance)}: it pays {said(self.reward, 'reward')}, and "
-            f"then you choose among moves worth {listed(self.next, 'frozen')}. Otherwise you are caught: it "
-            f"pays {said(self.caught, 'reward')} and the game is over. The discount γ is {said(self.gamma)}. "
-            "What is the move worth?"
+    def question(self) -> Markup:
+        return self.say(
+            "A move is safe with chance {chance}: it pays {reward}, and then you choose among moves worth "
+            "{next}. Otherwise you are caught: it pays {caught} and the game is over. The discount γ is "
+            "{gamma}. What is the move worth?"
         )
 
     def answer(self) -> float:
@@ -86,9 +86,11 @@ class Bellman(Example):
         )
         yield Step(
             "That is the Bellman equation",
-            "Q(s, a) is the value of move a on board s, r is the reward, and s′ is the next board. A learner "
-            "doesn’t know the chances. So it plays the move, takes the one outcome that it gets as its "
-            "<i>target</i>, and lets many small corrections do the averaging.",
+            html(
+                "Q(s, a) is the value of move a on board s, r is the reward, and s′ is the next board. A "
+                "learner doesn’t know the chances. So it plays the move, takes the one outcome that it gets "
+                "as its <i>target</i>, and lets many small corrections do the averaging."
+            ),
             equation("Q(s, a) = average of [ r + γ × max Q(s′, a′) ]"),
         )
 
@@ -112,11 +114,13 @@ class Boards(Example):
     squares: int = whole(MAZE.size, 2, 1000, label="Squares", help="")
     speed: int = whole(2000, 1, 10**9, label="Moves played a second", help="")
 
-    def question(self) -> str:
-        return (
-            f"A maze has <b>{self.squares:,} squares</b> and <b>{counted(self.pellets, 'pellet')}</b>. Each "
-            "pellet is either there or eaten, and the player and the ghost can each be on any square. "
-            "How many different boards does that make, to within 5%?"
+    def question(self) -> Markup:
+        return html(
+            "A maze has <b>{:,} squares</b> and <b>{}</b>. Each pellet is either there or eaten, and the "
+            "player and the ghost can each be on any square. How many different boards does that make, to "
+            "within 5%?",
+            self.squares,
+            counted(self.pellets, "pellet"),
         )
 
     def answer(self) -> float:
@@ -139,7 +143,10 @@ class Boards(Example):
         )
         yield Step(
             "Place the player and the ghost",
-            f"Every pattern goes with every pair of places, which makes {_in_words(self.answer())} boards.",
+            html(
+                "Every pattern goes with every pair of places, which makes {} boards.",
+                _in_words(self.answer()),
+            ),
             worked(
                 "{} × {} × {} = {}",
                 (self._patterns, "patterns"),
@@ -150,47 +157,53 @@ class Boards(Example):
         )
         yield Step(
             "Price the table",
-            f"Each board needs a row of {len(MOVES)} values, one for each move, at {BYTES_PER_VALUE} bytes "
-            f"each. That is {self._size(self.answer())}. Trying each move just once, at "
-            f"{counted(self.speed, 'move')} a second, takes {self._time(self.answer())}.",
+            html(
+                "Each board needs a row of {} values, one for each move, at {} bytes each. That is {}. "
+                "Trying each move just once, at {pace} a second, takes {}.",
+                len(MOVES),
+                BYTES_PER_VALUE,
+                *self._costs(self.answer()),
+                pace=counted(self.speed, "move"),
+            ),
         )
         if (self.pellets, self.squares) == (len(MAZE.pellet_squares), MAZE.size):
             millions = {"all arrangements": self.answer() / 1e6, "joined up": _joined_up() / 1e6}
             yield Step(
                 "Be fair to the table",
                 "Most of those boards never arise, because the eaten pellets form one joined-up trail with "
-                f"the player on it. In this workshop’s maze that leaves at most {write_figure(_joined_up())}, before "
+                f"the player on it. In this workshop’s maze that leaves at most {_joined_up():,}, before "
                 "counting which way the ghost is heading. In millions:",
                 bars({name: round(count) for name, count in millions.items()})
-                + f"<p>The table would still take {self._size(_joined_up())}, "
-                f"and one try of each move would take {self._time(_joined_up())}.</p>",
+                + html(
+                    "<p>The table would still take {}, and one try of each move would take {}.</p>",
+                    *self._costs(_joined_up()),
+                ),
             )
         yield Step(
             "See what a network changes",
-            "In truth a row needs many tries, and it teaches no other row, however alike "
-            "their boards. A network works values out from one shared set of adjustable numbers, its "
-            "<i>weights</i>. So what it learns on one board carries over to boards that it has never seen.",
+            html(
+                "In truth a row needs many tries, and it teaches no other row, however alike their boards. A "
+                "network works values out from one shared set of adjustable numbers, its <i>weights</i>. So "
+                "what it learns on one board carries over to boards that it has never seen."
+            ),
         )
 
     @property
     def _patterns(self) -> int:
         return arrangements(self.pellets, squares=1)
 
-    def _size(self, boards: float) -> str:
-        return _in_units(table_bytes(boards), SIZES)
-
-    def _time(self, boards: float) -> str:
-        return _in_units(seconds_to_try(boards, self.speed), TIMES)
+    def _costs(self, boards: float) -> tuple[Markup, Markup]:
+        return _in_units(table_bytes(boards), SIZES), _in_units(seconds_to_try(boards, self.speed), TIMES)
 
 
 SIZES = {"byte": 1, "kilobyte": 1e3, "megabyte": 1e6, "gigabyte": 1e9, "terabyte": 1e12}
 TIMES = {"second": 1.0, "minute": 60, "hour": 3600, "day": 86_400, "year": 365.25 * 86_400}
 
 
-def _in_units(quantity: float, units: dict[str, float]) -> str:
+def _in_units(quantity: float, units: dict[str, float]) -> Markup:
     unit = next((unit for unit in reversed(units) if quantity >= units[unit]), next(iter(units)))
     rounded = float(f"{quantity / units[unit]:.2g}")
-    return f"<b>{counted(rounded, unit)}</b>"
+    return html("<b>{}</b>", counted(rounded, unit))
 
 
 def _in_words(count: float) -> str:
@@ -218,8 +231,11 @@ BELLMAN = Card(
     ],
 )
 BOARDS = Card(
-    "The Ripple Tank keeps its values in a table, with a row for each square. In the pellet maze the best "
-    "move depends on where everything is, the <i>board</i>, so a table would need a row for each board.",
+    html(
+        "The Ripple Tank keeps its values in a table, with a row for each square. In the pellet maze the "
+        "best move depends on where everything is, the <i>board</i>, so a table would need a row for each "
+        "board."
+    ),
     Boards(),
     [
         Try(

@@ -11,13 +11,12 @@ from qengine.settings import whole
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.replay_study import ReplayStudy, correlation, expected_uses, updates_in_memory
 from qengine.worlds.maze.layout import read_maze
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Level, Mark, Series
 from qworkshop.components.markup.maze import Scene, maze_html
-from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
-from qworkshop.components.markup.words import number
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step
-from qworkshop.stations.blackboard.model.notation import bars, counted, said, worked
+from qworkshop.stations.blackboard.model.notation import bars, counted, worked
 
 MAZE = read_maze("classic")
 BOARDS_SHOWN = 4
@@ -34,12 +33,12 @@ class Replay(Example):
     every: int = whole(4, 1, 16, label="Moves per update", help="")
     seed: int = whole(2, 0, 2**31 - 1, label="Seed of the games", help="")
 
-    def question(self) -> str:
-        return (
-            f"A replay memory keeps the last {said(self.memory)} moves. After every "
-            f"<b>{counted(self.every, 'move') if self.every > 1 else 'move'}</b>, an update draws a batch of "
-            f"{said(self.batch)} of them at random. On average, how many times is a memory used before it is "
-            "forgotten?"
+    def question(self) -> Markup:
+        return self.say(
+            "A replay memory keeps the last {memory} moves. After every <b>{}</b>, an update draws a batch "
+            "of {batch} of them at random. On average, how many times is a memory used before it is "
+            "forgotten?",
+            counted(self.every, "move") if self.every > 1 else "move",
         )
 
     def answer(self) -> float:
@@ -70,10 +69,11 @@ class Replay(Example):
         )
         yield Step(
             "Count the uses",
-            f"A memory stays for {worked('{} ÷ {} = {}', self.memory, self.every, self._stay)} updates, and "
-            "each of an update’s "
-            f"draws picks it with chance 1 in {self.memory}. The size cancels out. Without replay, each move "
-            "would be used exactly once.",
+            self.say(
+                "A memory stays for {} updates, and each of an update’s draws picks it with chance 1 in "
+                "{memory}. The size cancels out. Without replay, each move would be used exactly once.",
+                worked("{} ÷ {} = {}", self.memory, self.every, self._stay),
+            ),
             worked(
                 "{} ÷ {} = {}",
                 (self.batch, "batch"),
@@ -83,17 +83,24 @@ class Replay(Example):
         )
         yield Step(
             "Check it against the real memory",
-            f"{len(study.uses)} memories were followed from arrival until forgotten. Their average "
-            f"was <b>{number(study.uses.mean(), 2)}</b> uses, the fewest {study.uses.min()} and the most "
-            f"{study.uses.max()}. The bars count the memories.",
+            html(
+                "{} memories were followed from arrival until forgotten. Their average was <b>{:.2f}</b> "
+                "uses, the fewest {} and the most {}. The bars count the memories.",
+                len(study.uses),
+                study.uses.mean(),
+                study.uses.min(),
+                study.uses.max(),
+            ),
             bars(self._tally()),
         )
         yield Step(
             "Go one better",
-            "Here every memory has the same chance, as in plain DQN. <i>Prioritized replay</i> draws those "
-            "with a large gap more often, so some are used far more than others. That skews what is "
-            "learned, so each draw is given a weight, which corrects part of the skew. The Arcade has a "
-            f"switch for it, which starts {'on' if ArcadeSettings().prioritized else 'off'}.",
+            html(
+                "Here every memory has the same chance, as in plain DQN. <i>Prioritized replay</i> draws "
+                "those with a large gap more often. That skews what is learned, so each draw is given a "
+                "weight, which corrects part of the skew. The Arcade has a switch for it, which starts {}.",
+                "on" if ArcadeSettings().prioritized else "off",
+            ),
         )
 
     def plot(self) -> Plot:
@@ -128,19 +135,19 @@ class Replay(Example):
         tally: dict[str, float] = {}
         for index, count in enumerate(np.bincount((uses - fewest) // width).tolist()):
             low = fewest + index * width
-            tally[
-                counted(low, "use")
-                if width == 1
-                else f"{write_figure(low)}–{write_figure(low + width - 1)} uses"
-            ] = count
+            tally[counted(low, "use") if width == 1 else f"{low}–{low + width - 1} uses"] = count
         return tally
 
-    def _strip(self, memories: Transitions) -> str:
-        boards = "".join(
-            f"<div>{maze_html(Scene.of(MAZE, step.before))}<small>move {index + 1:,}</small></div>"
+    def _strip(self, memories: Transitions) -> Markup:
+        boards = (
+            html(
+                "<div>{}<small>move {:,}</small></div>",
+                Markup(maze_html(Scene.of(MAZE, step.before))),
+                index + 1,
+            )
             for index, step in self._study.moves_of(memories, BOARDS_SHOWN)
         )
-        return f'<div class="blackboard-strip">{boards}</div>'
+        return html('<div class="blackboard-strip">{}</div>', boards)
 
 
 REPLAY = Card(

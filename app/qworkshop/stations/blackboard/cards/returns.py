@@ -1,12 +1,14 @@
 """Targets that wait for more than one reward: n-step returns, and their blend, the λ-return."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from qengine.learners.one_weight import assess, nudged
 from qengine.returns import as_one_move, lambda_returns, lambda_weights, n_step_return
 from qengine.settings import whole
 from qengine.td import Update
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.tries import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import PAST_GAME_OVER, WRONG_POWER
@@ -15,9 +17,7 @@ from qworkshop.stations.blackboard.model.notation import (
     bars,
     compared,
     counted,
-    equals,
     equation,
-    listed,
     said,
     worked,
 )
@@ -34,8 +34,8 @@ class Episode(Example):
     values: tuple[float, ...] = row((4, 6, 5, 3, 0, 0, 0), "Guessed value after each move", NUMBERED[:-1])
     gamma: float = share(0.9, "Discount γ")
 
-    def in_use(self, name: str) -> Sequence[float]:
-        return self.values[: self.moves - 1] if name == "values" else self.rewards
+    def in_use(self, name: str) -> Any:
+        return self.values[: self.moves - 1] if name == "values" else super().in_use(name)
 
     @property
     def moves(self) -> int:
@@ -49,13 +49,14 @@ class Episode(Example):
     def next_values(self) -> list[float]:
         return [*self.in_use("values"), 0]
 
-    def story(self) -> str:
+    def story(self) -> Markup:
         if self.moves == 1:
-            return f"A move pays {said(self.rewards[0], 'reward')}, and then the game is over."
-        return (
-            f"The next {self.moves} moves pay {listed(self.rewards, 'reward')}, and then the game is over. "
-            f"After {'move 1' if self.moves == 2 else 'each move but the last'}, what is still to come is "
-            f"guessed at {listed(self.in_use('values'), 'frozen')}. The discount γ is {said(self.gamma)}."
+            return self.say("A move pays {rewards}, and then the game is over.")
+        return self.say(
+            "The next {} moves pay {rewards}, and then the game is over. After {}, what is still to come is "
+            "guessed at {values}. The discount γ is {gamma}.",
+            self.moves,
+            "move 1" if self.moves == 2 else "each move but the last",
         )
 
     def return_over(self, n: int) -> float:
@@ -89,8 +90,8 @@ class NStepReturn(Episode):
     def new_guess(self) -> float:
         return nudged(self.guess, self.update.td_error, self.alpha)
 
-    def question(self) -> str:
-        return f"{self.story()} What is the {said(self.n)}-step return?"
+    def question(self) -> Markup:
+        return self.say("{} What is the {n}-step return?", self.story())
 
     def answer(self) -> float:
         return self.return_over(self.reach)
@@ -116,16 +117,23 @@ class NStepReturn(Episode):
             terms += [(self.gamma, "γ"), (reward, NUMBERED[wait], "reward")]
         yield Step(
             f"Collect {counted(n, 'real reward')}",
-            "The first counts in full, and each move of waiting multiplies by γ once more.",
-            worked(f"{shape} = {{}}", *terms, (update.reward, "rewards", "reward")),
+            "The first counts in full, and each move of waiting multiplies by γ once more."
+            if n > 1
+            else html("It has just arrived, so it counts in full: {}.", said(update.reward, "reward")),
+            worked(f"{shape} = {{}}", *terms, (update.reward, "rewards", "reward")) if n > 1 else "",
         )
         yield Step(
             "Guess the rest",
             "The game is over by then, so nothing is left to guess. A return made of real rewards alone is "
             "called a Monte Carlo return."
             if n == self.moves
-            else f"The guess after move {n} stands in for all that follows. It lies {counted(n, 'move')} "
-            f"away, so its discount is {worked(f'{{}}^{n} = {{}}', self.gamma, update.discount) if n > 1 else 'γ'}.",
+            else html(
+                "The guess after move {} stands in for all that follows. It lies {} away, so its discount "
+                "is {}.",
+                n,
+                counted(n, "move"),
+                worked(f"{{}}^{n} = {{}}", self.gamma, update.discount) if n > 1 else "γ",
+            ),
             worked(
                 "{} + {} × {} = {}",
                 (update.reward, "rewards", "reward"),
@@ -136,9 +144,16 @@ class NStepReturn(Episode):
         )
         yield Step(
             "Update the first guess",
-            "The return is the target. The TD error is target − guess: "
-            f"{worked('{} − {} = {}', update.target, self.guess, (update.td_error, '', 'gap'))}. "
-            "The learning rate α says what share of it to take.",
+            html(
+                "The return is the target, so the TD error is {}. The learning rate α says what share of it "
+                "to take.",
+                worked(
+                    "{} − {} = {}",
+                    (update.target, "", "target"),
+                    (self.guess, "", "guess"),
+                    (update.td_error, "", "gap"),
+                ),
+            ),
             worked(
                 "{} + {} × {} = {}",
                 (self.guess, "guess", "guess"),
@@ -164,10 +179,11 @@ class NStepReturn(Episode):
 class NStepUpdate(NStepReturn):
     working = slice(3)
 
-    def question(self) -> str:
-        return (
-            f"{self.story()} The first move’s guess, {said(self.guess, 'guess')}, is updated towards its "
-            f"{said(self.n)}-step return with {equals('α', self.alpha)}. What is the new guess?"
+    def question(self) -> Markup:
+        return self.say(
+            "{} The first move’s guess, {guess}, is updated towards its {n}-step return with "
+            "α&nbsp;=&nbsp;{alpha}. What is the new guess?",
+            self.story(),
         )
 
     def answer(self) -> float:
@@ -188,8 +204,8 @@ class NStepUpdate(NStepReturn):
 class LambdaReturn(Episode):
     lam: float = share(0.5, "Blend λ")
 
-    def question(self) -> str:
-        return f"{self.story()} What is the λ-return with {equals('λ', self.lam)}?"
+    def question(self) -> Markup:
+        return self.say("{} What is the λ-return with λ&nbsp;=&nbsp;{lam}?", self.story())
 
     def answer(self) -> float:
         return self._blend(self.lam)
@@ -214,7 +230,7 @@ class LambdaReturn(Episode):
             "Give each a weight",
             "Each in turn takes a share 1 − λ of the weight that is left. The last takes all the rest, so "
             "the weights add up to 1.",
-            equation("weight = (1 − λ) × λ<sup>n − 1</sup>") + bars(weights),
+            equation(html("weight = (1 − λ) × λ<sup>n − 1</sup>")) + bars(weights),
         )
         terms: list[Term] = []
         for name, value in returns.items():

@@ -9,16 +9,14 @@ import numpy as np
 
 from qengine.learners.one_weight import keeping_pace, steps_behind, trailing
 from qengine.settings import number
+from qworkshop.components.markup.html import Markup
 from qworkshop.components.markup.marks import Mark, Series
-from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, amount, share
 from qworkshop.stations.blackboard.model.notation import (
     bars,
     compared,
-    equals,
     equation,
-    said,
     worked,
 )
 
@@ -33,10 +31,10 @@ class SoftUpdate(Example):
     frozen: float = amount(4, "Frozen weight")
     tau: float = share(0.01, "Share τ")
 
-    def question(self) -> str:
-        return (
-            f"A weight is {said(self.live, 'live')} in the live network and {said(self.frozen, 'frozen')} in "
-            f"the frozen copy. What is the frozen weight after one soft update with {equals('τ', self.tau)}?"
+    def question(self) -> Markup:
+        return self.say(
+            "A weight is {live} in the live network and {frozen} in the frozen copy. What is the frozen "
+            "weight after one soft update with τ&nbsp;=&nbsp;{tau}?"
         )
 
     def answer(self) -> float:
@@ -55,8 +53,11 @@ class SoftUpdate(Example):
         )
         yield Step(
             "Blend",
-            f"The two were {write_figure(abs(self.live - self.frozen))} apart, and the frozen weight moves by "
-            f"{write_figure(abs(self.answer() - self.frozen))}. The live weight doesn’t change.",
+            self.say(
+                "The two were {} apart, and the frozen weight moves by {}. The live weight doesn’t change.",
+                abs(self.live - self.frozen),
+                abs(self.answer() - self.frozen),
+            ),
             worked(
                 "{} × {} + {} × {} = {}",
                 (1 - self.tau, "1 − τ"),
@@ -91,18 +92,17 @@ class Trailing(Example):
     tau: float = number(0.05, 0.01, 1, log=True, label="Share τ", help="")
     climb: float = number(0.1, 0.01, 1, label="Live weight’s climb a step", help="")
 
-    def question(self) -> str:
-        return (
-            f"The live weight climbs by {said(self.climb, 'live')} every step. After each step the frozen "
-            f"copy gets a soft update with {equals('τ', self.tau)}. In the long run, about how many steps "
-            "behind is it?"
+    def question(self) -> Markup:
+        return self.say(
+            "The live weight climbs by {climb} every step. After each step the frozen copy gets a soft "
+            "update with τ&nbsp;=&nbsp;{tau}. In the long run, about how many steps behind is it?"
         )
 
     def answer(self) -> float:
         return self._lag
 
     def is_near(self, given: float, value: float) -> bool:
-        """1/τ is the figure to remember, and it is one step more than the exact lag. Either may be rounded."""
+        """1/τ is the figure to remember, and is one step more than the lag. Either may be rounded."""
         return min(value, round(value)) - 0.01 < given < max(value, math.floor(value + 0.5)) + 1.01
 
     def steps(self) -> Iterator[Step]:
@@ -119,9 +119,13 @@ class Trailing(Example):
         )
         yield Step(
             "Turn the distance into steps",
-            f"The live weight covers that distance in 1/τ steps, whatever its speed: "
-            f"{worked('1 ÷ {} = {}', self.tau, 1 / self.tau)}. That is the lag just before an update. Running the updates, and measuring just after "
-            f"one, gives one step less: {write_figure(self.answer())}.",
+            self.say(
+                "The live weight covers that distance in 1/τ steps, whatever its speed: {}. That is the lag "
+                "just before an update. Running the updates, and measuring just after one, gives one step "
+                "less: {}.",
+                worked("1 ÷ {} = {}", self.tau, 1 / self.tau),
+                self.answer(),
+            ),
             equation("steps behind ≈ 1/τ") + bars({"1/τ": 1 / self.tau, "measured": self.answer()}, "frozen"),
         )
         yield Step(

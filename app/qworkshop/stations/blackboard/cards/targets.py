@@ -9,16 +9,17 @@ import numpy as np
 from qengine.learners.one_weight import assess
 from qengine.settings import switch
 from qengine.td import Update, best_value, td_target
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
-from qworkshop.stations.blackboard.model.example import MOVES, Card, Example, Step, amount, row, share
+from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER
 from qworkshop.stations.blackboard.model.notation import (
+    MOVES,
     PLAIN,
     bars,
     by_move,
     compared,
-    listed,
     said,
     worked,
 )
@@ -26,7 +27,7 @@ from qworkshop.stations.blackboard.model.notation import (
 ROBOT_MOVES = ("north", "south", "east", "west")
 
 
-def best_bars(values: Sequence[float], names: Sequence[str] = MOVES) -> str:
+def best_bars(values: Sequence[float], names: Sequence[str] = MOVES) -> Markup:
     return bars(by_move(values, names), "frozen", int(np.argmax(values)), "best")
 
 
@@ -34,35 +35,13 @@ def largest_magnitude(values: Sequence[float]) -> float:
     return max(values, key=abs)
 
 
-def target_sum(update: Update, caption: str = "target", colour: str = "target") -> str:
+def target_sum(update: Update, caption: str = "target", colour: str = "target") -> Markup:
     return worked(
         "{} + {} × {} = {}",
         (update.reward, "reward", "reward"),
         (update.discount, "discount"),
         (update.next_value, "next value", "frozen"),
         (update.target, caption, colour),
-    )
-
-
-def td_error_step(update: Update) -> Step:
-    error = write_figure(abs(update.td_error))
-    if error == "0":
-        verdict = "Here they agree, so there is nothing to learn."
-    elif update.td_error > 0:
-        verdict = f"The guess was {error} too low, so learning raises it."
-    else:
-        verdict = f"The guess was {error} too high, so learning lowers it."
-    return Step(
-        "Compare it with the guess",
-        f"Target − guess is the surprise, called the TD error. {verdict} The Bench turns the sign, and calls "
-        f"that the gap: {said(update.gap, 'gap')}.",
-        worked(
-            "{} − {} = {}",
-            (update.target, "target", "target"),
-            (update.guess, "guess", "guess"),
-            (update.td_error, "TD error", "gap"),
-        )
-        + compared(("guess", update.guess, "guess"), ("target", update.target, "target")),
     )
 
 
@@ -82,12 +61,12 @@ class Target(Example):
         best = float(best_value(np.array(self.next)))
         return assess(self.guess, self.reward, 0 if self.ended else self.gamma, best)
 
-    def question(self) -> str:
-        return (
-            f"A move was guessed to be worth {said(self.guess, 'guess')}. It pays "
-            f"{said(self.reward, 'reward')}, and the game {'is over' if self.ended else 'goes on'}. The "
-            f"frozen copy values the possible next moves at {listed(self.next, 'frozen')}, and γ is "
-            f"{said(self.gamma)}. What is {self.asks_for}?"
+    def question(self) -> Markup:
+        return self.say(
+            "A move was guessed to be worth {guess}. It pays {reward}, and the game {}. The frozen copy "
+            "values the possible next moves at {next}, and γ is {gamma}. What is {}?",
+            "is over" if self.ended else "goes on",
+            self.asks_for,
         )
 
     def answer(self) -> float:
@@ -119,7 +98,7 @@ class Target(Example):
         yield Step("Add the reward", self._about_reward(), target_sum(update))
         if self.ended:
             yield self._forgetting()
-        yield td_error_step(update)
+        yield self._surprise()
 
     def _about_next_value(self) -> str:
         if self.ended:
@@ -127,7 +106,7 @@ class Target(Example):
         reason = "It is the highest of the next moves’ values, because the best move is yours to choose."
         best, largest = max(self.next), largest_magnitude(self.next)
         if largest != best:
-            reason += f" Mind the signs: {write_figure(best)} is higher than {write_figure(largest)}."
+            reason += self.say(" Mind the signs: {} is higher than {}.", best, largest)
         return reason + " When every move is bad, the best is the least bad." * (best < 0)
 
     def _about_discount(self) -> str:
@@ -137,7 +116,7 @@ class Target(Example):
             return "With γ = 0 the future counts for nothing, however large its value."
         if self.gamma == 1:
             return "With γ = 1 waiting costs nothing, so the next value counts in full."
-        return f"That value lies one move away, so it is multiplied by γ = {write_figure(self.gamma)} once."
+        return self.say("That value lies one move away, so it is multiplied by γ = {gamma} once.")
 
     def _about_reward(self) -> str:
         if self.reward < 0:
@@ -151,13 +130,36 @@ class Target(Example):
         if write_figure(wrong.target - right) == "0":
             reason = "With γ or the best next value at 0, the slip happens to change nothing."
         else:
-            reason = (
+            reason = self.say(
                 "Leaning on a guess of the future is called <i>bootstrapping</i>. Do it past game over, and "
-                f"the target is {'inflated' if wrong.target > right else 'dragged down'} by "
-                f"{write_figure(abs(wrong.target - right))}, for a future that never comes."
+                "the target is {} by {}, for a future that never comes.",
+                "inflated" if wrong.target > right else "dragged down",
+                abs(wrong.target - right),
             )
         both = compared(("right target", right, "target"), ("if you forget", wrong.target, PLAIN))
         return Step("See what forgetting would do", reason, target_sum(wrong, "wrong", PLAIN) + both)
+
+    def _surprise(self) -> Step:
+        update = self.update
+        if write_figure(update.td_error) == "0":
+            verdict = "Here they agree, so there is nothing to learn."
+        else:
+            way, change = ("low", "raises") if update.td_error > 0 else ("high", "lowers")
+            verdict = self.say(
+                "The guess was {} too {}, so learning {} it.", abs(update.td_error), way, change
+            )
+        guess, target = (update.guess, "guess", "guess"), (update.target, "target", "target")
+        return Step(
+            "Compare it with the guess",
+            self.say(
+                "Target − guess is the surprise, called the TD error. {} The Bench turns the sign, and calls "
+                "that the gap: {}.",
+                verdict,
+                said(update.gap, "gap"),
+            ),
+            worked("{} − {} = {}", target, guess, (update.td_error, "TD error", "gap"))
+            + compared(("guess", update.guess, "guess"), ("target", update.target, "target")),
+        )
 
 
 @dataclass(frozen=True)
@@ -186,20 +188,24 @@ class Robot(Target):
     next: tuple[float, ...] = row((0.9, 1.4, 1.2, 0.6), "Its ratings of the ways on", ROBOT_MOVES)
     ended: bool = switch(False, label="The drive ends its shift", help="")
 
-    def question(self) -> str:
-        return (
-            f"A warehouse robot expects a drive down one aisle to be worth {said(self.guess)} in the long "
-            f"run. The drive itself scores {said(self.reward)}{', and ends its shift' * self.ended}. At the "
-            f"far end, it rates going north, south, east and west at {listed(self.next)}. Points that come "
-            f"one drive later count {said(self.gamma)} times as much. What target should it learn from?"
+    def question(self) -> Markup:
+        # Colours would give away which number is which.
+        return html(
+            "A warehouse robot expects a drive down one aisle to be worth {} in the long run. The drive "
+            "itself scores {}{ending}. At the far end, it rates going north, south, east and west at {}. "
+            "Points that come one drive later count {} times as much. What target should it learn from?",
+            *(said(self.in_use(name)) for name in ("guess", "reward", "next", "gamma")),
+            ending=", and ends its shift" * self.ended,
         )
 
     def steps(self) -> Iterator[Step]:
         yield Step(
             "Put the story into symbols",
-            f"The drive’s score is the reward, {said(self.reward, 'reward')}. What it expected is the guess, "
-            f"{said(self.guess, 'guess')}. The ratings are the next moves’ values, and {said(self.gamma)} is "
-            f"γ. Its shift {'has ended, which is game over' if self.ended else 'goes on'}.",
+            self.say(
+                "The drive’s score is the reward, {reward}. What it expected is the guess, {guess}. The "
+                "ratings are the next moves’ values, and {gamma} is γ. Its shift {}.",
+                "has ended, which is game over" if self.ended else "goes on",
+            ),
         )
         yield from super().steps()
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from qengine.learners.one_weight import nudged
 from qengine.returns import fade_trace, lambda_returns, n_step_return
 from qengine.settings import whole
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Mark, Series
 from qworkshop.components.markup.tries import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, amount, share
 from qworkshop.stations.blackboard.model.marking import WRONG_POWER
-from qworkshop.stations.blackboard.model.notation import bars, compared, counted, said, worked
+from qworkshop.stations.blackboard.model.notation import bars, compared, counted, worked
 
 LONGEST_WAIT = 12
 
@@ -33,11 +34,11 @@ class Trace(Example):
     error: float = amount(2, "TD error then")
     alpha: float = share(0.1, "Learning rate α")
 
-    def question(self) -> str:
-        return (
-            f"A visit sets a square’s trace to 1. The discount γ is {said(self.gamma)} and λ is "
-            f"{said(self.lam)}. The game goes on with no second visit. What is the trace "
-            f"<b>{counted(self.moves, 'move')}</b> later?"
+    def question(self) -> Markup:
+        return self.say(
+            "A visit sets a square’s trace to 1. The discount γ is {gamma} and λ is {lam}. The game goes on "
+            "with no second visit. What is the trace <b>{}</b> later?",
+            counted(self.moves, "move"),
         )
 
     def answer(self) -> float:
@@ -62,15 +63,19 @@ class Trace(Example):
         labels = ["the visit", *(f"{counted(move, 'move')} later" for move in range(1, self.moves + 1))]
         yield Step(
             "Let it fade",
-            f"Multiply by that for each move: {worked(f'{{}}^{self.moves} = {{}}', trace[1], trace[-1])}. "
-            "Game over would wipe the trace altogether.",
+            html(
+                "Multiply by that for each move: {}. Game over would wipe the trace altogether.",
+                worked(f"{{}}^{self.moves} = {{}}", trace[1], trace[-1]),
+            ),
             bars(dict(zip(labels, trace, strict=True)), chosen=self.moves),
         )
         yield Step(
             "Use it",
-            f"Suppose that the move made then brings a TD error of {said(self.error, 'gap')}. Every square "
-            "learns from it, in proportion to its trace. That has much the same effect as the λ-return, "
-            "without waiting for the game to end.",
+            self.say(
+                "Suppose that the move made then brings a TD error of {error}. Every square learns from it, "
+                "in proportion to its trace. That has much the same effect as the λ-return, without waiting "
+                "for the game to end."
+            ),
             worked(
                 "{} × {} × {} = {}",
                 (self.alpha, "α"),
@@ -91,12 +96,12 @@ class GammaOrLambda(Example):
     reward: float = amount(10, "The prize")
     wait: int = whole(3, 1, LONGEST_WAIT, label="Moves of waiting", help="")
 
-    def question(self) -> str:
-        return (
-            f"From a square, a corridor pays nothing for <b>{counted(self.wait, 'move')}</b>. The move after "
-            f"that pays {said(self.reward, 'reward')} and ends the game. The discount γ is "
-            f"{said(self.gamma)} and λ is {said(self.lam)}. Once learning has settled, what is the square "
-            "worth?"
+    def question(self) -> Markup:
+        return self.say(
+            "From a square, a corridor pays nothing for <b>{}</b>. The move after that pays {reward} and "
+            "ends the game. The discount γ is {gamma} and λ is {lam}. Once learning has settled, what is the "
+            "square worth?",
+            counted(self.wait, "move"),
         )
 
     def answer(self) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from qengine.errors import InputError
-from qengine.settings import quoted
+from qengine.typed import quoted
 from qworkshop.stations.blackboard.model.contents import CONTENTS, card, is_worked
 from qworkshop.stations.blackboard.model.example import Example
 

@@ -7,14 +7,24 @@ from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from qengine.settings import Kind, Number, Settings, number
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Mark
+from qworkshop.components.markup.sums import write_figure
 from qworkshop.components.markup.tries import Try
+from qworkshop.stations.blackboard.model.notation import MOVES, said
 from qworkshop.stations.declarations import declared
 
 LARGEST = 1000
 NOTHING = 1e-12
 """More than all that is left of 0.3 − 0.1 − 0.2."""
-MOVES = ("A", "B", "C")
+COLOURS = {
+    **dict.fromkeys(("reward", "rewards", "caught"), "reward"),
+    **dict.fromkeys(("guess", "w"), "guess"),
+    **dict.fromkeys(("next", "values", "frozen"), "frozen"),
+    **dict.fromkeys(("live", "climb"), "live"),
+    "error": "gap",
+}
+"""The idea that an example's number stands for, by its name."""
 
 
 class Step(NamedTuple):
@@ -39,8 +49,8 @@ class Example(Settings):
     wrong_sign: ClassVar[str] = "The size is right, so check the sign."
     sliders: ClassVar[tuple[str, ...]] = ()
 
-    def question(self) -> str:
-        """HTML that gives every number needed, so that it can stand alone on a printed sheet."""
+    def question(self) -> Markup:
+        """It gives every number needed, so that it can stand alone on a printed sheet."""
         raise NotImplementedError
 
     def answer(self) -> float:
@@ -69,10 +79,18 @@ class Example(Settings):
         last_place = math.floor(math.log10(abs(value) or NOTHING)) - 1
         return abs(given - value) < 0.99 * min(0.01, 10.0**last_place) + NOTHING
 
-    def in_use(self, name: str) -> Sequence[float]:
-        """The entries of a row that play a part."""
-        row: Sequence[float] = getattr(self, name)
-        return row
+    def in_use(self, name: str) -> Any:
+        """One of its numbers, or those entries of a row that play a part."""
+        return getattr(self, name)
+
+    def say(self, template: str, *pieces: object) -> Markup:
+        """A sentence, where {gamma} is that number in its idea's colour, and each {} is the next piece."""
+        named = (name for name in self.kinds() if f"{{{name}}}" in template)
+        return html(
+            template,
+            *(write_figure(piece) if isinstance(piece, float) else piece for piece in pieces),
+            **{name: said(self.in_use(name), COLOURS.get(name, "")) for name in named},
+        )
 
 
 @lru_cache(maxsize=48)

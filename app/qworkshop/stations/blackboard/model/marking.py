@@ -5,7 +5,8 @@ import re
 from typing import NamedTuple
 
 from qengine.errors import InputError
-from qengine.settings import parse_number, quoted
+from qengine.typed import parse_number, quoted, readings
+from qworkshop.components.markup.html import html
 from qworkshop.components.markup.sums import write_figure
 from qworkshop.stations.blackboard.model.example import NOTHING, Example
 
@@ -28,7 +29,6 @@ class Verdict(NamedTuple):
     kind: str
     """right, wrong, or unread if it was no number."""
     text: str
-    """Plain text if unread, as it quotes what was typed. Otherwise HTML."""
     slips: tuple[str, ...] = ()
     """Every known slip that leads to what was typed."""
 
@@ -36,17 +36,15 @@ class Verdict(NamedTuple):
 def mark(example: Example, typed: str) -> Verdict:
     answer = example.answer()
     try:
-        given = min(readings(typed), key=lambda reading: abs(reading - answer))
-    except InputError:
-        problem = f"{quoted(typed)} is not a number. " if typed.strip() else ""
-        return Verdict("unread", f"{problem}Type one number, such as 1.5 or −0.9.")
+        given = _read(typed, answer)
+    except InputError as error:
+        return Verdict("unread", f"{error}." if typed.strip() else "Type one number, such as 1.5 or −0.9.")
     slips = _slips_behind(given, example)
     # A slip can land near the answer. Then only its exact figure gives it away.
     exact_slip = any(_same(given, value) for value in slips.values())
     if _is_shortened(given, answer) or (example.is_near(given, answer) and not exact_slip):
-        return Verdict(
-            "right", "Right." if _same(given, answer) else f"Right. More exactly, {write_figure(answer)}."
-        )
+        more = "" if _same(given, answer) else html(" More exactly, {}.", write_figure(answer))
+        return Verdict("right", "Right." + more)
     if given == 0 and abs(answer) < 0.01 and not slips:
         return Verdict("unread", "It is small, but not 0. Give its first two figures.")
     if len(slips) > 1:
@@ -76,22 +74,18 @@ def _same(one: float, other: float) -> bool:
     return math.isclose(one, other, abs_tol=NOTHING)
 
 
-def readings(typed: str) -> list[float]:
-    """What the text could mean: 1,500 is either one and a half or fifteen hundred. Raises InputError."""
+def _read(typed: str, answer: float) -> float:
+    """The number in an answer such as “y = 5.5” or “about 113 billion”. Raises InputError."""
     after_equals = re.split("[=≈~]", typed.lower())[-1].strip().removesuffix(".")
     text = re.sub(r"^about\b|(steps|times|uses|boards)$", "", after_equals).strip("() ")
-    scale = next((word for word in SCALES if text.endswith(word)), "")
-    text = re.sub(r"^([-−–+])\s+", r"\1", text.removesuffix(scale).strip())
+    word = next((word for word in SCALES if text.endswith(word)), "")
+    text = re.sub(r"^([-−–+])\s+", r"\1", text.removesuffix(word).strip())
     text = re.sub(r"\s*[×x*]\s*10\^", "e", text)
-    if re.fullmatch(r"[-−–+]?[1-9]\d{0,2}([,\s]\d{3})+(\.\d+)?", text):
-        values = [parse_number(re.sub(r"[,\s]", "", text))]
-        if re.fullmatch(r"[^,\s]+,\d{3}", text):
-            values.append(parse_number(text))
-    else:
-        above, slash, below = text.partition("/")
-        divisor = parse_number(below) if slash else 1
-        values = [parse_number(above) / divisor if divisor else math.inf]
-    values = [value * SCALES.get(scale, 1) for value in values]
-    if not all(map(math.isfinite, values)):
+    meanings = [value * SCALES.get(word, 1) for value in readings(text)]
+    if not meanings or not math.isfinite(meanings[0]):
         raise InputError(f"{quoted(typed)} is not a number")
-    return values
+    given = min(meanings, key=lambda value: abs(value - answer))
+    # The size of the answer settles what 8,885 means. But 1,000 is an odd way to write 1, so that is refused.
+    if given != meanings[0] and text.endswith("0"):
+        parse_number(text)
+    return given

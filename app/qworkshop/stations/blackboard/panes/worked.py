@@ -21,7 +21,7 @@ def step_list(steps: Iterable[Step]) -> str:
 
 
 def solution(state: BlackboardState, example: Example) -> str:
-    namen, steps = state.settings.card, state.settings.steps, steps_of(example)
+    name, shown, steps = state.settings.card, state.settings.steps, steps_of(example)
     if state.steps_left:
         label, style = ("Next step", "primary") if shown else ("Show step 1", "")
         buttons = action(label, "next-step", style=style) + action("Show all", "all-steps", style="quiet")
