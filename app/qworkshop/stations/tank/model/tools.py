@@ -15,6 +15,20 @@ class Tools:
         self._reached = 0
 
     @property
+    def painting(self) -> bool:
+        return self.chosen not in ("look", "steer")
+
+    def act(self, name: str, value: str) -> None:
+        if name == "more":
+            self.all_showing = True
+        elif name == "tool":
+            self.chosen = value
+        else:
+            try:
+                self.reward = GridRules.kinds()["goal_reward"].accept(value)
+            except InputError as error:
+                raise InputError(f"the reward {error}") from None
+
     def paint(self, layout: Layout, square: int, dragging: bool) -> Layout:
         """A stroke that begins on what the tool paints rubs it out instead."""
         if not dragging:
