@@ -17,3 +17,9 @@ def compiled_games(tmp_path_factory):
     with closing(sqlite3.connect(tmp_path_factory.getbasetemp().parent / "numba.lock", timeout=600)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
         play_games(None, [0])
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.slow)

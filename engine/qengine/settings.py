@@ -55,6 +55,10 @@ class Kind:
         """Text that `accept` turns back into exactly this value."""
         return str(value)
 
+    def say(self, value: Any) -> str:
+        """The value as the page shows it."""
+        return self.write(value)
+
     @property
     def allowed(self) -> str:
         """The range in words."""
@@ -119,6 +123,9 @@ class Choice(Kind):
         if name not in self.options:
             raise self.refuse(value)
         return name
+
+    def say(self, value: Any) -> str:
+        return self.options[value]
 
     @property
     def allowed(self) -> str:

@@ -2,7 +2,7 @@
 
 export class Bridge {
   #waiting = [];
-  #inFlight = false;
+  #inFlight = 0;
   #applying = false;
 
   constructor(libraries, item, target, send) {
@@ -28,8 +28,7 @@ export class Bridge {
 
   /** Python has dealt with the last patch, so the next may go. */
   applied() {
-    this.#inFlight = false;
-    this.#flush();
+    if (--this.#inFlight === 0) this.flush();
   }
 
   /** Resolves when nothing is left to draw. Drawing a parent queues its children. */
@@ -41,16 +40,17 @@ export class Bridge {
   #changed(event) {
     if (!event.sync || (this.#applying && event.kind === "ModelChanged")) return;
     if (event.kind === "ModelChanged") {
-      // While a slider is dragged only its newest value matters.
-      this.#waiting = this.#waiting.filter((old) => old.model !== event.model || old.attr !== event.attr);
+      // While a slider is dragged only its newest value matters, unless a press came in between.
+      const last = this.#waiting.at(-1);
+      if (last?.model === event.model && last.attr === event.attr) this.#waiting.pop();
     }
     this.#waiting.push(event);
-    queueMicrotask(() => this.#flush());
+    queueMicrotask(() => this.#inFlight || this.flush());
   }
 
-  #flush() {
-    if (this.#inFlight || this.#waiting.length === 0) return;
-    this.#inFlight = true;
+  flush() {
+    if (this.#waiting.length === 0) return;
+    this.#inFlight++;
     this.send(this.document.create_json_patch(this.#waiting.splice(0)));
   }
 }

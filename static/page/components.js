@@ -32,7 +32,8 @@ export async function prepare(site) {
   // Panel would ask for this only once the first station is ready to be drawn.
   const shim = Object.keys(site.sizes).find((path) => path.includes("es-module-shims"));
   document.head.append(Object.assign(document.createElement("link"), { rel: "prefetch", href: shim }));
-  const styles = await fetch(`${site.app}/workshop.css`);
+  const [styles, { Idiomorph }] = await Promise.all([fetch(`${site.app}/workshop.css`), import(`../../${site.lib}/idiomorph.js`)]);
+  workshop.Idiomorph = Idiomorph;
   if (!styles.ok) throw new Error("The stylesheet could not be downloaded.");
   sheet.replaceSync((await styles.text()).replace(/@font-face\s*{[^}]*}/g, ""));
   await load(paths.filter((path) => path.startsWith("qworkshop/components/")));

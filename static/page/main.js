@@ -1,8 +1,10 @@
 // The page's side of the workshop: starts Python in a worker, and does what only a page can do.
+import { whyMissing } from "../workers/downloads.js";
 import { spawn } from "../workers/spawn.js";
 import { Bridge } from "./bridge.js";
 import { connect } from "./lines.js";
-import { download, notify, palette, tabId, textScale, tourPlace, watchTheme } from "./services.js";
+import { commitTypingBeforePresses, copyLink, onUndoKey } from "./presses.js";
+import { download, keep, kept, notify, palette, textScale, watchTheme } from "./services.js";
 
 const site = JSON.parse(document.getElementById("site").textContent);
 const html = document.documentElement;
@@ -12,6 +14,8 @@ const bridges = new Map();
 let visit = 0;
 let lastSeen;
 let tourScript;
+let warnedOfReload = false;
+const linksAwaited = [];
 
 const python = spawn(
   "page-worker.js",
@@ -19,7 +23,8 @@ const python = spawn(
     lib: address(`${site.lib}/`),
     app: address(`${site.app}/`),
     sizes: Object.fromEntries(Object.entries(site.sizes).map(([path, size]) => [address(path), size])),
-    tab: tabId(),
+    oldTab: kept("tab"),
+    touchPoints: navigator.maxTouchPoints,
   },
   (message) => {
     const { type, ...fields } = typeof message === "string" ? JSON.parse(message) : message;
@@ -27,7 +32,13 @@ const python = spawn(
   },
   (reason) => fail(reason),
 );
-const send = (type, fields) => python.post(JSON.stringify({ type, ...fields }));
+const post = (type, fields) => python.post(JSON.stringify({ type, ...fields }));
+
+/** Nothing overtakes what was done on a station before it. */
+function send(type, fields) {
+  for (const bridge of bridges.values()) bridge.flush();
+  post(type, fields);
+}
 
 let libraries;
 
@@ -45,11 +56,11 @@ const handlers = {
     document.getElementById("loading-text").textContent = text;
   },
   document({ station, item, scripts }) {
-    const target = section(station).querySelector(".mount");
+    const target = section(station)?.querySelector(".mount") ?? document.body.appendChild(Object.assign(document.createElement("aside"), { id: station }));
     const ready = libraries.then(() => workshop.load(scripts));
-    const bridge = new Bridge(ready, item, target, (patch) => send("patch", { station, patch }));
+    const bridge = new Bridge(ready, item, target, (patch) => post("patch", { station, patch }));
     bridges.set(station, bridge);
-    bridge.drawn.then(() => section(station).querySelector(".preview").remove()).catch((error) => fail(error.message));
+    bridge.drawn.then(() => section(station)?.querySelector(".preview").remove()).catch((error) => fail(error.message));
   },
   patch: ({ station, patch }) => bridges.get(station).receive(patch),
   applied: ({ station }) => bridges.get(station).applied(),
@@ -60,34 +71,34 @@ const handlers = {
     keepForOffline();
   },
   failed: ({ reason }) => fail(reason),
-  address({ station, fragment, visit: known }) {
+  address({ station, fragment, autosave, visit: known }) {
+    if (!keep(`station-${station}`, autosave) && JSON.parse(autosave).memo && !warnedOfReload) {
+      warnedOfReload = true;
+      notify({ text: "This browser’s storage is full or blocked, so a reload would bring back only what the address holds.", problem: true });
+    }
     document.querySelector(`[data-tab="${station}"]`).href = fragment;
     // Python may not have seen the newest address yet, and must not overwrite it with an older one.
     if (!section(station).hidden && known === visit) rewriteAddress(fragment);
   },
   line: connect,
+  sandbox: async (frame) => (await import("../sandbox/mount.js")).mount(frame),
+  async print() {
+    await Promise.all([...bridges.values()].map((bridge) => bridge.settled()));
+    print();
+  },
   go({ fragment, replace }) {
     // Setting `location.hash` would do nothing if the address is already that.
     history[replace || location.hash === fragment ? "replaceState" : "pushState"](null, "", fragment);
     arrive();
   },
   async tour(card) {
-    tourScript ??= import("../qworkshop/tour/tour.js").catch(() =>
-      notify({ text: "The tour could not be downloaded. Check the connection, and reload.", problem: true }),
-    );
+    const script = new URL("../qworkshop/tour/tour.js", import.meta.url).href;
+    tourScript ??= import(script).catch(async () => notify({ text: await whyMissing(script), problem: true }));
     (await tourScript)?.draw(card, send);
   },
-  notice: ({ id, ...notice }) => notify(notice, () => send("undo", { id })),
+  notice: notify,
   download: ({ name, bytes, mime }) => download(name, new Blob([bytes], { type: mime })),
-  async link({ fragment }) {
-    const link = address(fragment);
-    try {
-      await navigator.clipboard.writeText(link);
-      notify({ text: "Link copied. It holds this station’s settings, board and seed." });
-    } catch {
-      notify({ text: "Copy this link:", selectable: link });
-    }
-  },
+  link: ({ fragment, caveats }) => linksAwaited.shift()({ link: address(fragment || location.hash), caveats }),
 };
 
 // Browsers limit how often the address may change, and a dragged slider would pass that limit.
@@ -153,7 +164,13 @@ addEventListener("hashchange", () => {
   arrive();
 });
 document.addEventListener("visibilitychange", () => document.hidden && send("leaving"));
-document.addEventListener("click", ({ target }) => target.id === "copy-link" && send("copy_link"));
+document.addEventListener("click", ({ target }) => {
+  if (target.id !== "copy-link") return;
+  copyLink(new Promise((answer) => linksAwaited.push(answer)));
+  send("copy_link");
+});
+commitTypingBeforePresses();
+onUndoKey(() => send("undo"));
 // A tab's address has its station's settings, for opening elsewhere. Here it leads back to the station as it is.
 document.addEventListener("click", (event) => {
   const name = event.target.closest("[data-tab]")?.dataset.tab;
@@ -162,5 +179,7 @@ document.addEventListener("click", (event) => {
   location.hash = name;
 });
 watchTheme(() => send("theme", { palette: palette(), text_scale: textScale() }));
-if (tourPlace() && !html.hasAttribute("data-embed")) send("tour_resume", { saved: tourPlace() });
+const stations = [...document.querySelectorAll("[data-station]")].map((each) => each.dataset.station);
+send("autosaves", Object.fromEntries(stations.map((name) => [name, kept(`station-${name}`)])));
+if (kept("tour") && !html.hasAttribute("data-embed")) send("tour_resume", { saved: kept("tour") });
 open();

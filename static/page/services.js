@@ -1,22 +1,22 @@
-// Small things that Python asks of the page: notices, downloads, the theme, and this tab's identity.
+// Small things that Python asks of the page: notices, downloads, the theme, and what this tab keeps.
 
 const NOTICE_MS = 7000;
+const MS_A_LETTER = 70;
 const MOST_NOTICES = 3;
 
-export function notify({ text, problem, undo, selectable }, onUndo) {
+export function notify({ text, problem, lasting = problem, selectable }) {
   const list = document.getElementById("notices");
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const notice = element("div", { className: problem ? "notice problem" : "notice", role: problem ? "alert" : null });
   const close = () => notice.remove();
   notice.append(element("p", { textContent: text }));
   if (selectable) notice.append(element("input", { value: selectable, readOnly: true, ariaLabel: "Link" }));
-  if (undo) notice.append(element("button", { textContent: "Undo", onclick: () => (close(), onUndo()) }));
   notice.append(element("button", { textContent: "×", ariaLabel: "Dismiss", className: "quiet", onclick: close }));
   for (const old of [...list.children]) if (old.firstChild.textContent === text) old.remove();
   list.append(notice);
   while (list.children.length > MOST_NOTICES) list.firstChild.remove();
   notice.querySelector("input")?.select();
-  if (!problem && !selectable) setTimeout(close, undo ? 3 * NOTICE_MS : NOTICE_MS);
+  if (!lasting) setTimeout(close, Math.max(NOTICE_MS, MS_A_LETTER * text.length));
 }
 
 export function download(name, blob) {
@@ -60,29 +60,21 @@ export function watchTheme(callback) {
   callback();
 }
 
-/** A name that survives a reload. It is stored only between pages, so a duplicated tab gets its own. */
-export function tabId() {
-  let id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+/** What this tab kept under a name before a reload. Empty if nothing. */
+export function kept(name) {
   try {
-    id = sessionStorage.getItem("qworkshop-tab") ?? id;
-    sessionStorage.removeItem("qworkshop-tab");
-    addEventListener("pagehide", () => sessionStorage.setItem("qworkshop-tab", id));
-    addEventListener("pageshow", () => sessionStorage.removeItem("qworkshop-tab"));
-  } catch {} // Storage is blocked, which the first autosave reports.
-  return id;
-}
-
-/** Where this tab is on the tour, as Python wrote it. Empty if it is on none. */
-export function tourPlace() {
-  try {
-    return sessionStorage.getItem("qworkshop-tour") ?? "";
+    return sessionStorage.getItem(`qworkshop-${name}`) ?? "";
   } catch {
     return "";
   }
 }
 
-export function keepTourPlace(place) {
+/** Returns whether the browser took it. */
+export function keep(name, text) {
   try {
-    sessionStorage.setItem("qworkshop-tour", place);
-  } catch {} // Storage is blocked, so a reload ends the tour.
+    sessionStorage.setItem(`qworkshop-${name}`, text);
+    return true;
+  } catch {
+    return false;
+  }
 }

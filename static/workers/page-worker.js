@@ -1,7 +1,7 @@
 // The worker in which Panel and the stations run. `host` is what Python imports as `workshop_host`.
-import { bootPython, download, serve } from "./boot.js";
+import { bootPython, download, install, serve } from "./boot.js";
 import { spawn } from "./spawn.js";
-import { autosaves } from "./storage.js";
+import { storage } from "./storage.js";
 
 const DOWNLOAD_SHARE = 0.8;
 
@@ -18,7 +18,9 @@ serve(async (config) => {
       worker.post(port1, [port1]);
       postMessage({ type: "line", name, port: port2 }, [port2]);
     },
-    ...autosaves(config.tab),
+    install: (pack) => install(python, config.app + pack),
+    sandbox: async (onMessage) => (await import("../sandbox/client.js")).openSandbox(config, onMessage),
+    ...storage(config.oldTab),
   };
   const progress = (share, text) => postMessage({ type: "progress", share, text });
   const megabytes = (bytes) => (bytes / 1e6).toFixed(0);

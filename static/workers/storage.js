@@ -1,6 +1,4 @@
-// Autosaves in IndexedDB. Each tab writes only its own record, so tabs can't overwrite each other.
-
-const KEPT_PER_NAME = 30;
+// Saved work in IndexedDB, for keeping/store.py. Labels lie apart from contents, so a list reads no content.
 
 const result = (request) =>
   new Promise((resolve, reject) => {
@@ -8,34 +6,47 @@ const result = (request) =>
     request.onerror = request.onabort = () => reject(request.error ?? new Error("the browser refused"));
   });
 
-async function inStore(mode, action) {
-  const opening = indexedDB.open("qworkshop", 1);
-  opening.onupgradeneeded = () => {
-    opening.result.createObjectStore("autosaves", { keyPath: ["name", "tab"] }).createIndex("age", ["name", "time"]);
-  };
+async function inStores(name, create, mode, action) {
+  const opening = indexedDB.open(name, 1);
+  opening.onupgradeneeded = () => create(opening.result);
   const database = await result(opening);
   try {
-    const transaction = database.transaction("autosaves", mode);
-    const [answer] = await Promise.all([action(transaction.objectStore("autosaves")), result(transaction)]);
-    return answer;
+    const names = [...database.objectStoreNames];
+    const transaction = database.transaction(names, mode);
+    const stores = Object.fromEntries(names.map((each) => [each, transaction.objectStore(each)]));
+    return (await Promise.all([action(stores), result(transaction)]))[0];
   } finally {
     database.close();
   }
 }
 
-export function autosaves(tab) {
-  const named = (name) => IDBKeyRange.bound([name, 0], [name, Infinity]);
-  return {
-    save: (name, bytes) =>
-      inStore("readwrite", async (store) => {
-        store.put({ name, tab, time: Date.now(), bytes });
-        const oldestFirst = await result(store.index("age").getAllKeys(named(name)));
-        for (const key of oldestFirst.slice(0, -KEPT_PER_NAME)) store.delete(key);
-      }),
-    saved: (name) =>
-      inStore("readonly", async (store) => {
-        const records = await result(store.index("age").getAll(named(name)));
-        return records.map((record) => [record.bytes, record.time / 1000, record.tab === tab]);
-      }),
-  };
-}
+const work = (mode, action) =>
+  inStores("qworkshop-work", (fresh) => ["labels", "contents"].map((name) => fresh.createObjectStore(name)), mode, action);
+
+// Format 1, which is only ever read and emptied.
+const createOld = (fresh) => fresh.createObjectStore("autosaves", { keyPath: ["name", "tab"] }).createIndex("age", ["name", "time"]);
+const old = (mode, action) => inStores("qworkshop", createOld, mode, ({ autosaves }) => action(autosaves));
+
+export const storage = (oldTab) => ({
+  labels: () =>
+    work("readonly", async ({ labels }) => {
+      const [keys, texts] = await Promise.all([result(labels.getAllKeys()), result(labels.getAll())]);
+      return keys.map((key, index) => [String(key), String(texts[index])]);
+    }),
+  read: (key) => work("readonly", async ({ contents }) => bytesOf(await result(contents.get(key)))),
+  write: (key, label, bytes) => work("readwrite", ({ labels, contents }) => void (labels.put(label, key), contents.put(bytes, key))),
+  remove: (key) => work("readwrite", ({ labels, contents }) => void (labels.delete(key), contents.delete(key))),
+  oldTabs: (name) =>
+    old("readonly", async (store) => {
+      const keys = await result(store.index("age").getAllKeys(IDBKeyRange.bound([name, 0], [name, Infinity])));
+      return keys.map(([, tab]) => tab);
+    }),
+  readOld: (name, tab) =>
+    old("readonly", async (store) => {
+      const { bytes, time } = await result(store.get([name, tab]));
+      return [bytesOf(bytes) ?? new Uint8Array(), time / 1000, tab === oldTab];
+    }),
+  removeOld: (name, tab) => old("readwrite", (store) => void store.delete([name, tab])),
+});
+
+const bytesOf = (stored) => (stored === undefined ? stored : stored instanceof Uint8Array ? stored : new Uint8Array());

@@ -1,64 +1,88 @@
-"""The widget for a declared setting, kept in step with a `Tuner`."""
+"""The control for a declared setting. It holds no value of its own: each redraw shows the one in use."""
 
 import math
-from typing import Any, cast
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 from panel.viewable import Viewable
 
 from qengine.settings import Choice, Kind, Number, Switch, Text
-from qworkshop.components.widgets import NumberBox, SeedBox, Segments, Select, Slider, TextLine, Toggle
+from qworkshop.components.controls import Controls
+from qworkshop.components.markup.controls import (
+    Field,
+    Group,
+    Piece,
+    Press,
+    Tick,
+    choices,
+    keypad,
+    number_field,
+)
+from qworkshop.components.markup.html import html
+from qworkshop.components.widgets import Select, Slider
 from qworkshop.runtime import page
-from qworkshop.tuner import Tuner
 
 MOST_SEGMENT_LETTERS = 34  # More would not fit across a phone.
 
 
-def knob(tuner: Tuner[Any], name: str, help: bool = True, label: str = "", **params: Any) -> Viewable:
-    """`help=False` leaves out the line of explanation. `params` are the widget's own.
-
-    Give a slider `low` and `high` to keep its handle to the usual values. Its box still takes any.
-    """
-    kind = tuner.settings.kinds()[name]
-    widget = _widget(name, kind, label or kind.label, kind.help if help else "")
-    if params:
+def make_knob(
+    kind: Kind, turn: Callable[[Any], object], **params: Any
+) -> tuple[Viewable, Callable[[Any, bool], None]]:
+    """The knob, and a function that has it show a value, disabled or not. `params` are the widget's own."""
+    widget: Any
+    if isinstance(kind, Number) and kind.label != "Seed":
+        scale = {"low": kind.low, "high": kind.high, "step": kind.step, "stops": _log_stops(kind)}
+        words = {"label": kind.label, "help": kind.help, "keypad": keypad(kind)}
+        widget = Slider(lambda typed: turn(kind.take(typed)), **scale | words | params)
+    elif isinstance(kind, Choice) and len("".join(kind.options.values())) > MOST_SEGMENT_LETTERS:
+        widget = Select(kind.label, kind.options)
         widget.param.update(**params)
+    else:
+        controls = Controls(**params)
+        return controls, lambda value, disabled: controls.put(_described(kind, value, turn, disabled))
+    in_use = None
 
-    def show(*_: object) -> None:
-        if widget.value != (value := getattr(tuner.settings, name)):  # Even an idle update takes time.
-            widget.value = value
+    def show(value: Any, disabled: bool) -> None:
+        nonlocal in_use
+        in_use = value
+        if (widget.value, widget.disabled) != (value, disabled):  # Even an idle update takes time.
+            widget.param.update(value=value, disabled=disabled)
 
-    def turned(value: Any) -> None:
-        with page.reporting():
-            tuner.change(**{name: value})
-        page.soon(show)  # A refused value springs back.
+    def turned(event: Any) -> None:
+        nonlocal in_use
+        if event.new != in_use:
+            in_use = event.new
+            page.call(turn, event.new)
 
-    show()
-    tuner.watch(show)
-    widget.param.watch(lambda event: turned(event.new), "value")
-    if isinstance(widget, NumberBox):
-        widget.typed = turned
-    return cast(Viewable, widget)
+    widget.param.watch(turned, "value")
+    return widget, show
 
 
-def _widget(name: str, kind: Kind, label: str, help: str) -> Any:
-    if isinstance(kind, Number) and name == "seed":
-        return SeedBox(label=label, help=help, high=kind.high)
-    if isinstance(kind, Number):
-        stops = _log_stops(kind) if kind.log else []
-        return Slider(label=label, help=help, low=kind.low, high=kind.high, step=kind.step, stops=stops)
+def _described(kind: Kind, value: Any, turn: Callable[[Any], object], disabled: bool) -> Group:
+    help = html("<small>{}</small>", kind.help) if kind.help else None
     if isinstance(kind, Switch):
-        return Toggle(label=label, help=help)
+        return Group("control", Tick(kind.label, value, turn, disabled=disabled), help)
     if isinstance(kind, Text):
-        # Room for too much, so that a long paste is refused rather than silently cut.
-        return TextLine(label, help, 2 * kind.longest)
+        return Group(
+            "control", Field(kind.label, value, lambda typed: turn(kind.take(typed)), hint=kind.help)
+        )
+    if isinstance(kind, Number):  # Seeds have no order worth sliding along.
+        following = Press("Next seed", lambda: turn((value + 1) % (int(kind.high) + 1)))
+        return Group("control", Group("seed", number_field(kind, value, turn), following), help)
     assert isinstance(kind, Choice)
-    if len("".join(kind.options.values())) > MOST_SEGMENT_LETTERS:
-        return Select(label, kind.options)
-    return Segments(label=label, help=help, options=[list(option) for option in kind.options.items()])
+    segments = choices(kind.label, kind.options, value, turn)
+    parts: list[Piece] = [
+        replace(each, disabled=disabled) for each in segments.parts if isinstance(each, Press)
+    ]
+    label = html('<span class="label" aria-hidden="true">{}</span>', kind.label)
+    return Group("control", label, Group(segments.style, *parts, label=kind.label), help)
 
 
 def _log_stops(kind: Number) -> list[float]:
     """Round numbers, evenly spread over the powers of ten."""
+    if not kind.log:
+        return []
     top = math.ceil(math.log10(kind.high))
     bottom = math.floor(math.log10(kind.low)) if kind.low > 0 else top - 5
     round_numbers = [float(f"{digit}e{power}") for power in range(bottom, top) for digit in (1, 2, 3, 5)]

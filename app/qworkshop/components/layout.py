@@ -11,6 +11,7 @@ import param
 from panel.viewable import Child, Children, Viewable
 
 from qworkshop.components.base import Component
+from qworkshop.components.markup.html import html
 from qworkshop.runtime import page
 
 
@@ -21,14 +22,14 @@ class Box:
 
 
 Part: TypeAlias = Box | Viewable | str | None
-"""A string is HTML, so escape any text that came from a user."""
+"""A plain string is text, and `Markup` is HTML."""
 
 
 def joined(parts: Iterable[Part]) -> Box:
     boxes = [
         part
         if isinstance(part, Box)
-        else Box(part)
+        else Box(str(html("{}", part)))
         if isinstance(part, str)
         else Box("<slot></slot>", (part,))
         for part in parts
@@ -38,7 +39,7 @@ def joined(parts: Iterable[Part]) -> Box:
 
 
 def box(classes: str, *parts: Part, tag: str = "div") -> Box:
-    return joined([f'<{tag} class="{classes}">', *parts, f"</{tag}>"])
+    return joined([html('<{} class="{}">', tag, classes), *parts, html("</{}>", tag)])
 
 
 def stack(*parts: Part) -> Box:
@@ -61,7 +62,7 @@ def columns(*parts: Part) -> Box:
 
 
 def card(title: str, *parts: Part) -> Box:
-    return box("card stack", f"<h2>{title}</h2>" if title else None, *parts, tag="section")
+    return box("card stack", html("<h2>{}</h2>", title) if title else None, *parts, tag="section")
 
 
 class Layout(Component):

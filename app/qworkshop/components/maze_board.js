@@ -10,20 +10,20 @@ export function render(context) {
   let current = "";
   const keepOneTabStop = () => {
     const all = squares();
-    const stop = all.find((square) => square.value === current) ?? all[0];
+    const stop = all.find((square) => square.dataset.pick === current) ?? all[0];
     for (const square of all) square.tabIndex = square === stop ? 0 : -1;
   };
   follow(model, ["html"], keepOneTabStop);
 
   el.addEventListener("focusin", ({ target }) => {
     if (!target.matches(".maze-squares button")) return;
-    current = target.value;
+    current = target.dataset.pick;
     keepOneTabStop();
   });
   el.addEventListener("keydown", (event) => {
     if (!(event.key in ARROW_KEYS) || !event.target.matches(".maze-squares button")) return;
     event.preventDefault();
-    const place = (square) => square.value.split(",").map(Number);
+    const place = (square) => square.dataset.pick.split(",").map(Number);
     const [row, column] = place(event.target);
     const [down, across] = STEPS[ARROW_KEYS[event.key]];
     const ahead = squares().filter((square) => {

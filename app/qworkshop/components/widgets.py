@@ -1,26 +1,26 @@
-"""Panel's widgets in our style, and our own where Panel's lack a label or a large enough touch target."""
+"""Panel's widgets in our style, and our own where Panel's lack an accessible name or a size limit."""
 
 import base64
 from collections.abc import Callable, Mapping
-from typing import Any, Self
+from typing import Any
 
 import panel as pn
 import param
 from panel.widgets.base import WidgetBase
 
 from qengine.errors import InputError
-from qengine.settings import quoted
+from qengine.typed import quoted
 from qworkshop.components.base import Component, OwnStyles
 from qworkshop.runtime import page
 
 
 class Button(OwnStyles, pn.widgets.Button):
-    @classmethod
-    def calling(cls, label: str, action: Callable[[], object], style: str = "") -> Self:
+    """For a label that never changes."""
+
+    def __init__(self, label: str, action: Callable[[], object], style: str = "") -> None:
         """`style` may hold "primary" or "quiet", and "snug" to save room on a narrow phone."""
-        button = cls(label=label, margin=0, css_classes=["widget-button", *style.split()])
-        button.on_click(lambda _: page.call(action))
-        return button
+        super().__init__(label=label, margin=0, css_classes=["widget-button", *style.split()])  # type: ignore[no-untyped-call]
+        self.on_click(lambda _: page.call(action))
 
 
 class Select(OwnStyles, pn.widgets.Select):
@@ -30,70 +30,51 @@ class Select(OwnStyles, pn.widgets.Select):
         super().__init__(label=label, options=by_label, margin=0)  # type: ignore[no-untyped-call]
 
 
-class TextLine(OwnStyles, pn.widgets.TextInput):
-    def __init__(self, label: str, hint: str, longest: int) -> None:
-        super().__init__(label=label, placeholder=hint, max_length=longest, margin=0)  # type: ignore[no-untyped-call]
-
-
-class Control(Component, WidgetBase):
-    label = param.String()
-    help = param.String()
-    disabled = param.Boolean()
-
-
-class NumberBox(Control):
-    value = param.Number(default=0)
-    high = param.Number()
-    typed: Callable[[object], object]
-    """Gets whatever is typed into the box."""
-
-    def receive(self, message: Any) -> None:
-        self.typed(message)
-
-
-class Slider(NumberBox):
+class Slider(Component, WidgetBase):
     """A range with a box for an exact value. With `stops`, the handle moves between those values."""
 
     script = "slider.js"
+    label = param.String()
+    help = param.String()
+    refusal = param.String()
+    disabled = param.Boolean()
+    keypad = param.String()
+    value = param.Number(default=0)
     low = param.Number()
+    high = param.Number()
     step = param.Number()
     stops = param.List()
 
-
-class SeedBox(NumberBox):
-    """Seeds have no order worth sliding along, so this has a button in place of a range."""
-
-    script = "seed.js"
+    def __init__(self, typed: Callable[[str], object], **params: Any) -> None:
+        super().__init__(**params)
+        self._typed = typed
+        self.param.watch(self._forget_refusal, "value")
 
     def receive(self, message: Any) -> None:
-        self.typed(message if isinstance(message, str) else (self.value + 1) % (self.high + 1))
+        self.send("taken")
+        try:
+            self._typed(message)
+            self._forget_refusal()
+        except InputError as error:
+            self.refusal = page.sentence(error)
 
-
-class Toggle(Control):
-    script = "toggle.js"
-    value = param.Boolean(default=False)
-
-
-class Segments(Control):
-    """A few choices, all visible."""
-
-    script = "segments.js"
-    value = param.String(default="")
-    options = param.List(doc="[value, label] pairs")
+    def _forget_refusal(self, *_: object) -> None:
+        if self.refusal:
+            self.refusal = ""
 
 
 class FileButton(Component):
-    """Opens a file. One that is too large is refused without being read."""
+    """Opens files, and passes each one's name and content on. One that is too large isn't even read."""
 
     script = "file.js"
     label = param.String()
-    accept = param.String()
     largest = param.Integer()
+    multiple = param.Boolean()
 
     def __init__(
-        self, label: str, on_file: Callable[[str, bytes], object], accept: str, largest: int
+        self, label: str, on_file: Callable[[str, bytes], object], largest: int, **params: Any
     ) -> None:
-        super().__init__(label=label, accept=accept, largest=largest)
+        super().__init__(label=label, largest=largest, **params)
         self._on_file = on_file
 
     def receive(self, message: Any) -> object:

@@ -6,7 +6,7 @@ Only our own workers talk to each other, which is why pickle is fine here and no
 import asyncio
 import itertools
 import pickle
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import workshop_host as host
@@ -14,13 +14,6 @@ from pyodide.ffi import create_proxy, to_js
 
 from qengine.errors import InputError
 from qworkshop.runtime import page
-from qworkshop.runtime.jobs import JobRunner
-
-MOST_WORKERS = 4  # Each takes about 90 MB.
-
-
-class WorkerDiedError(InputError):
-    """The worker is gone, and the object in it too."""
 
 
 class Background:
@@ -35,12 +28,12 @@ class Background:
         make: Callable[..., object],
         *args: Any,
         on_message: Callable[[Any], object],
-        on_death: Callable[[WorkerDiedError], object] = page.report,
+        on_death: Callable[[InputError], object],
     ) -> None:
         self._on_message, self._on_death = on_message, on_death
         self._answers: dict[int, asyncio.Future[Any]] = {}
         self._tickets = itertools.count()
-        self._death: WorkerDiedError | None = None
+        self._death: InputError | None = None
         self._callbacks = [create_proxy(self._receive), create_proxy(self._died)]
         self._worker = host.spawn(*self._callbacks)
         self._post(None, make, args)
@@ -80,39 +73,14 @@ class Background:
         with page.reporting():
             ticket, failed, content = pickle.loads(data.to_bytes())
             if ticket is None:
-                page.call(page.report if failed else self._on_message, content)
+                (page.report if failed else self._on_message)(content)
             elif not (answer := self._answers.pop(ticket)).done():
                 (answer.set_exception if failed else answer.set_result)(content)
         page.settle()
 
     def _died(self, reason: str) -> None:
-        self._death = WorkerDiedError(f"The background work stopped. {reason}")
+        self._death = InputError(f"The background work stopped. {reason}")
         for answer in self._answers.values():
             if not answer.done():
                 answer.set_exception(self._death)
         page.call(self._on_death, self._death)
-
-
-async def run_jobs(
-    function: Callable[..., Any], jobs: Sequence[tuple[Any, ...]], on_result: Callable[[int, Any], object]
-) -> None:
-    """Runs `function(*job)` for each job on a pool of workers. Cancel the awaiting task to stop them.
-
-    `on_result` gets the job's index with its result or, from a generator, with each thing it yields.
-    """
-    waiting = list(enumerate(jobs))
-
-    async def serve() -> None:
-        worker = Background(JobRunner, on_message=lambda result: on_result(*result), on_death=lambda _: None)
-        try:
-            while waiting:
-                await worker.call("run", function, *waiting.pop(0))
-        finally:
-            worker.stop()
-
-    pool = [asyncio.ensure_future(serve()) for _ in range(min(len(jobs), host.cores, MOST_WORKERS))]
-    try:
-        await asyncio.gather(*pool)
-    finally:
-        for task in pool:
-            task.cancel()

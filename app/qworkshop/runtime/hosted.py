@@ -23,7 +23,7 @@ def receive(data: Any) -> None:
         gc.enable()
         return
     try:
-        result = getattr(_hosted, method)(*args)
+        result = getattr(_hosted, method)(*args) if method else None
         if ticket is not None:
             _post(ticket, False, result)
     except Exception as error:

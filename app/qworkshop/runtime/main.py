@@ -1,5 +1,6 @@
 """The page worker's entry point: every message from static/page/main.js arrives at `receive`."""
 
+import asyncio
 import gc
 import json
 import pkgutil
@@ -32,18 +33,14 @@ async def open_address(fragment: str, revisit: bool, visit: int) -> None:
         gc.enable()
 
 
-def leaving() -> None:
-    for station in router.stations.values():
-        page.call(station.leaving)
-
-
 HANDLERS: dict[str, Callable[..., object]] = {
     "open": open_address,
     "patch": lambda station, patch: router.bridges[station].receive(patch),
     "theme": theme.change,
     "copy_link": router.copy_link,
-    "undo": lambda id: page.undo(id),
-    "leaving": leaving,
+    "autosaves": router.autosaves.update,
+    "undo": router.undo,
+    "leaving": router.leaving,
     "tour_resume": lambda saved: tour().resume(saved),
     "tour_press": lambda action: tour().press(action),
     "tour_see": lambda **sight: tour().see(**sight),
@@ -52,7 +49,9 @@ HANDLERS: dict[str, Callable[..., object]] = {
 
 def receive(text: str) -> None:
     fields = json.loads(text)
-    page.call(lambda: HANDLERS[fields.pop("type")](**fields))
+    with page.reporting():
+        if asyncio.iscoroutine(result := HANDLERS[fields.pop("type")](**fields)):
+            page.start(result)
 
 
 pn.config.exception_handler = page.report

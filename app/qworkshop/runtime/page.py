@@ -1,49 +1,58 @@
-"""What Python can ask of the page around it, and when it does so."""
+"""What Python can ask of the page around it, and when it does so. This module is the keepers' `Host`."""
 
 import asyncio
-import itertools
 import json
+import pkgutil
+import sys
+import time
 import traceback
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import workshop_host as host
-from pyodide.ffi import JsException, to_js
-
 from qengine.errors import InputError
+from qengine.settings import SettingError
+from qworkshop.keeping.host import Worker
+from qworkshop.keeping.store import Store
+from qworkshop.runtime import browser
 
 _queued: dict[Callable[[], object], None] = {}
 _tasks: set[asyncio.Task[None]] = set()
-_undos: dict[int, Callable[[], object]] = {}
-_notice_ids = itertools.count()
+
+store = Store(sys.modules[__name__], browser.Database())
+after_events: list[Callable[[], object]] = []
+"""Each is called after every handler."""
+
+
+def now() -> float:
+    return time.monotonic()
+
+
+def cores() -> int:
+    return int(browser.host().cores)
 
 
 def post(type: str, **fields: Any) -> None:
-    host.post(json.dumps({"type": type, **fields}, allow_nan=False))
+    browser.host().post(json.dumps({"type": type, **fields}, allow_nan=False))
 
 
-def notify(text: str, *, problem: bool = False, undo: Callable[[], object] | None = None) -> None:
+def notify(text: str, *, problem: bool = False) -> None:
     """Shows plain text at the foot of the page. A problem stays until it is dismissed."""
-    notice = next(_notice_ids)
-    _undos.pop(notice - 10, None)  # Long gone from the page, and it may hold a whole brain.
-    if undo:
-        _undos[notice] = undo
-    post("notice", id=notice, text=text, problem=problem, undo=bool(undo))
-
-
-def undo(notice: int) -> None:
-    call(_undos.pop(notice))
+    post("notice", text=text, problem=problem)
 
 
 def log(error: BaseException) -> None:
-    host.log_error("".join(traceback.format_exception(error)))
+    browser.host().log_error("".join(traceback.format_exception(error)))
+
+
+def sentence(error: InputError) -> str:
+    reason = (error.about(error.label) if isinstance(error, SettingError) else str(error)).removesuffix(".")
+    return f"{reason[:1].upper() if reason[:1].isascii() else reason[:1]}{reason[1:]}."
 
 
 def report(error: BaseException) -> None:
     if isinstance(error, InputError):
-        reason = str(error).removesuffix(".")
-        notify(f"{reason[:1].upper()}{reason[1:]}.", problem=True)
+        notify(sentence(error), problem=True)
     else:
         log(error)
         notify(f"That didn’t work, because of a fault in the workshop ({error!r:.200}).", problem=True)
@@ -71,12 +80,12 @@ def start(job: Awaitable[object]) -> asyncio.Task[None]:
     return task
 
 
-def call(action: Callable[..., object], *args: Any, then: Callable[[], object] = lambda: None) -> None:
-    """Calls a handler, reporting its errors. `then` follows it; if it is async, both its start and end."""
+def call(handler: Callable[..., object], *args: Any) -> None:
+    """Calls an event's handler, reporting its errors. A redraw follows its start and its end."""
     with reporting():
-        if asyncio.iscoroutine(result := action(*args)):
-            start(result).add_done_callback(lambda _: then())
-    then()
+        if asyncio.iscoroutine(result := handler(*args)):
+            start(result).add_done_callback(_handled)
+    _handled()
 
 
 def soon(action: Callable[[], object]) -> None:
@@ -90,7 +99,8 @@ def settle() -> None:
     while _queued:
         action = next(iter(_queued))
         del _queued[action]
-        call(action)
+        with reporting():
+            action()
 
 
 def go(fragment: str, replace: bool = False) -> None:
@@ -98,13 +108,37 @@ def go(fragment: str, replace: bool = False) -> None:
     post("go", fragment=fragment, replace=replace)
 
 
+def print_page() -> None:
+    """Opens the browser's print dialogue, once everything so far is drawn."""
+    settle()
+    post("print")
+
+
 def download(name: str, content: bytes, mime: str = "application/octet-stream") -> None:
-    host.offer(name, to_js(content), mime)
+    browser.host().offer(name, browser.to_js(content), mime)
 
 
 async def fetch(path: str) -> bytes:
     """A file from `static/`, such as `brains/arcade.npz`."""
-    try:
-        return bytes((await host.fetch(path)).to_bytes())
-    except JsException:
-        raise InputError(f"{path} could not be downloaded. Check the connection and try again") from None
+    return bytes((await browser.ask("fetch", path, failure=InputError)).to_bytes())
+
+
+async def install(pack: str) -> None:
+    """Adds Python that the first page leaves out."""
+    await browser.ask("install", pack, failure=InputError)
+
+
+def spawn(
+    make: Callable[..., object],
+    *args: Any,
+    on_message: Callable[[Any], object],
+    on_death: Callable[[InputError], object],
+) -> Worker:
+    background = pkgutil.resolve_name("qworkshop.runtime.background:Background")
+    worker: Worker = background(make, *args, on_message=on_message, on_death=on_death)
+    return worker
+
+
+def _handled(*_: object) -> None:
+    for action in after_events:
+        action()

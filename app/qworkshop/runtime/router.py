@@ -1,35 +1,38 @@
-"""Builds each station when it is first needed, and keeps the address and the settings in step."""
+"""Builds each station when it is first needed, and keeps the address and this tab's autosave in step."""
 
 import asyncio
 import pkgutil
 from functools import partial
 from typing import Any
 
-from qworkshop.components.layout import Layout
-from qworkshop.links import read_link, write_lasting_link, write_link
+from qworkshop.links import Link, read_link, write_link
 from qworkshop.runtime import page
 from qworkshop.runtime.bridge import Bridge
 from qworkshop.stations.catalogue import STATIONS
-from qworkshop.stations.station import Arrival, Station, report_link_problems
+from qworkshop.stations.station import Station
 
-REPLAY_CHECK_SECONDS = 0.05
+# In seconds.
+REPLAY_CHECK = 0.05
+BETWEEN_SAVES = 0.1
 
 
 class Router:
     def __init__(self) -> None:
         self.stations: dict[str, Station[Any]] = {}
         self.bridges: dict[str, Bridge] = {}
+        self.autosaves: dict[str, str] = {}
+        """Each station's, as this tab last had them."""
         self.current = ""
         self._embed = False
         self._asked = self._visit = 0
         self._loading = {name: asyncio.Lock() for name in STATIONS}
+        self._unsaved: set[str] = set()
+        self._saving: asyncio.Task[None] | None = None
+        page.after_events.append(self._touch_current)
 
-    async def station(self, name: str) -> Any:
-        """A station that another wants to hand something to. It is loaded if need be, but not shown."""
-        async with self._loading[name]:
-            if name not in self.stations:
-                await self._load(name, Arrival(_station_class(name).settings_class()))
-        return self.stations[name]
+    async def keeper(self, name: str) -> Any:
+        """The keeper of a station that another has business with. It is loaded if need be, but not shown."""
+        return (await self._arrive(Link(name))).state
 
     async def open(self, fragment: str, revisit: bool, visit: int) -> None:
         """Shows what the address asks for. `revisit` is true for back, forward and reload.
@@ -38,63 +41,78 @@ class Router:
         """
         self._asked = visit
         link = read_link(fragment, STATIONS)
-        name = link.station
-        settings, problems = _station_class(name).settings_class.read(link.texts)
-        report_link_problems(link.problems + problems)
-        arrival = Arrival(settings, link.texts, revisit)
-        async with self._loading[name]:
-            station = self.stations.get(name)
-            if station is None:
-                station = await self._load(name, arrival)
-            elif link.texts or revisit:
-                station.trying = ""
-                with page.reporting():
-                    await station.follow(arrival)
-                station.refresh()
+        name, station = link.station, await self._arrive(link, revisit)
         if visit != self._asked:
             return
         if name not in self.bridges:
-            root = Layout(station.layout())
-            station.redraw()
-            self.bridges[name] = Bridge(name, root)
+            self.bridges[name] = Bridge(name, station.root())
         self.current, self._embed, self._visit = name, link.embed, visit
         for other in self.stations.values():
             other.set_showing(other is station)
-        self._show_address(name)
+        self._save(name, always=True)
         page.start(self._report_opened(name, visit))
 
-    def copy_link(self) -> None:
+    async def copy_link(self) -> None:
+        fragment, caveats = await self.stations[self.current].state.copy_link() if self.current else ("", [])
+        page.post("link", fragment=fragment, caveats=" ".join(caveats))
+
+    def undo(self) -> None:
         if self.current:
-            texts = self.stations[self.current].settings.write()
-            page.post("link", fragment=write_lasting_link(self.current, texts))
+            self.stations[self.current].state.undo()
+
+    def leaving(self) -> None:
+        for name, station in self.stations.items():
+            page.call(station.state.leaving)
+            self._save(name)
+
+    async def _arrive(self, link: Link, revisit: bool = False) -> Station[Any]:
+        name = link.station
+        async with self._loading[name]:
+            if station := self.stations.get(name):
+                with page.reporting():
+                    await station.state.arrive(link, revisit)
+                return station
+            if pack := STATIONS[name].pack:
+                await page.install(pack)
+            view: type[Station[Any]] = pkgutil.resolve_name(STATIONS[name].view)
+            keeper = view.keeper_class(page)
+            await keeper.arrive(link, revisit, self.autosaves.get(name, ""))
+            keeper.watch(partial(self._save_soon, name))
+            self.stations[name] = view(keeper)
+            return self.stations[name]
 
     async def _report_opened(self, name: str, visit: int) -> None:
         """That makes the page ready, so it waits for a link's replay. The station can be used meanwhile."""
-        if self.stations[name].replaying:
+        if (keeper := self.stations[name].state).replaying:
             page.post("progress", share=1, text="")  # It puts the page's own bar away.
-            while self.stations[name].replaying and visit == self._asked:
-                await asyncio.sleep(REPLAY_CHECK_SECONDS)
+            while keeper.replaying and visit == self._asked:
+                await asyncio.sleep(REPLAY_CHECK)
             page.post("progress", share=1, text="Opening…")
         page.settle()
         page.post("opened", station=name, visit=visit)
 
-    async def _load(self, name: str, arrival: Arrival[Any]) -> Station[Any]:
-        station = _station_class(name)(arrival.settings)
-        await station.load(arrival)
-        station.tuner.watch(station.retune)
-        show_address = partial(self._show_address, name)
-        station.tuner.watch(lambda old, new: page.soon(show_address))
-        self.stations[name] = station
-        return station
+    def _touch_current(self) -> None:
+        if self.current:
+            self.stations[self.current].state.touch()
 
-    def _show_address(self, name: str) -> None:
-        texts = self.stations[name].settings.write_briefly()
-        page.post("address", station=name, fragment=write_link(name, texts, self._embed), visit=self._visit)
+    def _save_soon(self, name: str) -> None:
+        self._unsaved.add(name)
+        if self._saving is None or self._saving.done():
+            self._saving = page.start(self._keep_saving())
 
+    async def _keep_saving(self) -> None:
+        while self._unsaved:
+            page.settle()  # The redraw comes first.
+            while self._unsaved:
+                self._save(self._unsaved.pop())
+            await asyncio.sleep(BETWEEN_SAVES)
 
-def _station_class(name: str) -> type[Station[Any]]:
-    station_class: type[Station[Any]] = pkgutil.resolve_name(STATIONS[name].view)
-    return station_class
+    def _save(self, name: str, always: bool = False) -> None:
+        texts, autosave = self.stations[name].state.autosave()
+        if always or autosave != self.autosaves.get(name):
+            self.autosaves[name] = autosave
+            fragment = write_link(name, texts, self._embed)
+            page.post("address", station=name, fragment=fragment, autosave=autosave, visit=self._visit)
 
 
 router = Router()

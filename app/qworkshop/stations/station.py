@@ -1,126 +1,105 @@
-"""What every station's view has in common: settings, knobs, and parts that redraw when things change."""
+"""What every station's view has in common: its keeper, its controls, and parts that redraw with it."""
 
 import pkgutil
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
 
 from panel.viewable import Viewable
 
+from qengine.settings import Kind
 from qworkshop.components.chart import Chart
-from qworkshop.components.knobs import knob
-from qworkshop.components.layout import Drawer, Part
-from qworkshop.components.live import Action, LiveHtml
-from qworkshop.components.markup import controls
-from qworkshop.components.markup.tries import Try, reminder, things_to_try
+from qworkshop.components.controls import Controls
+from qworkshop.components.knobs import make_knob
+from qworkshop.components.layout import Drawer, Layout, Part, box
+from qworkshop.components.live import LiveHtml, OnTouch
+from qworkshop.components.markup.controls import Group, Piece, Press
+from qworkshop.components.markup.html import Markup, html
+from qworkshop.components.markup.tries import reminder, things_to_try
 from qworkshop.components.maze_board import MazeBoard
 from qworkshop.components.widgets import Button
+from qworkshop.keeping.keeper import Keeper
 from qworkshop.runtime import page
-from qworkshop.tuner import S, Tuner
 
+K = TypeVar("K", bound=Keeper[Any])
 V = TypeVar("V", bound=Viewable)
 
-MOST_PROBLEMS_NAMED = 6
 FOR_DRAWERS = (Chart, MazeBoard)
 """The page learns of a component's class only with a whole document, so a drawer's import is too late."""
 
 
-@dataclass(frozen=True)
-class Arrival(Generic[S]):
-    """How the visitor came to a station."""
+class Station(Generic[K]):
+    """A view holds no state that matters. It redraws whenever its keeper is touched, and after any event."""
 
-    settings: S
-    named: Collection[str] = ()
-    """The settings that the address gave. The rest are defaults."""
-    revisit: bool = False
-    """By back, forward or a reload, rather than by following a link."""
+    keeper_class: type[K]
 
-    def asks_for(self, name: str) -> bool:
-        return name in self.named and not self.revisit
-
-
-class Station(Generic[S]):
-    settings_class: type[S]
-    """Everything that a link to this station carries."""
-    tries: ClassVar[Mapping[str, Try]] = {}
-
-    def __init__(self, settings: S) -> None:
-        self.tuner = Tuner(settings)
-        self.tuner.watch(lambda old, new: self.refresh())
+    def __init__(self, state: K) -> None:
+        self.state = state
         self.showing = False
-        self.trying = ""
-        """Which of `tries` is set up. A link clears it, and so should whatever else undoes it."""
         self._painters: list[tuple[Callable[[], object], tuple[Drawer, ...]]] = []
         self._inside: tuple[Drawer, ...] = ()
-
-    @property
-    def settings(self) -> S:
-        return self.tuner.settings
-
-    # A station overrides these.
-
-    async def load(self, arrival: Arrival[S]) -> None:
-        """Makes the station's state."""
+        state.watch(self.refresh)
 
     def layout(self) -> Part:
         raise NotImplementedError
 
-    def retune(self, old: S, new: S) -> None:
-        """The settings changed, by a knob, a link or `tuner.change`."""
-
-    async def follow(self, arrival: Arrival[S]) -> None:
-        """An address gave settings for this station while it was already loaded."""
-        self.tuner.replace(arrival.settings)
-
-    @property
-    def replaying(self) -> bool:
-        """Whether it is still on its way to what a link describes. It shows its own progress meanwhile."""
-        return False
-
-    async def try_out(self, name: str) -> None:
-        """Sets up one of `tries`."""
-        self.tuner.replace(self.settings_class.of(**self.tries[name].settings))
-
-    def shown(self, showing: bool) -> None:
-        """The visitor came to this station, or went to another."""
-
-    def leaving(self) -> object:
-        """The tab was hidden and may never come back: the last chance to autosave. It may be async."""
+    def try_out(self, name: str) -> object:
+        """Override it to lead the eye to the result. It may be async."""
+        return self.state.try_out(name)
 
     # A station builds its layout from these.
 
-    def knob(self, name: str, **options: Any) -> Viewable:
-        return knob(self.tuner, name, **options)
+    def knob(self, name: str, help: bool = True, label: str = "", **options: Any) -> Viewable:
+        """`help=False` leaves out the line of explanation. `options` are those of `dial`."""
+        kind = self.state.settings.kinds()[name]
+        kind = replace(kind, label=label or kind.label, help=kind.help if help else "")
+        return self.dial(
+            kind,
+            lambda: getattr(self.state.settings, name),
+            lambda new: self.state.change(**{name: new}),
+            **options,
+        )
+
+    def dial(
+        self,
+        kind: Kind,
+        value: Callable[[], object],
+        turn: Callable[[Any], object],
+        disabled: Callable[[], bool] = bool,
+        **params: Any,
+    ) -> Viewable:
+        """A knob for any declared value. Give a slider `low` and `high` to keep its handle to the usual
+        values; its box still takes any."""
+        knob, show = make_knob(kind, turn, **params)
+        self.on_redraw(lambda: show(value(), disabled()))
+        return knob
 
     def button(self, label: str, action: Callable[[], object], style: str = "") -> Button:
-        """A button that redraws the station after its action."""
-        return Button.calling(label, self._refreshing(action), style)
+        return Button(label, action, style)
 
-    def changing_button(
-        self, label: Callable[[], str], press: Callable[[], object], style: str = ""
-    ) -> LiveHtml:
-        """Such as Play and Pause. Panel's own button would lose the keyboard's focus with each new label."""
-        return self.live(
-            lambda: controls.action(label(), "press", style=style),
-            lambda *_: press(),
-            style="changing-button",
-        )
+    def controls(self, describe: Callable[[], Piece], style: str = "") -> Controls:
+        """Controls that change, described afresh at each redraw. CSS finds it as `:host(.style)`."""
+        part = Controls(css_classes=style.split())
+        self.on_redraw(lambda: part.put(describe()))
+        return part
 
     def live(
         self,
-        html: Callable[[], str],
-        on_action: Action | None = None,
+        content: Callable[[], str | None],
+        on_touch: OnTouch | None = None,
         kind: type[LiveHtml] = LiveHtml,
         style: str = "",
     ) -> LiveHtml:
-        """HTML that is recomputed at each redraw. CSS finds a pane with a `style` as `:host(.style)`."""
-        pane = kind(on_action=on_action and self._refreshing(on_action))
-        if style:
-            pane.css_classes = [style]
-        return self.bind(pane, html=html)
+        """Words or a picture, made afresh at each redraw."""
+        pane = kind(on_touch, css_classes=style.split())
+        self.on_redraw(lambda: pane.put(content()))
+        return pane
 
     def bind(self, part: V, **sources: Callable[[], object]) -> V:
-        """Works out these parameters at each redraw: `bind(knob, visible=lambda: …)`."""
+        """Works out these parameters at each redraw: `bind(knob, visible=lambda: …)`.
+
+        param's own references do this four times more slowly, which a dragged slider would feel.
+        """
 
         def paint() -> None:
             for name, source in sources.items():
@@ -130,15 +109,11 @@ class Station(Generic[S]):
         self.on_redraw(paint)
         return part
 
-    def things_to_try(self) -> LiveHtml:
-        async def pressed(_: str, name: str) -> None:
-            await self.try_out(name)
-            self.trying = name
+    def things_to_try(self) -> Controls:
+        return self.controls(lambda: things_to_try(self.state.tries, self.state.trying, self.try_out))
 
-        return self.live(lambda: things_to_try(self.tries, self.trying), pressed)
-
-    def reminder(self) -> str:
-        return reminder(self.tries.get(self.trying))
+    def reminder(self) -> Markup:
+        return reminder(self.state.tries.get(self.state.trying))
 
     def on_redraw(self, painter: Callable[[], object]) -> None:
         """Calls the painter at each redraw, unless it belongs to a closed drawer."""
@@ -179,6 +154,14 @@ class Station(Generic[S]):
             title, lambda: pkgutil.resolve_name(f"{package}.drawers.{module}:build")(self), hint
         )
 
+    def root(self) -> Layout:
+        """The whole station, drawn, with its one Undo."""
+        undo = self.controls(self._undo)
+        self.bind(undo, css_classes=lambda: ["undo", "no-print", *["idle"] * (not self.state.undo_label)])
+        root = Layout(box("station", self.layout(), undo))
+        self.redraw()
+        return root
+
     def refresh(self) -> None:
         """Asks for a redraw. Cheap: many requests within one event make one redraw."""
         if self.showing:
@@ -187,26 +170,16 @@ class Station(Generic[S]):
     def redraw(self) -> None:
         for painter, drawers in self._painters:
             if all(drawer.open for drawer in drawers):
-                page.call(painter)
+                with page.reporting():
+                    painter()
 
     def set_showing(self, showing: bool) -> None:
         if showing != self.showing:
             self.showing = showing
             self.refresh()
-            self.shown(showing)
+            self.state.shown(showing)
 
-    def _refreshing(self, action: Callable[..., object]) -> Callable[..., object]:
-        def act(*args: Any) -> None:
-            page.call(action, *args, then=self.refresh)
-
-        return act
-
-
-def report_link_problems(problems: Sequence[str]) -> None:
-    if problems:
-        named = "; ".join(problems[:MOST_PROBLEMS_NAMED])
-        unnamed = len(problems) - MOST_PROBLEMS_NAMED
-        more = f"; and {unnamed} more" if unnamed > 0 else ""
-        page.notify(
-            f"Part of this link could not be used: {named}{more}. The rest was applied.", problem=True
-        )
+    def _undo(self) -> Group:
+        label = self.state.undo_label
+        words = html("<span>{}</span>", label)
+        return Group("undo-pill", Press("Undo", self.state.undo, disabled=not label), label and words)

@@ -1,47 +1,44 @@
 """Figures that every station shows alike: readouts, formulas, counters, bars and tables."""
 
 import math
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections.abc import Callable, Iterable, Sequence
 
 from qengine.td import Array
+from qworkshop.components.markup.html import Markup, html, join
 from qworkshop.components.markup.words import MOVE_LABELS, brief, number
 
 
-def idea(name: str, html: str) -> str:
+def idea(name: str, words: str) -> Markup:
     """Text in the colour of an idea: guess, target, gap, reward, live or frozen."""
-    return f'<span class="idea {name}">{html}</span>'
+    return html('<span class="idea {}">{}</span>', name, words)
 
 
-def readout(name: str, value: float | None, shown: str) -> str:
+def readout(name: str, value: float | None, shown: str) -> Markup:
     """A figure that scripts can read unrounded."""
     exact = "" if value is None or not math.isfinite(value) else repr(float(value)).removesuffix(".0")
-    return f'<span data-readout="{name}" data-value="{exact}">{shown}</span>'
+    return html('<span data-readout="{}" data-value="{}">{}</span>', name, exact, shown)
 
 
-def term(html: str, caption: str, colour: str = "") -> str:
+def term(figure: str, caption: str, colour: str = "") -> Markup:
     """One number of a formula, with its name underneath."""
-    return f'<span class="term {colour}"><b>{html}</b><small>{caption}</small></span>'
+    return html('<span class="term {}"><b>{}</b><small>{}</small></span>', colour, figure, caption)
 
 
-def formula(*pieces: str) -> str:
-    """Terms and the operators between them: formula(term(…), "+", term(…), "=", term(…)).
-
-    A product stays on one line, if there is room.
-    """
+def formula(*pieces: str) -> Markup:
+    """Terms, and plain strings for the operators. A product stays on one line, if there is room."""
     groups: list[list[str]] = [[]]
     for piece in pieces:
-        if piece in ("+", "−", "=", "≈", "→"):
+        if piece in ("+", "−", "=", "≈"):
             groups.append([])
-        groups[-1].append(piece if piece.startswith("<") else f'<span class="operator">{piece}</span>')
-    spans = " ".join(f"<span>{' '.join(group)}</span>" for group in groups)
-    return f'<div class="formula">{spans}</div>'
+        groups[-1].append(piece if piece.startswith("<") else html('<span class="operator">{}</span>', piece))
+    spans = join((html("<span>{}</span>", join(group, " ")) for group in groups), " ")
+    return html('<div class="formula">{}</div>', spans)
 
 
-def counters(*figures: tuple[str, str]) -> str:
-    """Labelled figures in a row, from (label, HTML) pairs."""
-    cells = "".join(f"<div><dt>{label}</dt><dd>{html}</dd></div>" for label, html in figures)
-    return f'<dl class="counters">{cells}</dl>'
+def counters(*figures: tuple[str, str]) -> Markup:
+    """Labelled figures in a row, from (label, figure) pairs."""
+    cells = (html("<div><dt>{}</dt><dd>{}</dd></div>", *pair) for pair in figures)
+    return html('<dl class="counters">{}</dl>', cells)
 
 
 def q_bars(
@@ -52,43 +49,48 @@ def q_bars(
     labels: Sequence[str] | None = None,
     tag: str = "",
     span: tuple[float, float] = (0, 0),
-    places: int = 3,
+    write: Callable[[float], str] = number,
     colours: Sequence[str] = (),
-) -> str:
+) -> Markup:
     """A bar for each move's value, None for a move that isn't allowed. The scale covers at least `span`."""
-    names = labels or MOVE_LABELS
     usable = [None if value is None or not math.isfinite(value) else float(value) for value in values]
     ends = [0, *span, *(value for value in usable if value is not None)]
     low, width = min(ends), (max(ends) - min(ends)) or 1
-    rows = []
-    for index, (name, value) in enumerate(zip(names, usable, strict=True)):
-        left, length = (min(value or 0, 0) - low) / width, abs(value or 0) / width
-        state = "" if chosen is None else "chosen" if index == chosen else "passed"
-        state += f" {colours[index]}" if colours else ""
-        note = f"<em>{tag * (index == chosen)}</em>" if tag else ""
-        rows.append(
-            f'<div class="bar {state}"><span>{name}</span>'
-            f'<span class="track"><i style="left:{left:.1%};width:{length:.1%}"></i></span>'
-            f"<b>{number(value, places)}</b>{note}</div>"
+    rows = (
+        html(
+            '<div class="bar {}{}"><span>{}</span>'
+            '<span class="track"><i style="left:{:.1%};width:{:.1%}"></i></span><b>{}</b>{}</div>',
+            "" if chosen is None else "chosen" if index == chosen else "passed",
+            f" {colours[index]}" if colours else "",
+            name,
+            (min(value or 0, 0) - low) / width,
+            abs(value or 0) / width,
+            number(None) if value is None else write(value),
+            html("<em>{}</em>", tag * (index == chosen)) if tag else None,
         )
-    return f'<div class="bars {colour}" style="--zero:{-low / width:.1%}">{"".join(rows)}</div>'
+        for index, (name, value) in enumerate(zip(labels or MOVE_LABELS, usable, strict=True))
+    )
+    return html('<div class="bars {}" style="--zero:{:.1%}">{}</div>', colour, -low / width, rows)
 
 
-def value_key(title: str, reach: float, places: int, more: str = "") -> str:
+def value_key(title: str, reach: float, places: int, more: str = "") -> Markup:
     """The legend of a value map, whose tints are strongest at −reach and +reach."""
     low, high = (brief(end * reach, places, signed=True) for end in (-1, 1))
-    return f'<div class="value-key"><span>{title}</span><span>{low}<i></i>{high}</span>{more}</div>'
+    return html(
+        '<div class="value-key"><span>{}</span><span>{}<i></i>{}</span>{}</div>', title, low, high, more
+    )
 
 
-def step_number(count: int) -> str:
-    return f'<span class="step-number">{count}</span>'
+def step_number(count: int) -> Markup:
+    return html('<span class="step-number">{}</span>', count)
 
 
-def data_table(headings: Sequence[str], rows: Iterable[Sequence[str]], label: str) -> str:
-    """A table of HTML cells that scrolls by itself on a narrow screen."""
-    head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
-    body = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
-    return (
-        f'<div class="table" role="group" aria-label="{escape(label)}" tabindex="0">'
-        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+def data_table(headings: Sequence[str], rows: Iterable[Sequence[str]], label: str) -> Markup:
+    """A table that scrolls by itself on a narrow screen."""
+    return html(
+        '<div class="table" role="group" aria-label="{}" tabindex="0">'
+        "<table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>",
+        label,
+        (html('<th scope="col">{}</th>', heading) for heading in headings),
+        (html("<tr>{}</tr>", (html("<td>{}</td>", cell) for cell in row)) for row in rows),
     )

@@ -9,6 +9,7 @@ from typing import Any, Self, TypeAlias
 from qengine.worlds.maze.layout import MOVES, Maze
 from qengine.worlds.maze.rules import Position
 from qworkshop.components.markup.figures import value_key
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sprites import icon, sprite
 from qworkshop.components.markup.words import number, place_name
 
@@ -23,10 +24,10 @@ CROP = 0.68
 """How much of a solid outer wall is left out of the picture."""
 WIDEST_WITH_NUMBERS = 11
 PIECES = {
-    "wall": '<i class="swatch wall"></i>Wall',
-    "pellet": '<i class="swatch pellet"></i>Pellet',
-    "player": f"{icon('player')}Player",
-    "ghost": f"{icon('ghost')}Ghost",
+    "wall": html('<i class="swatch wall"></i>Wall'),
+    "pellet": html('<i class="swatch pellet"></i>Pellet'),
+    "player": icon("player") + "Player",
+    "ghost": icon("ghost") + "Ghost",
 }
 """Labels for the buttons that choose what a tap puts on a board."""
 TILE = 'x="-.48" y="-.48" width=".96" height=".96" rx=".14"'
@@ -74,10 +75,10 @@ class Scene:
         return cls(tuple(rows), last.get("P"), last.get("G"), [place for mark, place in marks if mark == "."])
 
 
-def maze_html(scene: Scene, label: str = "The board", taps: str = "") -> str:
+def maze_html(scene: Scene, label: str = "The board", taps: str = "") -> Markup:
     """The picture, its legend and its text equivalent.
 
-    With `taps` "open" or "all" (walls too), those squares are buttons. Each sends the action "square" with
+    With `taps` "open" or "all" (walls too), those squares are buttons. Each picks
     "row,column", which `read_place` reads. Put them in a `MazeBoard` to get the arrow keys.
     """
     height, width = len(scene.rows), len(scene.rows[0])
@@ -98,7 +99,7 @@ def maze_html(scene: Scene, label: str = "The board", taps: str = "") -> str:
     sizes = f"--columns:{width};--rows:{height};--across:{across:g};--down:{down:g};--crop:{crop}"
     buttons = _buttons(scene, label, taps) if taps else ""
     legend = _legend(scene.overlay) if scene.overlay else ""
-    return f'<figure class="maze" style="{sizes}"><div>{picture}{buttons}</div>{legend}</figure>'
+    return Markup(f'<figure class="maze" style="{sizes}"><div>{picture}{buttons}</div>{legend}</figure>')
 
 
 def read_place(value: str) -> Place:
@@ -216,7 +217,7 @@ def _buttons(scene: Scene, label: str, taps: str) -> str:
                 holds += [f"best move {MOVES[overlay.moves[y, x]]}"] if (y, x) in overlay.moves else []
             said = f"{place_name((y, x))}: {', '.join(holds)}"
             buttons.append(
-                f'<button type="button" data-action="square" value="{y},{x}" '
+                f'<button type="button" data-pick="{y},{x}" '
                 f'style="grid-area:{y + 1}/{x + 1}" aria-label="{said}"></button>'
             )
     named = f'role="group" aria-label="{escape(label)}: arrow keys choose a square"'

@@ -1,5 +1,7 @@
 """Our drawings, as SVG paths in the square from −1 to 1. A canvas can draw the same paths with Path2D."""
 
+from qworkshop.components.markup.html import Markup, html
+
 
 def disc(x: float, y: float, radius: float) -> str:
     half = f"a{radius} {radius} 0 1 0"
@@ -28,14 +30,14 @@ TURNS = {"up": " rotate(-90)", "down": " rotate(90)", "left": " scale(-1 1)", "r
 
 def sprite(
     name: str, x: float = 0, y: float = 0, radius: float = 1, facing: str = "right", sheet: Sheet = SPRITES
-) -> str:
+) -> Markup:
     """An SVG group centred on (x, y)."""
     layers = "".join(f'<path d="{path}" fill="var(--{colour})"/>' for path, colour in sheet[name])
-    return f'<g transform="translate({x:g} {y:g}) scale({radius:g}){TURNS[facing]}">{layers}</g>'
+    return Markup(f'<g transform="translate({x:g} {y:g}) scale({radius:g}){TURNS[facing]}">{layers}</g>')
 
 
-def icon(name: str, sheet: Sheet = SPRITES) -> str:
+def icon(name: str, sheet: Sheet = SPRITES) -> Markup:
     """A sprite the size of a letter, for use beside its name."""
-    return (
-        f'<svg class="icon" viewBox="-1.1 -1.1 2.2 2.2" aria-hidden="true">{sprite(name, sheet=sheet)}</svg>'
+    return html(
+        '<svg class="icon" viewBox="-1.1 -1.1 2.2 2.2" aria-hidden="true">{}</svg>', sprite(name, sheet=sheet)
     )

@@ -2,6 +2,8 @@
 
 import math
 
+from qworkshop.components.markup.html import Markup, html
+
 ARROWS = "↑↓←→"
 MOVE_NAMES = ("up", "down", "left", "right")
 MOVE_LABELS = tuple(f"{arrow} {name}" for arrow, name in zip(ARROWS, MOVE_NAMES, strict=True))
@@ -40,10 +42,10 @@ def place_name(place: tuple[int, int]) -> str:
     return f"row {place[0] + 1}, column {place[1] + 1}"
 
 
-def arrow(move: int, verb: str = "") -> str:
+def arrow(move: int, verb: str = "") -> Markup:
     """A move's arrow alone, which a screen reader reads as its name."""
     name = f"{verb} {MOVE_NAMES[move]}".strip()
-    return f'<span role="img" aria-label="{name}">{ARROWS[move]}</span>'
+    return html('<span role="img" aria-label="{}">{}</span>', name, ARROWS[move])
 
 
 def places_for(value: float, least: int = 3) -> int:

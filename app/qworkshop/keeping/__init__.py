@@ -1,0 +1,1 @@
+"""What lies under every station, and needs no browser. Start with `keeper.py`."""
