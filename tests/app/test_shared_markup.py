@@ -3,7 +3,8 @@ import io
 import math
 from xml.etree import ElementTree
 
-from qworkshop.components.markup.figures import formula, q_bars, readout
+from qworkshop.components.markup.figures import counters, data_table, formula, idea, q_bars, readout
+from qworkshop.components.markup.html import html
 from qworkshop.components.markup.marks import Flag, Level, Series, in_words, table
 from qworkshop.components.markup.words import brief, counted, number
 from qworkshop.tables import to_csv
@@ -15,16 +16,24 @@ def test_numbers_have_a_real_minus_and_are_never_nan_or_minus_zero():
     assert [brief(value) for value in (0.9, 20_000, -2.0, 0)] == ["0.9", "20,000", "−2", "0"]
 
 
+def test_text_is_escaped_unless_it_is_markup():
+    bold = html("<b>{}</b>", "a < b")
+    assert html('<p title="{title}">{}{}{:.1f}</p>', [bold, "&"], None, 0.25, title='"') == (
+        '<p title="&quot;"><b>a &lt; b</b>&amp;0.2</p>'
+    )
+    assert "<i>" not in data_table(["<i>"], [["<i>"]], "<i>") + counters(("<i>", "<i>")) + idea("gap", "<i>")
+
+
 def test_a_readout_is_unrounded_and_empty_until_there_is_one():
     assert 'data-value="0.123456789"' in readout("x", 0.123456789, "0.123")
     assert 'data-value=""' in readout("x", None, "–")
 
 
 def test_bars_share_one_scale_around_zero():
-    html = q_bars([3, -1, 0, None])
-    assert "--zero:25.0%" in html
-    assert "left:25.0%;width:75.0%" in html
-    assert "left:0.0%;width:25.0%" in html
+    bars = q_bars([3, -1, 0, None])
+    assert "--zero:25.0%" in bars
+    assert "left:25.0%;width:75.0%" in bars
+    assert "left:0.0%;width:25.0%" in bars
 
 
 def test_a_charts_csv_holds_every_mark_and_no_formula():
@@ -56,8 +65,9 @@ def test_counts_agree_with_their_nouns():
 
 
 def test_a_formula_breaks_only_before_a_sum_or_its_result():
-    html = formula("<b>1</b>", "+", "<b>2</b>", "×", "<b>3</b>", "=", "<b>7</b>")
-    assert ["".join(group.itertext()) for group in ElementTree.fromstring(html)] == ["1", "+ 2 × 3", "= 7"]
+    one, two, three, seven = (html("<b>{}</b>", figure) for figure in (1, 2, 3, 7))
+    shown = formula(one, "+", two, "×", three, "=", seven)
+    assert ["".join(group.itertext()) for group in ElementTree.fromstring(shown)] == ["1", "+ 2 × 3", "= 7"]
 
 
 def test_halves_round_away_from_zero_as_they_do_by_hand():

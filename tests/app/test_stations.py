@@ -1,26 +1,33 @@
 """What holds for the code of every station."""
 
-import importlib
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import qworkshop
 
 PACKAGE = Path(qworkshop.__path__[0])
-NEEDS_NO_BROWSER = {"settings", "state", "model", "panes", "tries", "worker", "cards", "pages", "preview"}
+NEEDS_NO_PANEL = {"settings", "state", "model", "panes", "tries", "worker", "cards", "pages", "preview"}
 
 
 def sources(pattern):
     return [path for folder in ("stations", "components") for path in (PACKAGE / folder).rglob(pattern)]
 
 
-def test_state_and_wording_need_no_browser():
-    """Anything that reaches Panel also reaches `workshop_host`, which only the page has."""
+def test_state_and_wording_need_no_panel():
     names = [path.relative_to(PACKAGE.parent).with_suffix("").parts for path in sources("*.py")]
-    plain = [parts for parts in names if "markup" in parts or NEEDS_NO_BROWSER & set(parts[3:4])]
+    plain = [".".join(parts) for parts in names if "markup" in parts or NEEDS_NO_PANEL & set(parts[3:4])]
     assert len(plain) > 50
-    for parts in plain:
-        importlib.import_module(".".join(parts))
+    script = f"import sys; sys.modules['panel'] = None; import {', '.join(plain)}"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_no_station_writes_a_control_as_html():
+    written = re.compile(r"<(button|input|select|textarea)\b")
+    assert [
+        path.name for path in (PACKAGE / "stations").rglob("*.py") if written.search(path.read_text("utf-8"))
+    ] == []
 
 
 def test_every_component_that_a_drawer_could_use_is_defined_before_the_first_document():

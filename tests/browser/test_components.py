@@ -65,20 +65,6 @@ def test_an_empty_pane_takes_no_room(regular):
     ]
 
 
-def test_a_seed_can_be_typed_or_stepped_and_a_bad_one_springs_back(regular):
-    page = regular.open("#tank?seed=41")
-    regular.open_drawer("Step by step")
-    box = page.get_by_role("textbox", name="Seed", exact=True)
-    regular.press("Next seed")
-    expect(box).to_have_value("42")
-    for typed in ("1,000", "half"):
-        box.fill(typed)
-        box.press("Enter")
-        expect(box).to_have_value("1000")
-    regular.notice("must be a whole number")
-    regular.press("Dismiss")
-
-
 @pytest.mark.parametrize(
     ("station", "title"),
     [

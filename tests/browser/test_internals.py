@@ -29,11 +29,15 @@ WIRETAP = """
 PROBE = """
 from qengine.settings import Settings
 from qworkshop.components.layout import Swap, stack
+from qworkshop.keeping.keeper import Keeper
 from qworkshop.runtime.router import router
 from qworkshop.stations.station import Station
 
+class DemoState(Keeper):
+    name, settings_class = "demo", Settings
+
 class Demo(Station):
-    settings_class = Settings
+    keeper_class = DemoState
 
     def layout(self):
         place = Swap()

@@ -58,7 +58,7 @@ def test_a_link_applies_what_is_valid_and_names_the_rest(regular):
     regular.open("#bench?gamma=0.5&<b>bold</b>=1&learning_rate=1e99")
     assert regular.readout("bench-gamma") == 0.5
     regular.notice("no setting named “<b>bold</b>”")
-    regular.notice("learning_rate must be a number")
+    regular.notice("Learning rate (learning_rate) must be a number")
     regular.open("#pond")
     regular.notice("no station named “pond”")
 
@@ -128,7 +128,7 @@ def test_the_theme_switches(regular):
 
 def test_a_python_exception_is_reported_and_the_page_goes_on(regular):
     page = regular.open("#bench?gamma=0.1")
-    page.workers[0].evaluate("""onmessage({ data: '{"type": "undo", "id": -1}' })""")
+    page.workers[0].evaluate("""onmessage({ data: '{"type": "no such thing"}' })""")
     regular.notice("KeyError")
     regular.open("#bench?gamma=0.2")
     assert regular.readout("bench-gamma") == 0.2

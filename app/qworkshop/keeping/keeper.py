@@ -4,7 +4,7 @@ import json
 from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from qengine.errors import InputError
@@ -58,6 +58,8 @@ class UndoStep(NamedTuple):
     label: str
     before: Moment
     also: Callable[[], object] | None
+    untouched: Collection[str] = ()
+    """The quiet settings that the step left alone, as Undo will."""
 
 
 class Keeper(Generic[S]):
@@ -80,6 +82,8 @@ class Keeper(Generic[S]):
         self._undos: deque[UndoStep] = deque(maxlen=MOST_UNDOS)
         self._gesture: tuple[Hashable, float] = (None, 0)
         self._acting = False
+        self.joining = False
+        """Whether what is being done continues the last step's gesture."""
 
     # A station overrides these.
 
@@ -188,16 +192,17 @@ class Keeper(Generic[S]):
         last, then = self._gesture
         joins = gesture is not None and gesture == last and self.host.now() - then < ONE_GESTURE
         step = self._undos.pop() if joins else UndoStep(label, self._moment(), also)
-        self._acting = True
+        self._acting, self.joining = True, joins
         try:
             yield
         finally:
-            self._acting = False
+            self._acting = self.joining = False
             before = step.before
             changed = step.also or self.settings != before.settings or self.snapshot() != before.snapshot
             self._gesture = (gesture if changed else None, self.host.now())
             if changed:
-                self._undos.append(step)
+                touched = self.differences(before.settings, self.settings)
+                self._undos.append(step._replace(untouched=set(self.quiet) - touched))
             self.touch()
 
     @property
@@ -211,9 +216,10 @@ class Keeper(Generic[S]):
 
     def undo(self) -> None:
         if self._undos:
-            _, before, also = self._undos.pop()
+            _, before, also, untouched = self._undos.pop()
             self._gesture = (None, 0)
-            self.restore(before.settings, before.snapshot)
+            as_now = {name: getattr(self.settings, name) for name in untouched}
+            self.restore(replace(before.settings, **as_now), before.snapshot)
             self.trying = before.trying
             if also:
                 also()

@@ -60,6 +60,15 @@ async def test_a_drag_is_one_step_and_one_that_ends_where_it_began_is_none():
 
 
 @awaited
+async def test_undo_leaves_alone_how_things_are_shown():
+    tally = (await Browser().open(Tally)).keeper
+    tally.change(rate=2)
+    tally.change(bold=True)
+    tally.undo()
+    assert (tally.settings.rate, tally.settings.bold) == (1, True)
+
+
+@awaited
 async def test_a_refused_value_changes_nothing():
     tally = (await Browser().open(Tally)).keeper
     with pytest.raises(InputError):

@@ -30,7 +30,7 @@ def formula(*pieces: str) -> Markup:
     for piece in pieces:
         if piece in ("+", "−", "=", "≈"):
             groups.append([])
-        groups[-1].append(piece if piece.startswith("<") else html('<span class="operator">{}</span>', piece))
+        groups[-1].append(piece if isinstance(piece, Markup) else html('<span class="operator">{}</span>', piece))
     spans = join((html("<span>{}</span>", join(group, " ")) for group in groups), " ")
     return html('<div class="formula">{}</div>', spans)
 
