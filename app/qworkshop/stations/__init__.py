@@ -1,7 +1,7 @@
-"""The five stations. Each folder uses the same names for the same jobs:
+"""The stations. Each folder uses the same names for the same jobs:
 
 settings.py   everything that a link carries
-state.py      what the visitor has done, and what each control does to it; model/ holds its parts
+state.py      the `Keeper`: what the visitor has done, and what each control does; model/ holds its parts
 panes/        HTML and chart marks, made from the state
 tries.py      the things to try
 worker/       what runs in a background worker
@@ -9,5 +9,5 @@ view.py       the `Station`: widgets and layout, with no arithmetic
 drawers/      a module for each drawer, imported when it is first opened
 preview.py    plain HTML that shows while Python loads
 
-The first five need no browser, so tests, the build and background workers can import them.
+The first five need no Panel, so tests, the build and background workers can import them.
 """
