@@ -72,7 +72,7 @@ class Tab:
     def __init__(self, browser, keeper_class):
         self.browser, self.store = browser, Store(self, browser)
         self.notices, self.downloads, self.workers, self.faults, self.tasks = [], [], [], [], set()
-        self.skipped = 0.0
+        self.skipped, self.others = 0.0, {}
         self.keeper = keeper_class(self)
 
     # What a person does.
@@ -152,6 +152,10 @@ class Tab:
 
     async def fetch(self, path):
         return (static_dir() / path).read_bytes()
+
+    async def station(self, name):
+        """A test puts other stations' keepers in `others`."""
+        return self.others[name]
 
     def spawn(self, make, *args, on_message, on_death):
         self.workers.append(LocalWorker(self, make, args, on_message, on_death))

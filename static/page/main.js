@@ -1,5 +1,4 @@
 // The page's side of the workshop: starts Python in a worker, and does what only a page can do.
-import { whyMissing } from "../workers/downloads.js";
 import { spawn } from "../workers/spawn.js";
 import { Bridge } from "./bridge.js";
 import { connect } from "./lines.js";
@@ -13,7 +12,6 @@ const section = (name) => document.querySelector(`[data-station="${name}"]`);
 const bridges = new Map();
 let visit = 0;
 let lastSeen;
-let tourScript;
 let warnedOfReload = false;
 const linksAwaited = [];
 
@@ -90,11 +88,6 @@ const handlers = {
     // Setting `location.hash` would do nothing if the address is already that.
     history[replace || location.hash === fragment ? "replaceState" : "pushState"](null, "", fragment);
     arrive();
-  },
-  async tour(card) {
-    const script = new URL("../qworkshop/tour/tour.js", import.meta.url).href;
-    tourScript ??= import(script).catch(async () => notify({ text: await whyMissing(script), problem: true }));
-    (await tourScript)?.draw(card, send);
   },
   notice: notify,
   download: ({ name, bytes, mime }) => download(name, new Blob([bytes], { type: mime })),

@@ -230,7 +230,7 @@ class Keeper(Generic[S]):
     async def arrive(self, link: Link, revisit: bool = False, autosave: str = "") -> None:
         """Follows an address. `autosave` is the text that this tab kept before a reload."""
         settings, problems = self.settings_class.read(link.texts)
-        self.report_link_problems(link.problems + problems)
+        report_link_problems(self.host, link.problems + problems)
         if not self.arrived:
             await self._open_first(Arrival(settings, link.texts, revisit, first=True), link, autosave)
             self.arrived = True
@@ -251,14 +251,6 @@ class Keeper(Generic[S]):
         fragment = write_lasting_link(self.name, self.link_settings().write())
         too_long = [f"It is over {LONGEST:,} characters long, so its end won’t be read."]
         return fragment, self.caveats() + too_long * (len(fragment) > LONGEST)
-
-    def report_link_problems(self, problems: Sequence[str]) -> None:
-        if problems:
-            named = "; ".join(problems[:MOST_PROBLEMS_NAMED])
-            unnamed = len(problems) - MOST_PROBLEMS_NAMED
-            more = f"; and {unnamed} more" if unnamed > 0 else ""
-            text = f"Part of this link could not be used: {named}{more}. The rest was applied."
-            self.host.notify(text, problem=True)
 
     def label_of(self, name: str) -> str:
         """A setting's label, without the textbook's term in brackets."""
@@ -296,3 +288,13 @@ class Keeper(Generic[S]):
         sentences = [f"“{self.label_of(cause)}” brought its own settings: {listed(brought)}."] * bool(brought)
         sentences += [f"Your choice stays: {listed(kept)}."] * bool(kept)
         self.host.notify(" ".join(sentences))
+
+
+def report_link_problems(host: Host, problems: Sequence[str]) -> None:
+    if problems:
+        named = "; ".join(problems[:MOST_PROBLEMS_NAMED])
+        unnamed = len(problems) - MOST_PROBLEMS_NAMED
+        more = f"; and {unnamed} more" if unnamed > 0 else ""
+        host.notify(
+            f"Part of this link could not be used: {named}{more}. The rest was applied.", problem=True
+        )

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from qengine.errors import InputError
 from qworkshop.keeping.host import Host
-from qworkshop.keeping.keeper import Arrival, Keeper, S
+from qworkshop.keeping.keeper import Arrival, Keeper, S, report_link_problems
 
 # In seconds. The rest between slices lets the page answer.
 FIRST_SLICE, SLICE, REST = 0.3, 0.025, 0.012
@@ -148,7 +148,7 @@ class Replayer(Keeper[S]):
             log = self.read_log(text, settings)
         except InputError as error:
             log = []
-            self.report_link_problems([str(error)])
+            report_link_problems(self.host, [str(error)])
         self._replay(settings, log)
 
     def retune(self, settings: S) -> None:

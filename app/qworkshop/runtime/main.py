@@ -42,8 +42,6 @@ HANDLERS: dict[str, Callable[..., object]] = {
     "undo": router.undo,
     "leaving": router.leaving,
     "tour_resume": lambda saved: tour().resume(saved),
-    "tour_press": lambda action: tour().press(action),
-    "tour_see": lambda **sight: tour().see(**sight),
 }
 
 

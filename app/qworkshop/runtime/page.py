@@ -128,6 +128,11 @@ async def install(pack: str) -> None:
     await browser.ask("install", pack, failure=InputError)
 
 
+async def station(name: str) -> Any:
+    """Another station's keeper. It is loaded if need be, but not shown."""
+    return await pkgutil.resolve_name("qworkshop.runtime.router:router").keeper(name)
+
+
 def spawn(
     make: Callable[..., object],
     *args: Any,

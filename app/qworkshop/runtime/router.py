@@ -31,7 +31,6 @@ class Router:
         page.after_events.append(self._touch_current)
 
     async def keeper(self, name: str) -> Any:
-        """The keeper of a station that another has business with. It is loaded if need be, but not shown."""
         return (await self._arrive(Link(name))).state
 
     async def open(self, fragment: str, revisit: bool, visit: int) -> None:
