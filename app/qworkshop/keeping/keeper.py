@@ -163,10 +163,18 @@ class Keeper(Generic[S]):
         with self.undoable(f"the change to “{self.label_of(first)}”", gesture=first):
             self.trying = self.trying if self.stays_trying(values) else ""
             self.retune(turned)
-        if turned != new or self.differences(old, turned) - values.keys():
-            self._announce(
-                first, self.differences(old, turned) - values.keys(), self.differences(new, turned)
-            )
+        brought = self.differences(old, turned) - values.keys()
+        self.announce(self.label_of(first), brought, kept=self.differences(new, turned))
+
+    def announce(self, cause: str, brought: Collection[str], kept: Collection[str] = ()) -> None:
+        """Says which settings a choice changed besides its own, and which of the visitor's it left alone."""
+        kinds, sentences = self.settings.kinds(), []
+        for opening, names in ((f"“{cause}” brought its own settings", brought), ("Your choice stays", kept)):
+            if values := {name: getattr(self.settings, name) for name in kinds if name in names}:
+                said = (f"{self.label_of(name)} {kinds[name].say(value)}" for name, value in values.items())
+                sentences.append(f"{opening}: {', '.join(said)}.")
+        if sentences:
+            self.host.notify(" ".join(sentences))
 
     def stays_trying(self, values: Mapping[str, Any]) -> bool:
         """Whether a card's reminder outlasts a change of these settings."""
@@ -278,16 +286,6 @@ class Keeper(Generic[S]):
 
     def _moment(self) -> Moment:
         return Moment(self.settings, self.trying, self.snapshot())
-
-    def _announce(self, cause: str, brought: set[str], kept: set[str]) -> None:
-        def listed(names: set[str]) -> str:
-            kinds = self.settings.kinds()
-            shown = (name for name in kinds if name in names)
-            return ", ".join(f"{self.label_of(n)} {kinds[n].say(getattr(self.settings, n))}" for n in shown)
-
-        sentences = [f"“{self.label_of(cause)}” brought its own settings: {listed(brought)}."] * bool(brought)
-        sentences += [f"Your choice stays: {listed(kept)}."] * bool(kept)
-        self.host.notify(" ".join(sentences))
 
 
 def report_link_problems(host: Host, problems: Sequence[str]) -> None:
