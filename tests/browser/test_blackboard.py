@@ -50,11 +50,16 @@ def test_a_forecast_then_steps_then_other_numbers(board):
 
     enter(board, "Reward r", "−1,5")
     answer_becomes(board, -1.5)
-    expect(enter(board, "Discount γ", "7")).to_have_attribute("aria-invalid", "true")
+    expect(enter(board, "Discount γ", "7")).to_have_value("0.99")
+    expect(page.get_by_text("Discount γ must be a number from 0 to 1")).to_be_visible()
+    enter(board, "Discount γ", "0,99")
+    expect(page.get_by_text("Discount γ must be")).to_have_count(0)
     page.get_by_role("switch", name="The move ends the game").click()
     answer_becomes(board, -1.5 + 0.99 * 9)
     board.press("Reset the numbers")
     answer_becomes(board, 3)
+    board.press("Undo")
+    answer_becomes(board, -1.5 + 0.99 * 9)
 
 
 def test_sliders_drive_the_chart_and_follow_a_thing_to_try(board):
@@ -110,6 +115,27 @@ def test_a_sheet_prints_alone_with_or_without_its_answers(board):
     board.open("#blackboard?seed=7&questions=10")
     page.emulate_media(media="print")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+
+
+def test_print_takes_the_seed_that_was_just_typed(board):
+    page = board.open("#blackboard?seed=1")
+    page.locator(".blackboard-sheet").evaluate(
+        "({ parentNode }) => { const root = parentNode.getRootNode(); print = () => printed = root.textContent }"
+    )
+    page.get_by_role("textbox", name="Seed", exact=True).fill("7")
+    board.press("Print")
+    printed = page.wait_for_function("window.printed").json_value()
+    assert "Seed 7" in printed and question(7, "mixed", 1).question().striptags() in printed
+
+
+def test_a_double_click_sorts_one_algorithm(board):
+    page = board.open("#blackboard?card=sorting")
+    for count, pause in ((2, 0), (3, 150)):
+        board.button("Model-free").dblclick(delay=pause)
+        expect(page.locator(".blackboard-prompt")).to_contain_text(f"{count} of 9")
+    board.press("Undo")
+    expect(page.locator(".blackboard-prompt")).to_contain_text("2 of 9")
+    expect(page.locator(".blackboard-bins li")).to_have_count(1)
 
 
 def test_every_card_fits_a_phone_with_the_contents_in_view(board):

@@ -47,6 +47,7 @@ class BlackboardSettings(Settings):
         label="Edited numbers",
         help="Each as card.name:value, joined by /. A row of numbers is joined by commas.",
     )
+    axis: int = whole(1, 1, 3, label="Axis", help="Which of the three the sorting exercise is on.")
     seed: int = whole(1, 0, 2**31 - 1, label="Seed", help="The same seed gives everyone the same sheet.")
     kind: str = choice(
         "mixed",

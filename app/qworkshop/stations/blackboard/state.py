@@ -1,206 +1,172 @@
 """What a visitor has done at the Blackboard, and what each control does to it."""
 
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from qengine.errors import InputError
-from qengine.settings import Kind
-from qworkshop.stations.blackboard.model.contents import card, is_worked
+from qworkshop.keeping.host import Host
+from qworkshop.keeping.keeper import Arrival, Keeper
+from qworkshop.stations.blackboard.model.contents import CONTENTS, card, is_worked
 from qworkshop.stations.blackboard.model.edits import read_edits, write_edits
-from qworkshop.stations.blackboard.model.example import Example, Row, steps_of
+from qworkshop.stations.blackboard.model.example import Example, steps_of
 from qworkshop.stations.blackboard.model.marking import Verdict, mark
 from qworkshop.stations.blackboard.settings import ALL_STEPS, SHEET, BlackboardSettings
-from qworkshop.tuner import Tuner
 
-LONGEST_ANSWER = 40
+LONGEST_ANSWER = 100
 
 
-@dataclass
-class Attempt:
-    """An answer box. Its verdict is on `example`, and lapses when the numbers change."""
+class Asked(NamedTuple):
+    """A question with an answer box: a card's forecast, or one on a practice sheet."""
 
+    key: str
     example: Example
-    typed: str = ""
-    verdict: Verdict | None = None
-
-    def type(self, typed: str) -> None:
-        if typed != self.typed:
-            self.typed, self.verdict = typed[:LONGEST_ANSWER], None
-
-    def check(self, typed: str) -> bool:
-        """Whether it could be read."""
-        self.type(typed)
-        self.verdict = mark(self.example, self.typed)
-        return self.verdict.kind != "unread"
+    name: str
+    """What Undo calls its answer."""
 
 
-class Refusal(NamedTuple):
-    """Text that a box can't take. It stays there to be corrected, while the old number stays in use."""
+class BlackboardState(Keeper[BlackboardSettings]):
+    name = "blackboard"
+    settings_class = BlackboardSettings
+    quiet = ("card", "steps", "axis")
 
-    typed: str
-    reason: str
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.given: Mapping[str, str] = {}
+        """Each answer that was typed, and each bin that an algorithm was put in, by the question's key."""
+        self.checked: Mapping[str, str] = {}
+        """The numbers on which an answer was checked. Its verdict lapses when they change."""
+        self.working: set[str] = set()
+        """The practice questions whose steps are showing."""
+        self.came_from = ""
+        self._steps: dict[str, int] = {}
 
+    async def open(self, arrival: Arrival[BlackboardSettings]) -> None:
+        """A link decides the card that it opens and whatever else it names. All other work is kept."""
+        link = arrival.settings
+        if arrival.first:
+            given, checked, working = arrival.memo or ({}, {}, [])
+            self.given, self.checked = {key: str(given[key]) for key in given}, dict(checked)
+            self.settings, self.working = link, set(working)
+            return
+        kept = {name: example for name, example in self._edited.items() if name != link.card}
+        about_sheet = link.card == "practice" or any(name in SHEET for name in link.write_briefly())
+        sheet = {} if about_sheet else {name: getattr(self.settings, name) for name in SHEET}
+        self.retune(replace(link, numbers=write_edits({**kept, **read_edits(link.numbers)[0]}), **sheet))
 
-@dataclass
-class BlackboardState:
-    tuner: Tuner[BlackboardSettings]
-    refusals: dict[str, Refusal] = field(default_factory=dict)
-    axis: int = 0
-    sorted: dict[tuple[int, str], str] = field(default_factory=dict)
-    """The bin chosen for each (axis, algorithm), oldest first."""
-    working: set[int] = field(default_factory=set)
-    """The practice questions whose steps are showing."""
-    came_from: str = ""
-    _steps: dict[str, int] = field(default_factory=dict)
-    _forecasts: dict[str, Attempt] = field(default_factory=dict)
-    _answers: dict[tuple[int, str, int], Attempt] = field(default_factory=dict)
+    def retune(self, settings: BlackboardSettings) -> None:
+        if settings.card != self.settings.card:
+            self._steps[self.settings.card], self.came_from = self.settings.steps, self.settings.card
+        self.settings = settings
 
-    def __post_init__(self) -> None:
-        self.tuner.watch(self._changed)
+    def snapshot(self) -> Any:
+        return self.given, self.checked
 
-    @property
-    def settings(self) -> BlackboardSettings:
-        return self.tuner.settings
+    def restore(self, settings: BlackboardSettings, snapshot: Any) -> None:
+        self.given, self.checked = snapshot
+        self.retune(settings)
 
-    @property
-    def edited(self) -> dict[str, Example]:
-        return dict(read_edits(self.settings.numbers)[0])
+    def memo(self) -> Any:
+        return self.given, self.checked, sorted(self.working)
+
+    def caveats(self) -> list[str]:
+        key = ["“Show answers” is on, so whoever opens it sees the practice sheet’s answers."]
+        return key * self.settings.answers + ["Your own answers aren’t in it."] * bool(self.given)
+
+    # The cards.
 
     @property
     def example(self) -> Example | None:
         return self.example_on(self.settings.card) if is_worked(self.settings.card) else None
 
     def example_on(self, name: str) -> Example:
-        return self.edited.get(name, card(name).example)
-
-    @property
-    def is_edited(self) -> bool:
-        return bool(self.refusals) or self.example != card(self.settings.card).example
+        return self._edited.get(name, card(name).example)
 
     @property
     def steps_left(self) -> int:
         return max(len(steps_of(self.example)) - self.settings.steps, 0) if self.example else 0
 
-    def act(self, action: str, value: str) -> None:
-        """Does what a control on the page asks. The first word of its action is the verb."""
-        verb, _, subject = action.partition(" ")
-        match verb:
-            case "open":
-                self.open(value)
-            case "edit":
-                self.edit(subject, value)
-            case "longer" | "shorter":
-                self.stretch(value, 1 if verb == "longer" else -1)
-            case "reset":
-                self.reset()
-            case "try":
-                self.try_out(value)
-            case "next-step":
-                self.tuner.change(steps=self.settings.steps + 1 if self.steps_left > 1 else ALL_STEPS)
-            case "all-steps":
-                self.tuner.change(steps=ALL_STEPS)
-            case "hide-steps":
-                self.hide_steps()
-            case "type" if is_worked(subject):
-                self.forecast(subject).type(value)
-            case "type":
-                self.answer(int(subject)).type(value)
-            case "check" if is_worked(subject):
-                self.check_forecast(subject, value)
-            case "check":
-                self.answer(int(subject)).check(value)
-            case "working":
-                self.working ^= {int(value)}
-            case "next-sheet" | "more-questions":
-                self.next_sheet()
-            case "axis":
-                self.axis = int(value)
-            case "sort":
-                self.sorted.setdefault((self.axis, subject), value)
-            case "unsort":
-                self.sorted = {key: answer for key, answer in self.sorted.items() if key[0] != self.axis}
-
-    def open(self, name: str) -> None:
+    def turn_to(self, name: str) -> None:
         if name != self.settings.card:
-            self.tuner.change(card=name, steps=self._steps.get(name, 0))
+            self.change(card=name, steps=self._steps.get(name, 0))
 
-    def follow(self, link: BlackboardSettings) -> None:
-        """A link decides the card that it opens and whatever else it names. All other work is kept."""
-        kept = {name: example for name, example in self.edited.items() if name != link.card}
-        numbers = write_edits(kept | dict(read_edits(link.numbers)[0]))
-        about_sheet = link.card == "practice" or any(name in SHEET for name in link.write_briefly())
-        sheet = {} if about_sheet else {name: getattr(self.settings, name) for name in SHEET}
-        self.tuner.replace(replace(link, numbers=numbers, **sheet))
-
-    def use(self, name: str, example: Example) -> None:
-        """Gives a card these numbers."""
-        self.tuner.change(numbers=write_edits(self.edited | {name: example}))
-
-    def edit(self, box: str, typed: str) -> None:
-        """`box` is card.setting, or card.row.index. It names its card, which may just have been closed."""
-        place, name, *index = box.split(".")
-        owner = self.example_on(place) if is_worked(place) else self.settings
-        kind: Kind = Row.entry if index else owner.kinds()[name]
-        self.refusals.pop(box, None)
-        try:
-            value = kind.accept(typed)
-        except InputError as error:
-            if place == self.settings.card:
-                self.refusals[box] = Refusal(typed, f"{kind.label or 'Each number in the row'} {error}")
-            return
-        if index:
-            value = [value if at == int(index[0]) else old for at, old in enumerate(getattr(owner, name))]
-        if isinstance(owner, Example):
-            self.use(place, owner.changed(**{name: value}))
-        else:
-            self.tuner.change(card=self.settings.card, **{name: value})
-
-    def stretch(self, name: str, by: int) -> None:
-        """Adds an entry to a row, or removes its last."""
-        if example := self.example:
-            entries = getattr(example, name)
-            self.refusals.clear()
-            with suppress(InputError):  # A quick second press can arrive before the button is disabled.
-                self.use(self.settings.card, example.changed(**{name: (*entries, 0)[: len(entries) + by]}))
-
-    def reset(self, **numbers: object) -> None:
-        self.refusals.clear()
-        self.use(self.settings.card, card(self.settings.card).example.changed(**numbers))
-
-    def try_out(self, title: str) -> None:
-        self.reset(**next(each.settings for each in card(self.settings.card).tries if each.title == title))
-        self.tuner.change(steps=ALL_STEPS)
-
-    def forecast(self, name: str) -> Attempt:
-        example = self.example_on(name)
-        attempt = self._forecasts.setdefault(name, Attempt(example))
-        if attempt.example != example:
-            attempt.example, attempt.verdict = example, None
-        return attempt
-
-    def check_forecast(self, name: str, typed: str) -> None:
-        if self.forecast(name).check(typed):
-            self.tuner.change(steps=max(self.settings.steps, 1))
+    def next_step(self) -> None:
+        self.change(steps=self.settings.steps + 1 if self.steps_left > 1 else ALL_STEPS)
 
     def hide_steps(self) -> None:
-        self._forecasts.pop(self.settings.card, None)
-        self.tuner.change(steps=0)
+        """It clears the forecast too, ready for another go."""
+        self.change(steps=0)
+        self.type(self.forecast(), "")
 
-    def answer(self, number: int) -> Attempt:
+    def edit(self, name: str, value: Any) -> None:
+        """Changes one of the open card's numbers, or a whole row of them."""
+        example = self.example_on(self.settings.card)
+        with self.undoable(f"the change to “{example.kinds()[name].label}”", (self.settings.card, name)):
+            self._use(example.changed(**{name: value}))
+
+    def reset(self) -> None:
+        with self.undoable("“Reset the numbers”"):
+            self._use(card(self.settings.card).example)
+
+    def try_out(self, name: str) -> None:
+        _, example, tries = card(self.settings.card)
+        with self.undoable(f"“{name}”"):
+            self._use(example.changed(**next(each.settings for each in tries if each.title == name)))
+            self.change(steps=ALL_STEPS)
+
+    # Questions and answers.
+
+    def forecast(self) -> Asked:
+        name = self.settings.card
+        return Asked(name, self.example_on(name), f"your forecast for “{CONTENTS[name].title}”")
+
+    def sheet(self) -> list[Asked]:
         from qworkshop.stations.blackboard.model.questions import question  # It needs every card.
 
-        key = (self.settings.seed, self.settings.kind, number)
-        return self._answers.setdefault(key, Attempt(question(*key)))
+        seed, kind = self.settings.seed, self.settings.kind
+        return [
+            Asked(
+                f"{seed}/{kind}/{number}", question(seed, kind, number), f"your answer to question {number}"
+            )
+            for number in range(1, self.settings.questions + 1)
+        ]
 
     def next_sheet(self) -> None:
-        self.refusals.clear()
-        self.tuner.change(seed=(self.settings.seed + 1) % 2**31)
+        self.change(seed=(self.settings.seed + 1) % 2**31)
 
-    def _changed(self, old: BlackboardSettings, new: BlackboardSettings) -> None:
-        if new.card != old.card:
-            self._steps[old.card], self.came_from = old.steps, old.card
-            self.refusals.clear()
-        if (new.seed, new.kind) != (old.seed, old.kind):
-            self.working.clear()
-            self._answers = {key: attempt for key, attempt in self._answers.items() if attempt.typed}
+    def type(self, asked: Asked, typed: str) -> None:
+        if len(typed) > LONGEST_ANSWER:
+            raise InputError(f"An answer can be at most {LONGEST_ANSWER} characters long")
+        if typed != self.given.get(asked.key, ""):
+            self.give(asked.name, {asked.key: typed}, gesture=asked.key)
+
+    def check(self, asked: Asked) -> None:
+        with self.undoable(f"the check of {asked.name}", asked.key):
+            self.checked = {**self.checked, asked.key: repr(asked.example)}
+            if (
+                asked.key == self.settings.card
+                and (verdict := self.verdict(asked))
+                and verdict.kind != "unread"
+            ):
+                self.change(steps=max(self.settings.steps, 1))
+
+    def verdict(self, asked: Asked) -> Verdict | None:
+        if asked.key in self.checked and self.checked[asked.key] == repr(asked.example):
+            return mark(asked.example, self.given.get(asked.key, ""))
+        return None
+
+    def give(self, label: str, answers: Mapping[str, str], gesture: str | None = None) -> None:
+        """One step of Undo. An empty answer takes the old one away."""
+        with self.undoable(label, gesture):
+            self.given = {key: answer for key, answer in {**self.given, **answers}.items() if answer}
+            self.checked = {key: on for key, on in self.checked.items() if key not in answers}
+
+    def show_working(self, asked: Asked) -> None:
+        self.working ^= {asked.key}
+
+    @property
+    def _edited(self) -> Mapping[str, Example]:
+        return read_edits(self.settings.numbers)[0]
+
+    def _use(self, example: Example) -> None:
+        self.change(numbers=write_edits({**self._edited, self.settings.card: example}))

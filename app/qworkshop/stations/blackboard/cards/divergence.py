@@ -8,7 +8,7 @@ from qengine.learners.one_weight import Chase, chase
 from qengine.settings import number, whole
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Mark, Series
-from qworkshop.components.markup.tries import Try
+from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, share
 from qworkshop.stations.blackboard.model.notation import compared, counted, said, worked
 

@@ -9,7 +9,7 @@ from qengine.learners.one_weight import assess
 from qengine.td import best_value, double_value, td_target
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
-from qworkshop.components.markup.tries import Try
+from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.cards.targets import largest_magnitude, target_sum
 from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import LARGEST_MAGNITUDE, WRONG_NETWORK, WRONG_POWER

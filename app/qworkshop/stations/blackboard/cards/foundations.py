@@ -18,7 +18,7 @@ from qengine.worlds.maze.counting import (
 from qengine.worlds.maze.layout import MOVES, read_maze
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
-from qworkshop.components.markup.tries import Try
+from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.cards.targets import best_bars, largest_magnitude
 from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER

@@ -14,7 +14,7 @@ from qengine.worlds.maze.layout import read_maze
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Level, Mark, Series
 from qworkshop.components.markup.maze import Scene, maze_html
-from qworkshop.components.markup.tries import Try
+from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step
 from qworkshop.stations.blackboard.model.notation import bars, counted, worked
 

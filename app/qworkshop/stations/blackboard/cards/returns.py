@@ -9,7 +9,7 @@ from qengine.returns import as_one_move, lambda_returns, lambda_weights, n_step_
 from qengine.settings import whole
 from qengine.td import Update
 from qworkshop.components.markup.html import Markup, html
-from qworkshop.components.markup.tries import Try
+from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import PAST_GAME_OVER, WRONG_POWER
 from qworkshop.stations.blackboard.model.notation import (

@@ -11,7 +11,7 @@ from qengine.learners.one_weight import keeping_pace, steps_behind, trailing
 from qengine.settings import number
 from qworkshop.components.markup.html import Markup
 from qworkshop.components.markup.marks import Mark, Series
-from qworkshop.components.markup.tries import Try
+from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, amount, share
 from qworkshop.stations.blackboard.model.notation import (
     bars,

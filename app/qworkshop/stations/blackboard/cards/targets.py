@@ -11,7 +11,7 @@ from qengine.settings import switch
 from qengine.td import Update, best_value, td_target
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
-from qworkshop.components.markup.tries import Try
+from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER
 from qworkshop.stations.blackboard.model.notation import (

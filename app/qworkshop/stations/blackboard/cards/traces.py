@@ -8,7 +8,7 @@ from qengine.returns import fade_trace, lambda_returns, n_step_return
 from qengine.settings import whole
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Mark, Series
-from qworkshop.components.markup.tries import Try
+from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, amount, share
 from qworkshop.stations.blackboard.model.marking import WRONG_POWER
 from qworkshop.stations.blackboard.model.notation import bars, compared, counted, worked

@@ -10,7 +10,7 @@ from qengine.settings import Kind, Number, Settings, number
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Mark
 from qworkshop.components.markup.sums import write_figure
-from qworkshop.components.markup.tries import Try
+from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.notation import MOVES, said
 from qworkshop.stations.declarations import declared
 

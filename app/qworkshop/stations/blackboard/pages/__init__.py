@@ -1,1 +1,1 @@
-"""The cards that aren’t worked examples. Each module has a `page(state)` that gives its HTML."""
+"""The cards with no sums. Each module has a `page(state)` that gives its parts."""

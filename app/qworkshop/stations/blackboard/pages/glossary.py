@@ -1,6 +1,8 @@
 """The glossary that every station links to."""
 
+from qworkshop.components.markup.controls import Group, Piece
 from qworkshop.components.markup.figures import idea
+from qworkshop.components.markup.html import html
 from qworkshop.stations.blackboard.model.contents import CONTENTS
 from qworkshop.stations.blackboard.panes.navigation import link
 from qworkshop.stations.blackboard.state import BlackboardState
@@ -31,13 +33,17 @@ GLOSSARY = {
         (
             "δ",
             "TD error",
-            "Delta. <b>Target − guess</b>: positive if the guess was too low. TD is temporal difference.",
+            html(
+                "Delta. <b>Target − guess</b>: positive if the guess was too low. TD is temporal difference."
+            ),
         ),
         (
             "−δ",
             idea("gap", "Gap"),
-            "The Bench’s <b>guess − target</b>: the TD error with its sign turned. A TD error of 1.5 is a "
-            "gap of −1.5.",
+            html(
+                "The Bench’s <b>guess − target</b>: the TD error with its sign turned. A TD error of 1.5 is "
+                "a gap of −1.5."
+            ),
         ),
         (
             "L",
@@ -82,19 +88,13 @@ GLOSSARY = {
 }
 
 
-def page(state: BlackboardState) -> str:
-    groups = "".join(
-        f"<section><h3>{group}</h3><dl>"
-        + "".join(
-            f'<div><dt><span class="blackboard-symbol">{symbol}</span> <b>{name}</b></dt>'
-            f"<dd>{meaning}</dd></div>"
-            for symbol, name, meaning in terms
-        )
-        + "</dl></section>"
+def page(state: BlackboardState) -> list[Piece]:
+    entry = '<div><dt><span class="blackboard-symbol">{}</span> <b>{}</b></dt><dd>{}</dd></div>'
+    groups = (
+        html("<section><h3>{}</h3><dl>{}</dl></section>", group, (html(entry, *term) for term in terms))
         for group, terms in GLOSSARY.items()
     )
-    back = link(f"← Back to {CONTENTS[state.came_from].topic}", state.came_from) if state.came_from else ""
-    return (
-        f'<div class="no-print">{back}</div>' * bool(back)
-        + f'<div class="columns blackboard-glossary">{groups}</div>'
+    back = state.came_from and Group(
+        "no-print", link(state, state.came_from, f"← Back to {CONTENTS[state.came_from].topic}")
     )
+    return [back, Group("columns blackboard-glossary", *groups)]

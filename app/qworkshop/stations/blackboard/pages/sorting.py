@@ -1,56 +1,63 @@
 """The sorting exercise: one algorithm at a time, into the bins of one axis."""
 
-from qworkshop.components.markup.controls import action, choices
+from functools import partial
+
+from qworkshop.components.markup.controls import Group, Piece, Press, choices
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.stations.axes import AXES
 from qworkshop.stations.blackboard.model.algorithms import Algorithm, to_sort
+from qworkshop.stations.blackboard.model.marking import Verdict
 from qworkshop.stations.blackboard.pages.axes import where
+from qworkshop.stations.blackboard.panes.fields import verdict_note
 from qworkshop.stations.blackboard.state import BlackboardState
 
 
-def page(state: BlackboardState) -> str:
-    axis, algorithms = state.axis, to_sort(state.axis)
+def page(state: BlackboardState) -> list[Piece]:
+    axis = state.settings.axis - 1
+    asked = {f"sort {axis} {each.name}": each for each in to_sort(axis)}
     placed = [
-        (each, state.sorted[axis, each.name]) for each in algorithms if (axis, each.name) in state.sorted
+        (each, state.given[key] == each.answers[axis]) for key, each in asked.items() if key in state.given
     ]
-    tabs = choices("Axis", "axis", {index: each.name for index, each in enumerate(AXES)}, axis)
-    verdict = _verdict(axis, *placed[-1]) if placed else ""
-    bins = "".join(
-        f"<section><h3>{answer}</h3><ul>"
-        + "".join(_chip(each, chosen == answer) for each, chosen in placed if each.answers[axis] == answer)
-        + "</ul></section>"
-        for answer in AXES[axis].bins
-    )
-    return (
-        '<p class="muted">Choose an axis, read what each algorithm does, and put it in its bin.</p>'
-        f'{tabs}<div class="blackboard-question">{_prompt(axis, algorithms, placed)}'
-        f'<div class="blackboard-said" role="status">{verdict}</div></div>'
-        f'<div class="columns blackboard-bins">{bins}</div>'
-    )
-
-
-def _prompt(axis: int, algorithms: list[Algorithm], placed: list[tuple[Algorithm, str]]) -> str:
-    if len(placed) == len(algorithms):
-        right = sum(chosen == each.answers[axis] for each, chosen in placed)
-        words = f"<h3>All sorted</h3><p>You placed {right} of {len(placed)} correctly.</p>"
-        buttons = action("Sort again", "unsort") + action("Next axis", "axis", (axis + 1) % len(AXES))
+    if key := next((key for key in asked if key not in state.given), ""):
+        name, summary, *_ = asked[key]
+        template = "<h3>{} <small>{} of {}</small></h3><p>{}</p><p><b>{}</b></p>"
+        words = html(template, name, len(placed) + 1, len(asked), summary, AXES[axis].question)
+        # The key names the algorithm, so a double click can't answer the next one too.
+        buttons = [
+            Press(answer, partial(state.give, f"where you put {name}", {key: answer}), f"{key} {answer}")
+            for answer in AXES[axis].bins
+        ]
     else:
-        name, summary, *_ = algorithms[len(placed)]
-        words = (
-            f"<h3>{name} <small>{len(placed) + 1} of {len(algorithms)}</small></h3>"
-            f"<p>{summary}</p><p><b>{AXES[axis].question}</b></p>"
-        )
-        buttons = "".join(action(answer, f"sort {name}", answer) for answer in AXES[axis].bins)
-    return f'<div class="blackboard-prompt" aria-live="polite">{words}</div><div class="row">{buttons}</div>'
+        right = sum(right for _, right in placed)
+        words = html("<h3>All sorted</h3><p>You placed {} of {} correctly.</p>", right, len(asked))
+        buttons = [
+            Press("Sort again", partial(state.give, "“Sort again”", dict.fromkeys(asked, ""))),
+            Press("Next axis", partial(state.change, axis=(axis + 1) % len(AXES) + 1), f"after {axis}"),
+        ]
+    names = {number: each.name for number, each in enumerate(AXES, 1)}
+    return [
+        html('<p class="muted">Choose an axis, read what each algorithm does, and put it in its bin.</p>'),
+        choices("Axis", names, axis + 1, lambda number: state.change(axis=number)),
+        Group(
+            "blackboard-question",
+            html('<div class="blackboard-prompt" aria-live="polite">{}</div>', words),
+            Group("row", *buttons),
+            verdict_note(_verdict(axis, *placed[-1]) if placed else None),
+        ),
+        Group("columns blackboard-bins", *(_bin(axis, answer, placed) for answer in AXES[axis].bins)),
+    ]
 
 
-def _verdict(axis: int, algorithm: Algorithm, chosen: str) -> str:
+def _verdict(axis: int, algorithm: Algorithm, right: bool) -> Verdict:
     answer = algorithm.answers[axis]
-    kind, opening = ("right", "Right.") if chosen == answer else ("wrong", "Not quite.")
-    return (
-        f'<p class="blackboard-verdict {kind}">{opening} {algorithm.name} goes under “{answer}”. '
-        f"{AXES[axis].bins[answer]}</p>"
+    kind, opening = ("right", "Right.") if right else ("wrong", "Not quite.")
+    return Verdict(kind, f"{opening} {algorithm.name} goes under “{answer}”. {AXES[axis].bins[answer]}")
+
+
+def _bin(axis: int, answer: str, placed: list[tuple[Algorithm, bool]]) -> Markup:
+    chips = (
+        html("<li>{}</li>" if right else "<li>{} <small>corrected</small></li>", where(each))
+        for each, right in placed
+        if each.answers[axis] == answer
     )
-
-
-def _chip(algorithm: Algorithm, right: bool) -> str:
-    return f"<li>{where(algorithm)}{'' if right else ' <small>corrected</small>'}</li>"
+    return html("<section><h3>{}</h3><ul>{}</ul></section>", answer, chips)

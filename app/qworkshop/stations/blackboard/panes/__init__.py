@@ -1,1 +1,1 @@
-"""HTML and chart marks, made from the state."""
+"""Words and controls, made from the state."""

@@ -1,7 +1,14 @@
-"""Finding one's way: the contents list, a topic's tabs, and the map of the target cases."""
+"""Finding one's way: the contents list, a topic's tabs, the open card, and the map of the target cases."""
 
-from qworkshop.components.markup.controls import action, segments
+import pkgutil
+from collections.abc import Callable
+from functools import partial
+
+from qworkshop.components.markup.controls import Group, Piece, Press
+from qworkshop.components.markup.html import html
 from qworkshop.stations.blackboard.model.contents import CONTENTS, TOPICS, card, is_worked
+from qworkshop.stations.blackboard.panes import practice, worked
+from qworkshop.stations.blackboard.state import BlackboardState
 
 MAP_COLUMNS = ("Reward above 0", "Reward of 0", "Reward below 0")
 MAP = {
@@ -12,52 +19,62 @@ MAP = {
 ON_THE_MAP = [name for cells in MAP.values() for cell in cells for name in cell]
 
 
-def link(label: str, name: str, current: bool = False) -> str:
+def link(state: BlackboardState, name: str, label: str = "") -> Press:
     """A button rather than an address, so that it leaves everything but the card as it is."""
-    return action(label, "open", name, current=current)
+    return Press(
+        label or CONTENTS[name].title, partial(state.turn_to, name), current=name == state.settings.card
+    )
 
 
-def contents(current: str) -> str:
+def contents(state: BlackboardState) -> Group:
+    current = state.settings.card
     entries = (
-        f"<li>{link(topic, current if current in names else names[0], current in names)}</li>"
+        Group("", link(state, current if current in names else names[0], topic), tag="li")
         for topic, names in TOPICS.items()
     )
-    return (
-        '<nav class="blackboard-nav" aria-label="Contents"><p class="eyebrow">Contents</p>'
-        f"<ul>{''.join(entries)}</ul></nav>"
-    )
+    title = html('<p class="eyebrow">Contents</p>')
+    return Group("blackboard-nav", title, Group("", *entries, tag="ul"), tag="nav", label="Contents")
 
 
-def heading(current: str) -> str:
+def heading(state: BlackboardState) -> Group:
+    current = state.settings.card
     topic, title, _ = CONTENTS[current]
-    links = [link(CONTENTS[name].title, name, name == current) for name in TOPICS[topic]]
-    tabs = segments(topic, links, "compact")
-    intro = f'<p class="prose muted">{card(current).intro}</p>' if is_worked(current) else ""
-    return (
-        f'<div class="blackboard-heading{" no-print" * (current == "practice")}">'
-        f'<div class="blackboard-tabs no-print"{" hidden" * (len(links) == 1)}>{tabs}</div>'
-        f'<h2 tabindex="-1">{title}</h2>{intro}</div>'
+    tabs = Group("segments compact", *(link(state, name) for name in TOPICS[topic]), label=topic)
+    return Group(
+        "blackboard-heading" + " no-print" * (current == "practice"),
+        Group("blackboard-tabs no-print", tabs if len(TOPICS[topic]) > 1 else None),
+        html('<h2 tabindex="-1">{}</h2>', title),
+        html('<p class="prose muted">{}</p>', card(current).intro) if is_worked(current) else None,
     )
 
 
-def case_map(current: str) -> str:
-    if current not in ON_THE_MAP:
-        return ""
-    parts = ["<span></span>", *(f'<small aria-hidden="true">{column}</small>' for column in MAP_COLUMNS)]
+def body(state: BlackboardState, lead_to: Callable[[str], object], to_top: Callable[[], object]) -> Group:
+    name = state.settings.card
+    if is_worked(name):
+        return worked.solution(state, lead_to)
+    if name == "practice":
+        return practice.sheet(state, to_top)
+    return Group("stack", *pkgutil.resolve_name(f"qworkshop.stations.blackboard.pages.{name}:page")(state))
+
+
+def case_map(state: BlackboardState) -> Piece:
+    if state.settings.card not in ON_THE_MAP:
+        return None
+    parts: list[Piece] = [html("<span></span>")]
+    parts += [html('<small aria-hidden="true">{}</small>', column) for column in MAP_COLUMNS]
     for kind, cells in MAP.items():
-        parts.append(f'<b aria-hidden="true">{kind}</b>')
+        parts.append(html('<b aria-hidden="true">{}</b>', kind))
         for column, names in zip(MAP_COLUMNS, cells, strict=True):
-            cases = "".join(link(CONTENTS[name].title, name, name == current) for name in names)
-            label = f' role="group" aria-label="{kind}. {column}"' * bool(names)
-            parts.append(f"<div{label}>{cases}</div>")
-    return (
-        '<section class="stack"><h2>A map of the cases</h2>'
-        f'<div class="card blackboard-map">{"".join(parts)}</div></section>'
+            parts.append(
+                Group("", *(link(state, name) for name in names), label=f"{kind}. {column}" * bool(names))
+            )
+    return Group(
+        "stack", html("<h2>A map of the cases</h2>"), Group("card blackboard-map", *parts), tag="section"
     )
 
 
-def onward(current: str) -> str:
-    following = list(CONTENTS)[list(CONTENTS).index(current) + 1 :]
-    if not following:
-        return ""
-    return f"<div>{link(f'Next: {CONTENTS[following[0]].title} →', following[0])}</div>"
+def onward(state: BlackboardState) -> Piece:
+    following = list(CONTENTS)[list(CONTENTS).index(state.settings.card) + 1 :]
+    return (
+        Group("", link(state, following[0], f"Next: {CONTENTS[following[0]].title} →")) if following else None
+    )

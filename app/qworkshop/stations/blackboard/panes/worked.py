@@ -1,65 +1,81 @@
 """A worked example on the page: the question, the forecast, the steps so far, and its numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from qworkshop.components.markup.controls import action
+from qworkshop.components.markup.controls import Group, Piece, Press
 from qworkshop.components.markup.figures import readout, step_number
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
-from qworkshop.components.markup.tries import Try, reminder, things_to_try
+from qworkshop.components.markup.tries import reminder, things_to_try
+from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.contents import card
-from qworkshop.stations.blackboard.model.example import Example, Step, steps_of
-from qworkshop.stations.blackboard.panes.fields import answer_form, field, refusals_note
+from qworkshop.stations.blackboard.model.example import Step, steps_of
+from qworkshop.stations.blackboard.panes.fields import answer_form, field, verdict_note
+from qworkshop.stations.blackboard.settings import ALL_STEPS
 from qworkshop.stations.blackboard.state import BlackboardState
 
 
-def step_list(steps: Iterable[Step]) -> str:
+def step_list(steps: Iterable[Step]) -> Markup:
     items = (
-        f'<li>{step_number(count)}<h3 tabindex="-1">{title}</h3><p>{reason}</p>{figure}</li>'
-        for count, (title, reason, figure) in enumerate(steps, 1)
+        html('<li>{}<h3 tabindex="-1">{}</h3><p>{}</p>{}</li>', step_number(count), *step)
+        for count, step in enumerate(steps, 1)
     )
-    return f'<ol class="blackboard-steps" aria-live="polite">{"".join(items)}</ol>'
+    return html('<ol class="blackboard-steps" aria-live="polite">{}</ol>', items)
 
 
-def solution(state: BlackboardState, example: Example) -> str:
-    name, shown, steps = state.settings.card, state.settings.steps, steps_of(example)
+def solution(state: BlackboardState, lead_to: Callable[[str], object]) -> Group:
+    """`lead_to` takes the eye and the keyboard to a part of it."""
+    asked, shown = state.forecast(), state.settings.steps
+    steps = steps_of(asked.example)
+
+    def press(label: str, action: Callable[[], object], then: str, style: str = "") -> Press:
+        return Press(label, lambda: (action(), lead_to(then)), style=style)
+
     if state.steps_left:
         label, style = ("Next step", "primary") if shown else ("Show step 1", "")
-        buttons = action(label, "next-step", style=style) + action("Show all", "all-steps", style="quiet")
+        buttons = [
+            press(label, state.next_step, ".blackboard-buttons button", style),
+            press("Show all", lambda: state.change(steps=ALL_STEPS), ".blackboard-steps h3", "quiet"),
+        ]
     else:
-        buttons = action("Hide the steps", "hide-steps")
-    form = answer_form(state.forecast(name), name, "Your forecast", "Check", "" if shown else "primary")
+        buttons = [press("Hide the steps", state.hide_steps, ".blackboard-buttons button")]
     progress = f"{shown} of {len(steps)}" if shown and state.steps_left else f"{len(steps)} steps"
-    return (
-        f'<div class="stack" id="{name}">'
-        f'<div class="blackboard-question"><p>{example.question()}</p>{form}</div>{step_list(steps[:shown])}'
-        f'<div class="row level blackboard-buttons no-print">{buttons}<small>{progress}</small></div></div>'
+    question = Group(
+        "blackboard-question",
+        html("<p>{}</p>", asked.example.question()),
+        answer_form(state, asked, "Your forecast", "" if shown else "primary"),
+        verdict_note(state.verdict(asked)),
     )
+    foot = Group("row level blackboard-buttons no-print", *buttons, html("<small>{}</small>", progress))
+    return Group("stack", question, step_list(steps[:shown]), foot)
 
 
-def numbers(state: BlackboardState, example: Example) -> str:
+def numbers(state: BlackboardState) -> Piece:
     """The boxes for whatever has no slider. Once every step is showing, the answer stands beside them."""
-    name = state.settings.card
-    heading = "" if example.sliders else "<h3>Change the numbers</h3>"
-    boxes = "".join(field(state, each) for each in example.kinds() if each not in example.sliders)
+    if not (example := state.example):
+        return None
+    heading = None if example.sliders else html("<h3>Change the numbers</h3>")
+    boxes = (field(state, example, name) for name in example.kinds() if name not in example.sliders)
     answer = None if state.steps_left else example.answer()
     shown = readout("blackboard-answer", answer, "" if answer is None else write_figure(answer))
-    reset = action("Reset the numbers", "reset", style="quiet no-print", disabled=not state.is_edited)
-    return (
-        f'<div class="stack" id="{name}">{heading}<div class="blackboard-boxes">{boxes}</div>'
-        f'{refusals_note(state.refusals)}<div class="row level blackboard-outcome">'
-        f"<p{' hidden' * (answer is None)}>Answer: <b>{shown}</b></p>{reset}</div></div>"
+    unedited = example == card(state.settings.card).example
+    outcome = Group(
+        "row level blackboard-outcome",
+        html("<p{}>Answer: <b>{}</b></p>", " hidden" * (answer is None), shown),
+        Press("Reset the numbers", state.reset, style="quiet no-print", disabled=unedited),
     )
+    return Group("stack", heading, Group("blackboard-boxes", *boxes), outcome)
 
 
-def tries(state: BlackboardState) -> str:
-    trying = _trying(state)
-    return things_to_try(
-        {each.title: each for each in card(state.settings.card).tries}, trying.title if trying else ""
-    )
+def tries(state: BlackboardState, try_out: Callable[[str], object]) -> Piece:
+    if not state.example:
+        return None
+    things, trying = card(state.settings.card).tries, _trying(state)
+    return things_to_try({each.title: each for each in things}, trying.title if trying else "", try_out)
 
 
-def look_for(state: BlackboardState) -> str:
-    return reminder(_trying(state))
+def look_for(state: BlackboardState) -> Markup:
+    return reminder(_trying(state) if state.example else None)
 
 
 def _trying(state: BlackboardState) -> Try | None:

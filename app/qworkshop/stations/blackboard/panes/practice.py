@@ -1,0 +1,90 @@
+"""The practice sheet, for the screen and for paper."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from qengine.settings import Choice, Number
+from qworkshop.components.markup.controls import Group, Menu, Piece, Press, Tick, number_field
+from qworkshop.components.markup.html import Markup, html
+from qworkshop.components.markup.sums import write_figure
+from qworkshop.stations.blackboard.model.example import steps_of
+from qworkshop.stations.blackboard.panes.fields import answer_form, verdict_note
+from qworkshop.stations.blackboard.panes.worked import step_list
+from qworkshop.stations.blackboard.settings import KINDS, BlackboardSettings
+from qworkshop.stations.blackboard.state import Asked, BlackboardState
+
+BLANK = html('<span class="blackboard-blank"></span>')
+
+
+def controls(state: BlackboardState, print_page: Callable[[], object]) -> Piece:
+    """They stand apart from the sheet, so that a refusal shows beside them."""
+    if state.settings.card != "practice":
+        return None
+    intro = html(
+        '<p class="muted">Each seed gives its own sheet, and “Copy link” gives a whole class the same one. '
+        "Two decimals are enough.</p>"
+    )
+    row = Group(
+        "row blackboard-controls",
+        *(_setting(state, name) for name in ("kind", "questions", "seed")),
+        Press("Next sheet", state.next_sheet),
+        Press("Print", print_page),
+        _setting(state, "answers"),
+    )
+    return Group("stack", intro, row)
+
+
+def sheet(state: BlackboardState, to_top: Callable[[], object]) -> Group:
+    asks = state.sheet()
+    right = sum(verdict.kind == "right" for verdict in map(state.verdict, asks) if verdict)
+    score = html("<b>{} of {} right so far.</b>", right, len(asks)) if right else None
+    questions = (_question(state, number, asked) for number, asked in enumerate(asks, 1))
+    more = Press("More questions", lambda: (state.next_sheet(), to_top()), f"more than {state.settings.seed}")
+    return Group(
+        "stack blackboard-practice-page",
+        _paper_heading(state.settings),
+        Group("blackboard-sheet", *questions, tag="ol"),
+        Group("row level no-print", more, score),
+    )
+
+
+def _setting(state: BlackboardState, name: str) -> Piece:
+    kind, value = state.settings.kinds()[name], getattr(state.settings, name)
+
+    def turn(new: Any) -> None:
+        state.change(**{name: new})
+
+    if isinstance(kind, Choice):
+        return Menu(kind.label, kind.options, value, turn, style="wide")
+    return number_field(kind, value, turn) if isinstance(kind, Number) else Tick(kind.label, value, turn)
+
+
+def _paper_heading(settings: BlackboardSettings) -> Markup:
+    return html(
+        '<div class="blackboard-paper heading"><div><h2>Q Workshop: {}</h2>'
+        "<small>Seed {}{} · Two decimals are enough.</small></div>{}</div>",
+        "answers" if settings.answers else "practice",
+        settings.seed,
+        f" · {KINDS[settings.kind]}" if settings.kind in KINDS else "",
+        None if settings.answers else html("<p>Name {}</p>", BLANK),
+    )
+
+
+def _question(state: BlackboardState, number: int, asked: Asked) -> Group:
+    example, working = asked.example, asked.key in state.working
+    if state.settings.answers:
+        answer = html('<p class="blackboard-key">Answer: <b>{}</b></p>', write_figure(example.answer()))
+    else:
+        answer = html('<p class="blackboard-paper blackboard-key">Answer {}</p>', BLANK)
+    label = f"{'Hide' if working else 'Show'} the working"
+    return Group(
+        "",
+        html('<p class="prose">{}</p>', example.question()),
+        answer_form(state, asked, html('<span class="unseen">Question {}: </span>Your answer', number)),
+        verdict_note(state.verdict(asked)),
+        Press(label, partial(state.show_working, asked), f"{label} {asked.key}", "quiet no-print"),
+        answer,
+        Group("no-print", step_list(steps_of(example)[example.working])) if working else None,
+        tag="li",
+    )
