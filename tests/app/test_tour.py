@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from fake_page import Browser, awaited, markup_of
 
 from qengine.network.brain import Brain
 from qengine.training.arcade.brains import GAME
@@ -13,7 +14,8 @@ from qworkshop.stations.bench.state import BenchState
 from qworkshop.stations.catalogue import STATIONS
 from qworkshop.stations.tank.settings import TankPageSettings
 from qworkshop.stations.tank.state import TankState
-from qworkshop.tour.guide import Guide, card, speech
+from qworkshop.tour import guide as guides
+from qworkshop.tour.guide import Guide, speech
 from qworkshop.tour.steps import BENCH, BLANK_TANK, EXPLORING_TANK, NEW_BRAIN, STEPS
 
 TANK = {"tank-known": 0, "tank-squares": 34, "tank-games": 0}
@@ -35,8 +37,12 @@ def look(guide, figures=()):
     guide.see(guide.step.station, FIGURES[guide.step.station] | dict(figures))
 
 
+def card(guide):
+    return markup_of(guides.card(guide, print, print, print))
+
+
 def plain(html):
-    return re.sub("<.*?>", "", html)
+    return re.sub("<.*?>", "", str(html))
 
 
 def settings_of(link, settings_class):
@@ -72,7 +78,7 @@ def test_no_term_is_used_before_it_is_explained():
     terms = "reward brain guess target discount gap nudge update value sweep explor network train exam"
     for step in STEPS:
         guide = at(step.title)
-        html = step.says(guide.figures).lower()
+        html = str(step.says(guide.figures)).lower()
         marked = " ".join(re.findall(r"<(?:b|span)\b.*?>(.*?)<", html))
         explained |= {term for term in terms.split() if term in marked}
         assert {term for term in terms.split() if term in plain(card(guide)).lower()} <= explained, step.title

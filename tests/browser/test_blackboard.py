@@ -120,7 +120,7 @@ def test_a_sheet_prints_alone_with_or_without_its_answers(board):
 def test_print_takes_the_seed_that_was_just_typed(board):
     page = board.open("#blackboard?seed=1")
     page.locator(".blackboard-sheet").evaluate(
-        "({ parentNode }) => { const root = parentNode.getRootNode(); print = () => printed = root.textContent }"
+        "(sheet) => { const root = sheet.getRootNode(); print = () => (printed = root.textContent) }"
     )
     page.get_by_role("textbox", name="Seed", exact=True).fill("7")
     board.press("Print")

@@ -84,7 +84,7 @@ def test_a_shared_link_starts_the_tour_and_the_keyboard_is_enough(visitor):
     visitor.press("Take me back")
     arrive(visitor, 4)
     visitor.press("Leave")
-    expect(page.locator("#tour")).to_have_count(0)
+    expect(page.locator("#tour")).to_be_hidden()
     assert page.locator(".tank-board").evaluate("board => board.getAnimations().length") == 0
     assert page.evaluate("sessionStorage['qworkshop-tour']") == ""
     visitor.open("#bench?embed=1")

@@ -1,11 +1,13 @@
 """Where a visitor is on the tour, and the card that says so."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
 from qengine.settings import Settings, whole
-from qworkshop.components.markup.controls import action
+from qworkshop.components.markup.controls import Group, Press
+from qworkshop.components.markup.html import html
 from qworkshop.stations.catalogue import STATIONS
 from qworkshop.tour.steps import NEW_BRAIN, STEPS, Figures, Step
 
@@ -82,27 +84,36 @@ class Guide:
             return None
 
 
-def card(guide: Guide) -> str:
+def card(
+    guide: Guide, go: Callable[[str], None], show: Callable[[], None], leave: Callable[[], None]
+) -> Group:
     """Every card has the same elements in the same order, so that focus survives a change."""
     step, done = guide.step, bool(guide.outcome)
-    marks = "".join(f'<i class="{"reached" * (index <= guide.index)}"></i>' for index in range(len(STEPS)))
-    words = "Look around: the tour will wait." if guide.astray else step.says(guide.figures)
-    waiting = bool(step.task) and not done
+    words = html(
+        '<div class="tour-marks" aria-hidden="true">{}</div><h2>{} <small>{} of {}</small></h2>'
+        '<p class="tour-words">{}</p><p class="tour-task{}">{}</p>',
+        (html('<i class="{}"></i>', "reached" * (index <= guide.index)) for index in range(len(STEPS))),
+        step.title,
+        guide.index + 1,
+        len(STEPS),
+        "Look around: the tour will wait." if guide.astray else step.says(guide.figures),
+        " done" * (done and not guide.astray),
+        _task(guide),
+    )
     if guide.astray:
-        pointer = action("Take me back", "return", style="primary")
+        pointer = Press("Take me back", lambda: go(guide.come_back()), style="primary")
     else:
-        pointer = action("Show me", "show", style="quiet")
-    back = action("Back", "back", style="quiet", disabled=guide.index == 0)
-    onward = ("Finish", "leave") if guide.last else ("Next", "next")
-    style = "" if waiting or guide.astray else "primary"
-    return (
-        f'<div class="tour-marks" aria-hidden="true">{marks}</div>'
-        f"<h2>{step.title} <small>{guide.index + 1} of {len(STEPS)}</small></h2>"
-        f'<p class="tour-words">{words}</p>'
-        f'<p class="tour-task{" done" * (done and not guide.astray)}">{_task(guide)}</p>'
-        f'<div class="tour-buttons">{pointer}{back}{action(*onward, style=style)}</div>'
-        f"{action('Leave', 'leave', style='quiet tour-leave')}"
-        '<small class="tour-keys">“Show me” moves the focus to the outlined part. Esc brings it back.</small>'
+        pointer = Press("Show me", show, style="quiet")
+    back = Press("Back", lambda: go(guide.move(-1)), style="quiet", disabled=guide.index == 0)
+    label, action = ("Finish", leave) if guide.last else ("Next", lambda: go(guide.move(1)))
+    onward = Press(label, action, style="" if (step.task and not done) or guide.astray else "primary")
+    keys = "“Show me” moves the focus to the outlined part. Esc brings it back."
+    return Group(
+        "tour-card",
+        words,
+        Group("tour-buttons", pointer, back, onward),
+        Press("Leave", leave, style="quiet tour-leave"),
+        html('<small class="tour-keys">{}</small>', keys),
     )
 
 
@@ -113,8 +124,11 @@ def speech(guide: Guide) -> dict[str, str]:
         return {"astray": _task(guide)}
     if not guide.station:
         return {}
-    opening = f"Step {guide.index + 1} of {len(STEPS)}: {step.title}. {step.says(guide.figures)}"
-    return {"opening": opening, "outcome" if guide.outcome else "task": _task(guide)}
+    opening = html("Step {} of {}: {}. {}", guide.index + 1, len(STEPS), step.title, step.says(guide.figures))
+    return {
+        "opening": opening.striptags(),
+        "outcome" if guide.outcome else "task": html("{}", _task(guide)).striptags(),
+    }
 
 
 def _task(guide: Guide) -> str:

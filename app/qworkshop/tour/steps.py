@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from qengine.training.arcade.exams import EXAM_SEEDS, MASTERY
 from qworkshop.components.markup.figures import idea
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import brief, counted, number
 
 Figures: TypeAlias = Mapping[str, float]
@@ -22,7 +23,7 @@ NEW_BRAIN = "#arcade?seed=7&speed=turbo&stop_at_win=on"
 
 ENOUGH_EXPLORED = 3
 """Squares that must know of the cherry before a trail can be made out."""
-REWARD, GUESS, TARGET, GAP = (idea(name, name) for name in ("reward", "guess", "target", "gap"))
+IDEAS = ("reward", "guess", "target", "gap")
 
 
 @dataclass(frozen=True)
@@ -54,51 +55,26 @@ class Step:
         return self.link[1:].partition("?")[0]
 
 
-def _bench(seen: Figures, name: str) -> str:
-    return idea(name, number(seen.get(f"bench-{name}")))
+def _says(words: str) -> Words:
+    """In the words, {gap} is that word in its colour, and {bench_gap} its size on the Bench."""
+
+    def filled(seen: Figures) -> Markup:
+        figures = {name: seen.get(f"bench-{name}") for name in IDEAS}
+        figures["gap"] = figures["gap"] and abs(figures["gap"])
+        shown = {f"bench_{name}": idea(name, number(figures[name])) for name in IDEAS}
+        return html(words, **shown, **{name: idea(name, name) for name in IDEAS})
+
+    return filled
 
 
-def _the_game(seen: Figures) -> str:
-    return (
-        "The yellow player must eat every pellet and dodge the ghost. Nobody tells it how. After each move "
-        f"it just gets a number, the {REWARD}: up for a pellet, down for being caught. The move with the "
-        f"arrow earns {_bench(seen, 'reward')}."
-    )
-
-
-def _the_guess(seen: Figures) -> str:
-    return (
-        f"A program, the <b>brain</b>, picks the moves. For each one it makes a {GUESS}: how much reward "
-        f"will follow, in all, if I go this way? For the move with the arrow it guesses "
-        f"{_bench(seen, 'guess')}. Good guesses make good play."
-    )
-
-
-def _the_target(seen: Figures) -> str:
-    return (
-        f"After the move it knows more: the real {REWARD}, and its best guess from the new board, the "
-        f"<b>next value</b>. Later counts for less, so that is multiplied by a <b>discount</b>. The sum is "
-        f"a better guess, the {TARGET}: {_bench(seen, 'target')}."
-    )
-
-
-def _the_gap(seen: Figures) -> str:
-    return (
-        f"The {GUESS} misses the {TARGET} by a {GAP} of {_gap(seen.get('bench-gap'))}. A <b>nudge</b> "
-        "adjusts the brain a little, to close it. One such correction is an <b>update</b>, and learning is "
-        "just a great many of them."
-    )
-
-
-def _gap(gap: float | None) -> str:
-    return idea("gap", number(gap and abs(gap)))
+def _press(button: str, then: str) -> Markup:
+    return html("Press <b>{}</b>{}", button, then)
 
 
 def _gap_shrank(seen: Figures) -> str:
     before, now = abs(seen.get("bench-gap-before", 0)), abs(seen["bench-gap"])
-    return f"The gap shrank from {number(before)} to {_gap(now)}. More nudges close it further." * (
-        now < before
-    )
+    words = "The gap shrank from {} to {}. More nudges close it further."
+    return html(words, number(before), idea("gap", number(now))) if now < before else ""
 
 
 def _squares(seen: Figures) -> str:
@@ -116,7 +92,7 @@ def _full_ripple(seen: Figures) -> str:
 
 def _exploring(seen: Figures) -> str:
     if "button" in seen:
-        return "Press <b>Explore</b>, and give it a few seconds."
+        return _press("Explore", ", and give it a few seconds.")
     return "It is exploring. Give it a few seconds."
 
 
@@ -136,20 +112,22 @@ def _training(seen: Figures) -> str:
     if "button" not in seen:
         return f"Let it train until it wins: {steps} moves so far. {exam}"
     if seen["arcade-steps"]:
-        return f"Press <b>Start training</b> to go on from {steps} moves. {exam}"
-    return "Press <b>Start training</b>. It takes under a minute."
+        return _press("Start training", f" to go on from {steps} moves. {exam}")
+    return _press("Start training", ". It takes under a minute.")
 
 
 def _trained(seen: Figures) -> str:
     if seen.get("arcade-exam-cleared", 0) < MASTERY:
         return ""
-    return f"It won {_exam(seen)} games in an exam. Press <b>Next</b> to see it play."
+    return f"It won {_exam(seen)} games in an exam. " + _press("Next", " to see it play.")
 
 
 def _driving(seen: Figures) -> str:
     if "arcade-drive-moves" in seen:
-        return f"It didn’t win this one, in {_drive(seen)}. Drive again, or go <b>Back</b> and train it."
-    return "Press <b>Test drive</b>, and watch to the end." if "button" in seen else "Watch to the end."
+        return html(
+            "It didn’t win this one, in {}. Drive again, or go <b>Back</b> and train it.", _drive(seen)
+        )
+    return _press("Test drive", ", and watch to the end.") if "button" in seen else "Watch to the end."
 
 
 def _driven(seen: Figures) -> str:
@@ -164,12 +142,27 @@ NUDGE_BAR = ".bench-bar"
 TANK_FIGURES = ("tank-known", "tank-squares", "tank-games")
 
 STEPS = (
-    Step("A game with rewards", BENCH, ".bench-board", _the_game, ("bench-reward",), hide=NUDGE_BAR),
+    Step(
+        "A game with rewards",
+        BENCH,
+        ".bench-board",
+        _says(
+            "The yellow player must eat every pellet and dodge the ghost. Nobody tells it how. After each "
+            "move it just gets a number, the {reward}: up for a pellet, down for being caught. The move with "
+            "the arrow earns {bench_reward}."
+        ),
+        ("bench-reward",),
+        hide=NUDGE_BAR,
+    ),
     Step(
         "The brain guesses",
         BENCH,
         ".step:has([data-readout=bench-guess]) .step-figure",
-        _the_guess,
+        _says(
+            "A program, the <b>brain</b>, picks the moves. For each one it makes a {guess}: how much reward "
+            "will follow, in all, if I go this way? For the move with the arrow it guesses {bench_guess}. "
+            "Good guesses make good play."
+        ),
         ("bench-guess",),
         veil=True,
         hide=NUDGE_BAR,
@@ -178,7 +171,11 @@ STEPS = (
         "A better guess",
         BENCH,
         ".formula:has([data-readout=bench-target])",
-        _the_target,
+        _says(
+            "After the move it knows more: the real {reward}, and its best guess from the new board, the "
+            "<b>next value</b>. Later counts for less, so that is multiplied by a <b>discount</b>. The sum "
+            "is a better guess, the {target}: {bench_target}."
+        ),
         ("bench-target",),
         veil=True,
         hide=NUDGE_BAR,
@@ -187,38 +184,44 @@ STEPS = (
         "Close the gap",
         BENCH,
         ".step-figure:has([data-readout=bench-gap]) .gap-line",
-        _the_gap,
+        _says(
+            "The {guess} misses the {target} by a {gap} of {bench_gap}. A <b>nudge</b> adjusts the brain a "
+            "little, to close it. One such correction is an <b>update</b>, and learning is just a great many "
+            "of them."
+        ),
         ("bench-gap",),
-        Task("Nudge", lambda _: "Press <b>Nudge</b>, and watch the gap.", _gap_shrank),
+        Task("Nudge", lambda _: _press("Nudge", ", and watch the gap."), _gap_shrank),
         veil=True,
     ),
     Step(
         "Many updates at once",
         BLANK_TANK,
         ".tank-board",
-        lambda _: (
+        _says(
             "Here is a simpler game: reach the cherry. Each square shows the best guess from there, its "
             "<b>value</b>, and they all start at 0. A <b>sweep</b> gives every square one update."
         ),
         TANK_FIGURES,
-        Task("Sweep", lambda _: "Press <b>Sweep</b> once.", _first_ripple),
+        Task("Sweep", lambda _: _press("Sweep", " once."), _first_ripple),
     ),
     Step(
         "The news spreads",
         BLANK_TANK,
         ".tank-board",
-        lambda _: (
+        _says(
             "A square learns only from its neighbours, so the news travels one square a sweep, shrunk by "
             "the discount. Arrows show the best moves."
         ),
         TANK_FIGURES,
-        Task("Sweep", lambda seen: f"Keep pressing <b>Sweep</b>: {_squares(seen)} know.", _full_ripple),
+        Task(
+            "Sweep", lambda seen: html("Keep pressing <b>Sweep</b>: {} know.", _squares(seen)), _full_ripple
+        ),
     ),
     Step(
         "Learning with no map",
         EXPLORING_TANK,
         ".tank-board",
-        lambda _: (
+        _says(
             "Sweeping needs a map of the world. A real player has none, and can update only the moves that "
             "it makes. So it <b>explores</b>: some of its moves are random, to find what it is missing."
         ),
@@ -229,7 +232,7 @@ STEPS = (
         "Train your own brain",
         NEW_BRAIN,
         ".arcade-board",
-        lambda _: (
+        _says(
             "The maze has too many boards to list, so a <b>network</b> works out the guesses: a formula "
             "that nudges can adjust. <b>Training</b> is exploring and nudging, very fast. An <b>exam</b> "
             f"of {len(EXAM_SEEDS)} games checks on it."
@@ -241,7 +244,7 @@ STEPS = (
         "Watch it play",
         NEW_BRAIN,
         ".arcade-board",
-        lambda _: (
+        _says(
             "In a <b>test drive</b> your brain plays one whole game, always taking the move with the highest "
             "guess. Whatever it knows about pellets and ghosts, it learned from rewards alone."
         ),
@@ -252,7 +255,7 @@ STEPS = (
         "That was Q-learning",
         NEW_BRAIN,
         "[data-tab=four-ghosts], [data-tab=blackboard]",
-        lambda _: (
+        _says(
             "Guess, move, nudge, repeat. The guesses are called <b>Q-values</b>, and with a network the "
             'method is called <b>DQN</b>. See it play the full game in <a href="#four-ghosts">Four '
             'ghosts</a>, or do the sums yourself at the <a href="#blackboard">Blackboard</a>.'

@@ -1,6 +1,7 @@
 // Docks the tour's card, outlines what it points at, and tells Python (view.py) which figures are showing.
-import { keepTourPlace } from "../../page/services.js";
-import { element, morph } from "../components/dom.js";
+import { adoptStyles } from "../../page/components.js";
+import { keep } from "../../page/services.js";
+import { element, follow } from "../components/dom.js";
 
 const LOOK_MS = 150;
 const MARGIN = 10;
@@ -12,29 +13,36 @@ const HIDDEN = { visibility: "hidden" };
 const MARKED = { color: "var(--ink)", backgroundColor: "var(--tour-tint)", boxShadow: "5px 0 var(--tour-tint), -5px 0 var(--tour-tint)" };
 
 const html = document.documentElement;
-const card = element("div", { className: "tour-card" });
+const dock = Object.assign(document.getElementById("tour"), { ariaLabel: "Guided tour", tabIndex: -1 });
 const voice = element("p", { className: "unseen", role: "status" });
-const dock = element("aside", { id: "tour", ariaLabel: "Guided tour", tabIndex: -1 }, card, voice);
 const rings = new Map();
 let looks = [];
 let hidden = [];
 let send, shown, timer, reported, button, arriving, focused;
 
-/** Takes Python's newest card. One with no HTML ends the tour. */
-export function draw(message, sendToPython) {
-  send = sendToPython;
-  if (!message.html) return close();
-  if (!dock.isConnected) document.querySelector("main").before(dock);
+export function render({ model, el }) {
+  const card = model.get_child("card");
+  adoptStyles(card);
+  el.append(card, voice);
+  send = (message) => model.send_msg(message);
+  follow(model, ["pointing"], () => (model.pointing.turn ? point(model.pointing) : close()));
+  model.on("msg:custom", () => {
+    if (looks.length === 0) return;
+    bringIntoView();
+    (button ?? looks[0]).focus({ preventScroll: true });
+  });
+}
+
+function point(message) {
+  dock.hidden = false;
   if (message.turn !== shown?.turn) {
-    keepTourPlace(message.saved);
+    keep("tour", message.saved);
     arriving = true;
     if (message.focus) focused = dock;
     timer ??= setInterval(watch, LOOK_MS);
   }
   shown = message;
-  morph(card, message.html);
-  if (message.say) voice.textContent = element("p", { innerHTML: message.say }).textContent;
-  makeRoom();
+  if (message.say) voice.textContent = message.say;
   watch();
 }
 
@@ -43,16 +51,15 @@ function close() {
   clearInterval(timer);
   timer = shown = button = focused = undefined;
   looks = hidden = [];
-  keepTourPlace("");
+  keep("tour", "");
   ring();
-  dock.remove();
-  html.style.removeProperty("--dock");
+  dock.hidden = true;
 }
 
 const station = () => document.querySelector("[data-station]:not([hidden])");
-const makeRoom = () => dock.isConnected && html.style.setProperty("--dock", `${dock.offsetHeight}px`);
+const makeRoom = () => html.style.setProperty("--dock", `${dock.offsetHeight}px`);
 
-/** The document and every shadow root of the station on show. */
+/** An element and every shadow root within it. */
 function roots(root = station()) {
   const hosts = [...root.querySelectorAll("*")].filter((each) => each.shadowRoot);
   return [root, ...hosts.flatMap((host) => roots(host.shadowRoot))];
@@ -67,12 +74,13 @@ function watch() {
   button = all("button").find((each) => shown.button && each.textContent.trim() === shown.button && each.offsetWidth);
   if (button) figures.button = 1;
   const sight = { turn: shown.turn, station: station().dataset.station, figures };
-  if (reported !== (reported = JSON.stringify(sight))) send("tour_see", sight);
+  if (reported !== (reported = JSON.stringify(sight))) send(sight);
 
   looks = all(shown.look);
   hidden = all(shown.hide);
   ring();
   if (arriving && looks.length) {
+    makeRoom();
     bringIntoView();
     (focused?.disabled ? dock : focused)?.focus({ preventScroll: true });
     focused = undefined;
@@ -110,16 +118,13 @@ function bringIntoView() {
   scrollTo({ top: to, behavior: matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth" });
 }
 
-card.addEventListener("click", ({ target }) => {
-  const pressed = target.closest("a, [data-action]");
-  const action = pressed && (pressed.dataset.action ?? "leave");
-  if (action === "show" && looks.length) {
-    bringIntoView();
-    (button ?? looks[0]).focus({ preventScroll: true });
-  } else if (action && action !== "show") {
-    focused = pressed;
-    send("tour_press", { action });
-  }
+document.querySelector("main").before(dock);
+dock.addEventListener("click", (event) => {
+  const [target] = event.composedPath();
+  focused = target.closest("button");
+  if (target.closest("a")) send("leave");
 });
-addEventListener("keydown", ({ key }) => key === "Escape" && card.querySelector(".tour-buttons > :last-child")?.focus());
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") for (const root of roots(dock)) root.querySelector(".tour-buttons > :last-child")?.focus();
+});
 new ResizeObserver(makeRoom).observe(dock);

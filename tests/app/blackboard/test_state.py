@@ -5,8 +5,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from fake_page import Browser, awaited, check_keeper, control, markup_of
 
+from fake_page import Browser, awaited, check_keeper, control, markup_of
 from qengine.learners.tabular.methods import METHODS
 from qengine.settings import SettingError
 from qworkshop.components.markup.controls import Field, Group, Menu, Press, Tick, controls_in, key_of

@@ -71,7 +71,9 @@ class BlackboardState(Keeper[BlackboardSettings]):
 
     def caveats(self) -> list[str]:
         key = ["“Show answers” is on, so whoever opens it sees the practice sheet’s answers."]
-        return key * self.settings.answers + ["Your own answers aren’t in it."] * bool(self.given)
+        return key * self.settings.answers + ["Your own answers aren’t in it."] * bool(
+            self.given or self.checked
+        )
 
     # The cards.
 

@@ -54,12 +54,12 @@ class Double(Example):
             "The live network picks",
             f"It likes move {MOVES[pick]} best{', taking the first of a tie' * tied}. Only that choice is "
             "kept, and not the value.",
-            bars(by_move(self.live), "live", pick, "picked"),
+            bars(by_move(self.live), "live", chosen=pick, tag="picked"),
         )
         yield Step(
             "The frozen copy values the pick",
             f"It gives a second opinion on move {MOVES[pick]}, whatever it thinks of the others.",
-            bars(by_move(self.frozen), "frozen", pick, "valued"),
+            bars(by_move(self.frozen), "frozen", chosen=pick, tag="valued"),
         )
         yield Step(
             "Make the target",

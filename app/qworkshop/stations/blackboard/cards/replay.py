@@ -142,7 +142,7 @@ class Replay(Example):
         boards = (
             html(
                 "<div>{}<small>move {:,}</small></div>",
-                Markup(maze_html(Scene.of(MAZE, step.before))),
+                maze_html(Scene.of(MAZE, step.before)),
                 index + 1,
             )
             for index, step in self._study.moves_of(memories, BOARDS_SHOWN)

@@ -171,7 +171,7 @@ class NStepReturn(Episode):
             "Compare every n",
             "A small n leans on guesses, which may be wrong (bias). A large n leans on one game’s luck "
             "(variance). Monte Carlo waits for the end, and uses no guess at all.",
-            bars(self.every_return(), "target", n - 1),
+            bars(self.every_return(), "target", chosen=n - 1),
         )
 
 
@@ -245,7 +245,11 @@ class LambdaReturn(Episode):
         yield Step(
             "Look at the two ends",
             "λ = 0 gives the 1-step return, and λ = 1 gives Monte Carlo’s.",
-            bars({"λ = 0": self._blend(0), "your λ": self.answer(), "λ = 1": self._blend(1)}, "target", 1),
+            bars(
+                {"λ = 0": self._blend(0), "your λ": self.answer(), "λ = 1": self._blend(1)},
+                "target",
+                chosen=1,
+            ),
         )
 
     @property

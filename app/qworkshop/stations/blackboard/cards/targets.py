@@ -28,7 +28,7 @@ ROBOT_MOVES = ("north", "south", "east", "west")
 
 
 def best_bars(values: Sequence[float], names: Sequence[str] = MOVES) -> Markup:
-    return bars(by_move(values, names), "frozen", int(np.argmax(values)), "best")
+    return bars(by_move(values, names), "frozen", chosen=int(np.argmax(values)), tag="best")
 
 
 def largest_magnitude(values: Sequence[float]) -> float:

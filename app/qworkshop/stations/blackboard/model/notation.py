@@ -1,7 +1,7 @@
 """Numbers in the Blackboard's sentences, sums and bars. `sums.py` decides their digits."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from qworkshop.components.markup import words
 from qworkshop.components.markup.figures import idea, q_bars
@@ -19,7 +19,7 @@ PLAIN = "blackboard-plain"
 def said(values: float | Iterable[float], colour: str = "") -> Markup:
     """A number that stands out in a sentence, or several: 2, 5 and 3."""
     numbers = values if isinstance(values, Iterable) else [values]
-    *most, last = (Markup(idea(colour, write_figure(value))) for value in numbers)
+    *most, last = (idea(colour, write_figure(value)) for value in numbers)
     return html("{} and {}", join(most, ", "), last) if most else last
 
 
@@ -33,28 +33,9 @@ def worked(shape: str, *terms: Term) -> Markup:
     return write_sum(shape, *figures, brief=True)
 
 
-def bars(
-    values: Mapping[str, float],
-    colour: str = PLAIN,
-    chosen: int | None = None,
-    tag: str = "",
-    *,
-    span: tuple[float, float] = (0, 0),
-    colours: Sequence[str] = (),
-) -> Markup:
-    numbers, labels = list(values.values()), list(values)
-    return Markup(
-        q_bars(
-            numbers,
-            labels=labels,
-            colour=colour,
-            chosen=chosen,
-            tag=tag,
-            span=span,
-            places=4,
-            colours=colours,
-        )
-    )
+def bars(values: Mapping[str, float], colour: str = PLAIN, **look: Any) -> Markup:
+    """A bar for each label. `look` is that of `q_bars`."""
+    return q_bars(list(values.values()), labels=list(values), colour=colour, write=write_figure, **look)
 
 
 def compared(*rows: tuple[str, float, str]) -> Markup:

@@ -12,6 +12,10 @@ from qworkshop.stations.blackboard.model.marking import Verdict
 from qworkshop.stations.blackboard.state import Asked, BlackboardState
 
 
+def in_turn(*actions: Callable[[], object]) -> Callable[[], object]:
+    return lambda: [action() for action in actions]
+
+
 def field(state: BlackboardState, example: Example, name: str) -> Piece:
     kind, value, edit = example.kinds()[name], getattr(example, name), partial(state.edit, name)
     key = f"{state.settings.card}.{name}"

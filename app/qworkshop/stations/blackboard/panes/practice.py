@@ -9,7 +9,7 @@ from qworkshop.components.markup.controls import Group, Menu, Piece, Press, Tick
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
 from qworkshop.stations.blackboard.model.example import steps_of
-from qworkshop.stations.blackboard.panes.fields import answer_form, verdict_note
+from qworkshop.stations.blackboard.panes.fields import answer_form, in_turn, verdict_note
 from qworkshop.stations.blackboard.panes.worked import step_list
 from qworkshop.stations.blackboard.settings import KINDS, BlackboardSettings
 from qworkshop.stations.blackboard.state import Asked, BlackboardState
@@ -40,7 +40,7 @@ def sheet(state: BlackboardState, to_top: Callable[[], object]) -> Group:
     right = sum(verdict.kind == "right" for verdict in map(state.verdict, asks) if verdict)
     score = html("<b>{} of {} right so far.</b>", right, len(asks)) if right else None
     questions = (_question(state, number, asked) for number, asked in enumerate(asks, 1))
-    more = Press("More questions", lambda: (state.next_sheet(), to_top()), f"more than {state.settings.seed}")
+    more = Press("More questions", in_turn(state.next_sheet, to_top), f"more than {state.settings.seed}")
     return Group(
         "stack blackboard-practice-page",
         _paper_heading(state.settings),

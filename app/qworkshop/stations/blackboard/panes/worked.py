@@ -10,7 +10,7 @@ from qworkshop.components.markup.tries import reminder, things_to_try
 from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.contents import card
 from qworkshop.stations.blackboard.model.example import Step, steps_of
-from qworkshop.stations.blackboard.panes.fields import answer_form, field, verdict_note
+from qworkshop.stations.blackboard.panes.fields import answer_form, field, in_turn, verdict_note
 from qworkshop.stations.blackboard.settings import ALL_STEPS
 from qworkshop.stations.blackboard.state import BlackboardState
 
@@ -29,7 +29,7 @@ def solution(state: BlackboardState, lead_to: Callable[[str], object]) -> Group:
     steps = steps_of(asked.example)
 
     def press(label: str, action: Callable[[], object], then: str, style: str = "") -> Press:
-        return Press(label, lambda: (action(), lead_to(then)), style=style)
+        return Press(label, in_turn(action, lambda: lead_to(then)), style=style)
 
     if state.steps_left:
         label, style = ("Next step", "primary") if shown else ("Show step 1", "")
