@@ -59,6 +59,7 @@ def make_parser() -> Parser:
     train.add_argument("--seed", type=between(0, 2**31 - 1), metavar="N")
     train.add_argument("--steps", type=between(1, 10**11), metavar="N", help="moves, across all games")
     train.add_argument("--set", type=name_and_value, action="append", default=[], metavar="NAME=VALUE")
+    train.add_argument("--force", action="store_true", help="replace FILE if it already exists")
 
     exam = commands.add_parser("exam", help="score a brain with no random moves and no learning")
     exam.add_argument("game", choices=GAMES)

@@ -15,11 +15,13 @@ def write_atomically(path: Path, data: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
-def check_writable(path: Path) -> None:
-    """Raises InputError now, rather than after long work whose result can't be saved."""
+def check_writable(path: Path, replacing: bool) -> None:
+    """Raises InputError now, before long work whose result can't be saved or would destroy a file."""
     try:
-        if path.is_dir() or not path.parent.is_dir():
+        if (path.exists() and not path.is_file()) or not path.parent.is_dir():
             raise InputError(f"can't write {path}: it must name a file in a folder that exists")
+        if not replacing and path.exists() and path.stat().st_size:
+            raise InputError(f"{path} already exists: choose another name, or replace it with --force")
         _partial(path).write_bytes(b"")
         _partial(path).unlink()
     except OSError as error:

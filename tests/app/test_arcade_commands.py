@@ -127,7 +127,9 @@ def test_a_read_only_folder_is_refused_before_training(run, no_training, tmp_pat
 def test_a_run_that_diverges_leaves_the_old_file(run, tmp_path):
     (out := tmp_path / "a").write_text("old")
     wild = ["learning_rate=1", "gamma=1", "frozen=off", "hidden=64-64-64-64", "gain=3", "learn_after=50"]
-    assert "diverged" in refusal(run("train", "arcade", "--out", out, *(f"--set={each}" for each in wild)))
+    assert "diverged" in refusal(
+        run("train", "arcade", "--out", out, "--force", *(f"--set={each}" for each in wild))
+    )
     assert out.read_text() == "old"
 
 

@@ -43,7 +43,8 @@ def test_a_short_run_learns(tmp_path, capsys):
     assert train(tmp_path / "brain.npz", "--set=width=64", steps=60_000) == 0
     assert "100%" in capsys.readouterr().err
     brain = Brain.load(tmp_path / "brain.npz", GAME)
-    assert brain.record["mean_score"] == max(each["mean_score"] for each in brain.record["validations"])
+    seeds = range(runs.FIRST_VALIDATION_SEED, runs.FIRST_VALIDATION_SEED + 2)
+    assert brain.record["validation"]["mean_score"] == play_games(brain, seeds).scores.mean()
     assert exam(capsys, "--brain", str(tmp_path / "brain.npz"), "--games", "4")["mean_score"] > 3000
 
 
@@ -70,7 +71,7 @@ def test_a_stopped_run_resumes_and_is_never_overwritten(tmp_path, capsys):
     assert f"at {stopped.history.steps:,} decisions" in capsys.readouterr().err
     finished = runs.open_run(recipe, out)
     assert finished.finished
-    assert finished.history.validations[:2] == stopped.history.validations
+    assert finished.history.snapshots[: len(stopped.history.snapshots)] == stopped.history.snapshots
     assert stopped.arrays["steps"] < finished.arrays["steps"], "Adam's count carries on"
 
 

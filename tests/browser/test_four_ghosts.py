@@ -42,14 +42,14 @@ def trainers_game(seed, level, most_decisions):
     Native and WebAssembly sums differ in their last digits, so the comparison ends before any near tie.
     """
     pilot, one = Pilot(Brain.load(static_dir() / "brains/four-ghosts-final.npz")), np.arange(1)
-    batch = Batch(1, pilot.recipe.rewards)
-    senses, allowed = batch.start(one, np.array([seed]), np.array([level]))
+    batch = Batch(1, pilot.recipe.rewards, lambda _: ([seed], [level]))
+    _, senses, allowed = batch.start(one)
     for decision in range(1, most_decisions + 1):
         second, best = np.sort(pilot.network.values(senses, allowed)[allowed])[-2:]
         facts = {name: batch.read(name, one)[0] for name in ("score", "level", "lives", "frames")}
         if best - second < TOO_CLOSE or decision == most_decisions:
             break
-        _, _, finished, senses, allowed = batch.advance(one, pilot.best_moves(senses, allowed))
+        _, _, finished, (_, senses, allowed), _ = batch.play(one, pilot.network.best_moves(senses, allowed))
         if finished[0]:
             break
     return decision, facts, best

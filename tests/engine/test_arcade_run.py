@@ -7,12 +7,11 @@ from qengine.errors import InputError
 from qengine.learners.dqn import Diverged
 from qengine.network.brain import Brain
 from qengine.training.arcade.brains import transition
-from qengine.training.arcade.exams import exam_game, greedy_player, play_out, real_returns, take_exam
+from qengine.training.arcade.exams import exam_game
 from qengine.training.arcade.memories import recall
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.arcade.settings import ArcadeSettings
-from qengine.training.arcade.train import train
-from qengine.worlds.maze.layout import DOWN, LEFT
+from qengine.training.exam import greedy_player, take_exam
 from qengine.worlds.maze.rules import SCORING
 
 QUICK = {"hidden": "8", "learn_after": 40, "batch": 4, "memory": 300, "sync_every": 70, "games": 3}
@@ -118,22 +117,36 @@ def test_only_a_compass_brain_moves_to_another_maze():
         carried.change(carried.settings.changed(hidden="9"))
 
 
-def test_real_returns_by_hand():
-    game = exam_game(ArcadeSettings(), 0)
-    steps = [game.play(move) for move in (LEFT, DOWN, LEFT)]
-    assert real_returns(steps, SCORING, 0.5) == pytest.approx([0.09 - 0.005 + 0.0225, -0.01 + 0.045, 0.09])
+@pytest.mark.parametrize("senses", ["board", "compass"])
+def test_predicted_and_real_returns_match_games_played_by_hand(senses):
+    run, predicted, real = small_run(senses=senses), [], []
+    run.advance(600)
+    for seed in range(10):
+        steps = play_by_hand(run, seed).steps
+        for start in range(0, min(len(steps), 75), 5):
+            predicted.append(max(run.values(steps[start].before)))
+            real.append(sum(0.9**later * SCORING.reward(step) for later, step in enumerate(steps[start:])))
+    assert run.examine()[-2:] == pytest.approx((np.mean(predicted), np.mean(real)), rel=1e-5)
+
+
+def play_by_hand(run, seed):
+    game = exam_game(run.settings, seed)
+    while not game.ended:
+        game.play(np.argmax(run.values(game.position)))
+    return game
 
 
 def test_an_exam_game_depends_only_on_its_seed():
     run = small_run()
-    player = greedy_player(run.network, run.settings)
-    scores = [play_out(player, [exam_game(run.settings, seed)])[0].score for seed in range(5, 305)]
-    exam = take_exam(player, run.settings, range(5, 305))
+    scores = [play_by_hand(run, seed).score for seed in range(5, 305)]
+    exam = take_exam(greedy_player(run.network), run.settings, range(5, 305))
+    assert exam.scores.tolist() == scores
     assert exam.mean_score == pytest.approx(np.mean(scores))
-    assert exam.standard_error == pytest.approx(np.std(scores, ddof=1) / 300**0.5)
+    assert exam.summary()["standard_error"] == pytest.approx(np.std(scores, ddof=1) / 300**0.5)
 
 
+@pytest.mark.slow
 def test_compass_senses_master_the_maze():
-    brain = train(15_000, senses="compass", seed=3)
-    settings = ArcadeSettings.of(**brain.settings)
-    assert take_exam(greedy_player(brain.network, settings), settings, range(100)).mean_cleared >= 0.9
+    run = ArcadeRun(ArcadeSettings.of(senses="compass", seed=3))
+    run.advance(15_000)
+    assert take_exam(greedy_player(run.network), run.settings, range(100)).mean_cleared >= 0.9

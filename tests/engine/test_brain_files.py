@@ -12,7 +12,7 @@ import pytest
 from qengine.errors import InputError
 from qengine.network.brain import Brain
 from qengine.network.network import Architecture, Network
-from qengine.training.arcade.brains import check_fits, new_brain, settings_of
+from qengine.training.arcade.brains import settings_of
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.worlds.maze.rules import opening, play
@@ -68,7 +68,7 @@ def open_in_the_arcade(data):
 )
 def test_round_trip(changes, tmp_path):
     settings = ArcadeSettings.of(**changes)
-    brain = new_brain(settings)
+    brain = settings.new_brain()
     brain.save(tmp_path / "brain")
     again = Brain.load(tmp_path / "brain")
     assert [path.name for path in tmp_path.iterdir()] == ["brain"]
@@ -149,7 +149,7 @@ def test_a_bad_file_gets_its_own_message_before_much_is_unpacked(name):
 
 def test_a_brain_for_another_maze_is_refused():
     with pytest.raises(InputError, match="another maze"):
-        check_fits(new_brain(ArcadeSettings.of(maze="loops")), ArcadeSettings())
+        ArcadeSettings().check_fits(ArcadeSettings.of(maze="loops").new_brain())
 
 
 def test_a_failed_save_leaves_the_old_file(tmp_path):

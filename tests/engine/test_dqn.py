@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from qengine.errors import InputError
 from qengine.learners.agent import Agent
 from qengine.learners.dqn import DQN, Diverged, soft_update
 from qengine.learners.dqn_settings import DQNSettings, tidy_sizes
@@ -145,11 +146,11 @@ def test_double_dqn_means_the_same_in_the_design_with_one_output():
     np.testing.assert_allclose(learner.next_value(senses), expected, rtol=1e-5)
 
 
-@pytest.mark.parametrize("reward", [1e7, np.inf, np.nan])
+@pytest.mark.parametrize(("reward", "error"), [(1e7, Diverged), (np.inf, InputError), (np.nan, InputError)])
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
-def test_nonsense_is_never_learned(reward):
+def test_nonsense_is_never_learned(reward, error):
     learner = DQN(table(0, [0, 0]))
-    with pytest.raises(Diverged):
+    with pytest.raises(error):
         learner.learn(Transitions.one(HERE, 0, reward, 0.9, THERE))
     assert not learner.live.parameters.any()
 

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from qengine.errors import InputError
-from qengine.training.arcade.exams import random_player, take_exam
+from qengine.training.arcade.exams import random_player
 from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.exam import take_exam
 from qengine.worlds.maze.layout import DOWN, LEFT, PRESETS, RIGHT, UP, read_maze, tidy_maze
 from qengine.worlds.maze.rules import SCORING, Game, Position, Rewards, opening, play
 from qengine.worlds.maze.senses import make_senses
@@ -95,8 +96,8 @@ def test_rewards_change_what_is_learned_but_not_the_score():
 def test_random_play_has_the_known_mean():
     """−278.97 ± 0.03 points was measured on an independent implementation of the same rules."""
     exam = take_exam(random_player(), ArcadeSettings(), range(10_000))
-    assert exam.standard_error < 0.25
-    assert exam.mean_score == pytest.approx(-278.97, abs=3 * exam.standard_error)
+    assert exam.summary()["standard_error"] < 0.25
+    assert exam.mean_score == pytest.approx(-278.97, abs=3 * exam.summary()["standard_error"])
 
 
 def test_board_senses_are_four_blocks():

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from qengine.errors import InputError
+from qengine.network.layers import Dense
 from qengine.network.losses import LOSSES
 from qengine.network.network import Architecture, Network
 from qengine.network.optimisers import SGD, Adam
@@ -69,9 +70,23 @@ def test_one_value_all_values_and_the_trace_agree(name):
     network, senses, moves = example(SHAPES[name])
     chosen = network.values(senses)[np.arange(BATCH), moves]
     np.testing.assert_allclose(network.value_of(senses, moves), chosen)
-    gradient = network.backward(np.eye(BATCH)[0] * 0.7).copy()
-    network.trace(senses[0], moves[0], 0.7)
-    np.testing.assert_allclose(network.gradient, gradient, atol=1e-12)
+    gradient = network.split(network.backward(np.eye(BATCH)[0] * 0.7))
+    traces = [each for each in network.trace(senses[0], moves[0], 0.7) if isinstance(each.layer, Dense)]
+    for trace, layer in zip(traces, gradient, strict=True):
+        slopes = trace.output_slopes.reshape(len(trace.rows), -1)
+        np.testing.assert_allclose(trace.rows.T @ slopes, layer["weights"], atol=1e-12)
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_looking_at_other_values_never_spoils_the_gradient(name):
+    network, senses, moves = example(SHAPES[name])
+    other = example(SHAPES[name], seed=1)[1]
+    network.value_of(senses, moves)
+    expected = network.backward(np.ones(BATCH)).copy()
+    network.values(other)
+    network.best_moves(other[:2])
+    network.trace(other[0], 0, 1)
+    np.testing.assert_array_equal(network.backward(np.ones(BATCH)), expected)
 
 
 def test_looking_rows_up_equals_multiplying():
@@ -86,12 +101,12 @@ def test_convolution_equals_its_definition():
     layer, pictures = network.layers[0], senses.reshape(BATCH, 5, 6, 2)
     kernel = layer.weights.reshape(3, 3, 2, 3)
     expected = sum(pictures[:, y : y + 3, x : x + 4] @ kernel[y, x] for y in range(3) for x in range(3))
-    np.testing.assert_allclose(layer.forward(senses), (expected + layer.biases).reshape(BATCH, -1))
+    np.testing.assert_allclose(layer.forward(senses)[0], (expected + layer.biases).reshape(BATCH, -1))
 
 
 def test_dueling_head_adds_the_value_to_centred_advantages():
     head = Network(SHAPES["dueling"]).layers[-1]
-    np.testing.assert_allclose(head.forward(np.array([[10.0, 1, 2, 6]])), [[8, 9, 13]], rtol=1e-6)
+    np.testing.assert_allclose(head.forward(np.array([[10.0, 1, 2, 6]]))[0], [[8, 9, 13]], rtol=1e-6)
 
 
 def test_noise_comes_only_when_shaken():

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from qengine.training.arcade import evidence
+import record_arcade as evidence
 from qengine.training.arcade.experiments import EXPERIMENTS, RACES
 from qengine.training.arcade.race import Lap, band, closing, race_seed
 from qengine.training.arcade.settings import ArcadeSettings

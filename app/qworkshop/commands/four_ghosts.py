@@ -4,7 +4,6 @@ import json
 from argparse import Namespace
 
 from qengine.errors import InputError
-from qengine.files import check_writable
 from qengine.learners.dqn import Diverged
 from qengine.network.brain import Brain
 from qengine.training.four_ghosts import run as runs
@@ -21,8 +20,7 @@ EXAM_GAMES = 200
 def train(args: Namespace) -> None:
     options = {name: getattr(args, name) for name in ("seed", "steps") if getattr(args, name) is not None}
     recipe = Recipe.of(**dict(args.set) | options)
-    check_writable(args.out)
-    run = runs.open_run(recipe, args.out)
+    run = runs.open_run(recipe, args.out, args.force)
     _warn_if_slow()
     if run.history.steps:
         say(f"Resuming from {runs.checkpoint_path(args.out)}, at {run.history.steps:,} decisions.")
@@ -36,10 +34,10 @@ def train(args: Namespace) -> None:
         raise KeyboardInterrupt("the same command resumes it" if saved else "nothing was saved") from None
     except Diverged as error:
         raise InputError(f"{error} Try a lower learning_rate.") from None
-    best = run.best_brain().record
-    print(
-        f"Wrote {args.out}: {best['mean_score']:,.0f} points on validation, at {best['steps']:,} decisions."
-    )
+    best = run.history.best
+    assert best
+    score = best["validation"]["mean_score"]
+    print(f"Wrote {args.out}: {score:,.0f} points on validation, at {best['steps']:,} decisions.")
 
 
 def _progress(history: runs.History, recipe: Recipe) -> str:
@@ -52,7 +50,7 @@ def _progress(history: runs.History, recipe: Recipe) -> str:
             f"{rate:,.0f}/s",
             f"{max(recipe.steps - history.steps, 0) / rate / 60:.0f} min left",
             "practice " + ("–" if practice is None else f"{practice:,.0f}"),
-            "best validation " + ("–" if best is None else f"{best['mean_score']:,.0f}"),
+            "best validation " + ("–" if best is None else f"{best['validation']['mean_score']:,.0f}"),
         ]
     )
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from qengine.training.arcade.exams import EXAM_SEEDS, MASTERY
+from qengine.training.arcade.exams import MASTERY
+from qengine.training.exam import EXAM_SEEDS
 from qworkshop.components.markup.figures import idea
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import brief, counted, number

@@ -13,12 +13,11 @@ from typing import Self
 
 import numpy as np
 
-from qengine.learners.policy import epsilon_greedy
 from qengine.learners.transitions import Transitions
 from qengine.network.losses import LOSSES
 from qengine.network.network import Network
 from qengine.network.optimisers import Adam, Optimiser
-from qengine.td import Array, Update, best_value, double_value, masked, td_target
+from qengine.td import Array, Update, best_value, double_value, td_target
 
 WILDEST_GAP = 1e6
 """Far beyond any honest mistake, and far short of overflow."""
@@ -42,13 +41,6 @@ class DQN:
     def __post_init__(self) -> None:
         self.frozen = self.live.copy()
 
-    def act(
-        self, senses: Array, epsilon: Array | float, rng: np.random.Generator, allowed: Array | None = None
-    ) -> Array:
-        """An ε-greedy move for each row. ε may differ from row to row."""
-        moves: Array = epsilon_greedy(self.live.values(senses, allowed), epsilon, rng, allowed)
-        return moves
-
     def next_value(self, senses: Array, allowed: Array | None = None) -> Array:
         """How good the position after the move looks."""
         value: Array
@@ -60,13 +52,12 @@ class DQN:
             value = double_value(self.live.values(senses), self.frozen.values(senses), allowed)
         else:
             # The same rule, for networks that pay for each move they value: only the pick is valued.
-            value = self.frozen.value_of(
-                senses, masked(self.live.values(senses, allowed), allowed).argmax(-1)
-            )
+            value = self.frozen.value_of(senses, self.live.best_moves(senses, allowed))
         return value
 
     def assess(self, batch: Transitions) -> Update:
         """The update's arithmetic, with no weight changed."""
+        batch.check_numbers()
         return self._assess(batch)[0]
 
     def learn(self, batch: Transitions, importance: Array | None = None) -> Update:
@@ -76,6 +67,7 @@ class DQN:
         """
         update, slopes = self._assess(batch, importance)
         if not np.abs(update.gap).max() < WILDEST_GAP:
+            batch.check_numbers()
             raise Diverged("The values have run away: a guess and its target are over a million apart.")
         self.optimiser.step(self.live.parameters, self.live.backward(slopes / len(slopes)))
         return update
@@ -97,9 +89,10 @@ class DQN:
         self.optimiser.restore(state)
 
     def _assess(self, batch: Transitions, importance: Array | None = None) -> tuple[Update, Array]:
+        batch.check_fits(self.live.architecture)
         next_value = self.next_value(batch.next_senses, batch.next_allowed)
         target = td_target(batch.reward, batch.discount, next_value)
-        guess = self.live.value_of(batch.senses, batch.move)  # Last, so that `backward` follows this pass.
+        guess = self.live.value_of(batch.senses, batch.move)
         loss, slopes = LOSSES[self.loss](guess - target)
         if importance is not None:
             loss, slopes = importance * loss, importance * slopes

@@ -4,9 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Any, cast
 
+import numpy as np
+
 from qengine.errors import InputError
-from qengine.network.network import Architecture, Design
-from qengine.settings import Settings, choice, number, quoted, switch, text, whole
+from qengine.network.architecture import Architecture, Design
+from qengine.network.network import Network
+from qengine.settings import Settings, choice, number, switch, text, whole
+from qengine.td import Numbers
+from qengine.typed import quoted
 
 MAX_LAYERS, MAX_UNITS = 4, 512
 
@@ -123,7 +128,10 @@ class DQNSettings(Settings):
         design = cast(Design, self.design)
         return Architecture(inputs, moves, hidden, design, self.dueling, self.noisy, **extras)
 
-    def epsilon_at(self, step: int) -> float:
+    def new_network(self, architecture: Architecture) -> Network:
+        return Network(architecture, np.random.default_rng(self.seed), gain=self.gain)
+
+    def epsilon_at(self, step: int) -> Numbers:
         return _slide(1, self.epsilon, step, self.explore_steps)
 
     def learning_rate_at(self, step: int) -> float:

@@ -3,11 +3,11 @@
     priority   = |gap| ^ α                  chance = priority ÷ the sum of all priorities
     importance = chance ^ −β, scaled so that the batch's largest is 1
 
-Replaying some memories more often distorts what is learned. Weighing each by its importance undoes that.
+Replaying some memories more often skews what is learned. Weighing each by its importance would undo all of
+that at β = 1. Here β stays at 0.5, which undoes part of it; the paper raises β to 1 by the end of a run.
 """
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from qengine.learners.replay import ReplayMemory
 from qengine.learners.transitions import Transitions
@@ -18,10 +18,8 @@ SHELF = 64
 
 
 class PrioritizedMemory(ReplayMemory):
-    def __init__(
-        self, capacity: int, senses_dtype: DTypeLike | None = None, alpha: float = 0.6, beta: float = 0.5
-    ) -> None:
-        super().__init__(capacity, senses_dtype)
+    def __init__(self, capacity: int, alpha: float = 0.6, beta: float = 0.5) -> None:
+        super().__init__(capacity)
         self.alpha, self.beta = alpha, beta
         self.highest = 1.0
         self.clear()

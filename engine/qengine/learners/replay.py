@@ -1,7 +1,6 @@
 """The replay memory: a ring of recent transitions, from which each batch is drawn."""
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from qengine.learners.transitions import Transitions
 from qengine.td import Array
@@ -10,12 +9,11 @@ from qengine.td import Array
 class ReplayMemory:
     """Holds copies of the newest `capacity` transitions, in slots 0 to len − 1.
 
-    Senses are kept in the type they come in, or as `senses_dtype`. Bytes or float16 save much room.
+    Senses are kept in the narrowest type that holds all that came, so bytes save much room.
     """
 
-    def __init__(self, capacity: int, senses_dtype: DTypeLike | None = None) -> None:
+    def __init__(self, capacity: int) -> None:
         self.capacity = capacity
-        self.senses_dtype = senses_dtype
         self.size = 0
         self.next_slot = 0
         self.stored: Transitions
@@ -29,6 +27,8 @@ class ReplayMemory:
             batch, count = batch.take(np.arange(count - self.capacity, count)), self.capacity
         if self.size == 0:
             self.stored = self._empty_like(batch)
+        if not batch.senses.dtype == batch.next_senses.dtype == self.stored.senses.dtype:
+            self._widen_for(batch)
         start, end = self.next_slot, self.next_slot + count
         slots = slice(start, end) if end <= self.capacity else np.arange(start, end) % self.capacity
         for column, new in zip(self.stored, batch, strict=True):
@@ -37,9 +37,15 @@ class ReplayMemory:
         self.next_slot = end % self.capacity
         self.size = min(self.size + count, self.capacity)
 
+    def draw(self, count: int, rng: np.random.Generator) -> tuple[Array, Array | None]:
+        """The slots of a batch. Each is equally likely and may come up twice. None needs an importance."""
+        return (rng.random(count) * self.size).astype(np.intp), None
+
     def sample(self, count: int, rng: np.random.Generator) -> Transitions:
-        """Every memory is equally likely, and may come up twice."""
-        return self.stored.take((rng.random(count) * self.size).astype(np.intp))
+        return self.stored.take(self.draw(count, rng)[0])
+
+    def note_gaps(self, slots: Array, gaps: Array) -> None:
+        """Hears how much these memories surprised. Only a prioritized memory cares."""
 
     def newest(self, count: int) -> Array:
         """The slots of the last `count` memories, oldest first."""
@@ -57,9 +63,17 @@ class ReplayMemory:
         self.size = self.next_slot = 0
 
     def _empty_like(self, batch: Transitions) -> Transitions:
-        senses = self.senses_dtype or batch.senses.dtype
+        senses = batch.senses.dtype
         dtypes = (senses, np.intp, np.float32, np.float32, senses, bool, object)
         return Transitions._make(
             None if column is None else np.zeros((self.capacity, *column.shape[1:]), dtype)
             for column, dtype in zip(batch, dtypes, strict=True)
+        )
+
+    def _widen_for(self, batch: Transitions) -> None:
+        stored = self.stored
+        dtype = np.result_type(stored.senses, batch.senses, batch.next_senses)
+        self.stored = stored._replace(
+            senses=stored.senses.astype(dtype, copy=False),
+            next_senses=stored.next_senses.astype(dtype, copy=False),
         )

@@ -17,8 +17,8 @@ import numpy as np
 from qengine.errors import InputError
 from qengine.files import write_atomically
 from qengine.network.network import Architecture, Network
-from qengine.settings import quoted
 from qengine.td import Array
+from qengine.typed import quoted
 
 FORMAT, VERSION = "qworkshop-brain", 1
 MAX_BYTES = 64_000_000
@@ -115,7 +115,7 @@ def _read_array(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Array:
         shape, _, dtype = np.lib.format.read_array_header_1_0(file)
         if dtype.hasobject:
             raise InputError("the brain file holds pickled Python objects, which are unsafe to open")
-        size = math.prod(shape) * dtype.itemsize
+        size = math.prod(shape) * max(dtype.itemsize, 1)  # Even a type with no width counts.
         if size > member.file_size:
             raise InputError(TOO_BIG if size > MAX_BYTES else DAMAGED)
         file.seek(0)
@@ -159,7 +159,8 @@ def _read_network(described: dict[str, Any], entries: dict[str, Array]) -> Netwo
         sound = all(type(size) is int and size > 0 for size in sizes) and 0 < shape.scale <= MAX_WEIGHT
         # Bound the work by the file's own size before building anything that it describes.
         modest = len(sizes) <= MAX_ENTRIES and shape.moves <= 1000
-        if not sound or not modest or shape.size() != sum(entry.size for entry in entries.values()):
+        weights = sum(entry.size for entry in entries.values() if entry.dtype.kind == "f")
+        if not sound or not modest or shape.size() != weights:
             raise InputError(MISMATCH)
     except (TypeError, ValueError):
         raise InputError(MISMATCH) from None

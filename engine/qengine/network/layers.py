@@ -1,44 +1,45 @@
 """The layers. Each has its backward step beside its forward step.
 
 A *slope* is the derivative of the loss with respect to some number: how much the loss would grow if that
-number grew. `forward` turns inputs into outputs, and remembers what it needs. `backward` is given the
-outputs' slopes and returns the inputs' slopes. `find_gradient` works out the slopes of the layer's own
-parameters. Rows are the examples of a batch.
+number grew. `forward` turns inputs into outputs, and also returns what the backward step will need. Given
+that and the outputs' slopes, `backward` returns the inputs' slopes, and `find_gradient` works out the slopes
+of the layer's own parameters. Rows are the examples of a batch.
 """
 
 import math
 from functools import cached_property
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike
 
+from qengine.network.tricks import at_least_zero, is_positive
 from qengine.td import Array
 
-SAME_SIZE_INTEGER: dict[int, np.dtype[np.integer]] = {4: np.dtype(np.int32), 8: np.dtype(np.int64)}
+Kept: TypeAlias = Any
+"""What a layer's forward step keeps for its backward step."""
 
 
 class Layer:
-    def forward(self, inputs: Array) -> Array:
+    def forward(self, inputs: Array) -> tuple[Array, Kept]:
         raise NotImplementedError
 
-    def backward(self, slopes: Array) -> Array:
+    def backward(self, kept: Kept, slopes: Array, /) -> Array:
         raise NotImplementedError
 
-    def find_gradient(self, slopes: Array) -> None:
+    def find_gradient(self, kept: Kept, slopes: Array, /) -> None:
         """Only layers with parameters have anything to do."""
 
 
 class ReLU(Layer):
     """A unit passes on its input if that is positive, and is silent otherwise."""
 
-    def forward(self, inputs: Array) -> Array:
-        # max(inputs, 0). Read as integers, floats keep their sign, and a browser compares them 4× as fast.
-        as_integers = inputs.view(SAME_SIZE_INTEGER[inputs.itemsize])
-        self.outputs: Array = np.maximum(as_integers, 0).view(inputs.dtype)
-        return self.outputs
+    def forward(self, inputs: Array) -> tuple[Array, Kept]:
+        outputs = at_least_zero(inputs)
+        return outputs, outputs
 
-    def backward(self, slopes: Array) -> Array:
-        through: Array = slopes * (self.outputs > 0).view(np.uint8)  # As 0 or 1, which is quicker than bool.
+    def backward(self, outputs: Array, slopes: Array) -> Array:
+        through: Array = slopes * is_positive(outputs)
         return through
 
 
@@ -65,56 +66,17 @@ class Dense(Layer):
     def biases(self) -> Array:
         return self.parameters["biases"]
 
-    def forward(self, inputs: Array) -> Array:
-        self.inputs = inputs
+    def forward(self, inputs: Array) -> tuple[Array, Kept]:
         outputs: Array = inputs @ self.weights
         outputs += self.biases
-        return outputs
+        return outputs, inputs
 
-    def backward(self, slopes: Array) -> Array:
+    def backward(self, inputs: Array, slopes: Array) -> Array:
         through: Array = slopes @ self.weights.T
         return through
 
-    def find_gradient(self, slopes: Array) -> None:
-        np.matmul(self.inputs.T, slopes, out=self.gradient["weights"])
-        np.add.reduce(slopes, axis=0, out=self.gradient["biases"])
-
-
-class LookupDense(Dense):
-    """A dense layer whose last inputs are one-hot blocks: all 0 but for a single 1.
-
-    Multiplying such a block by the weights just picks out one row of them. Looking the row up gives the same
-    answer with a fraction of the arithmetic, which matters in a browser.
-    """
-
-    def __init__(self, inputs: int, outputs: int, blocks: int, block_size: int) -> None:
-        super().__init__(inputs, outputs)
-        self.blocks, self.block_size = blocks, block_size
-        self.plain = inputs - blocks * block_size
-        self.first_rows = np.arange(self.plain, inputs, block_size)
-
-    @cached_property
-    def cells(self) -> Array:
-        """Where each weight lies among the flattened weights."""
-        return np.arange(self.weights.size).reshape(self.weights.shape)
-
-    def forward(self, inputs: Array) -> Array:
-        self.inputs = inputs
-        places = inputs[:, self.plain :].reshape(-1, self.blocks, self.block_size).argmax(axis=2)
-        self.rows = (places + self.first_rows).T
-        weights = self.weights
-        outputs: Array = inputs[:, : self.plain] @ weights[: self.plain]
-        for looked_up in weights.take(self.rows, axis=0):
-            outputs += looked_up
-        outputs += self.biases
-        return outputs
-
-    def find_gradient(self, slopes: Array) -> None:
-        gradient = self.gradient["weights"]
-        # Each row that was looked up gets its example's slopes. bincount adds up those that share a row.
-        cells, shares = self.cells.take(self.rows, axis=0), np.concatenate([slopes] * self.blocks)
-        gradient.ravel()[:] = np.bincount(cells.ravel(), shares.ravel(), gradient.size)
-        np.matmul(self.inputs[:, : self.plain].T, slopes, out=gradient[: self.plain])
+    def find_gradient(self, inputs: Array, slopes: Array) -> None:
+        np.matmul(inputs.T, slopes, out=self.gradient["weights"])
         np.add.reduce(slopes, axis=0, out=self.gradient["biases"])
 
 
@@ -153,8 +115,8 @@ class NoisyDense(Dense):
     def biases(self) -> Array:
         return self.parameters["biases"] + self.parameters["bias_spreads"] * self.bias_noise
 
-    def find_gradient(self, slopes: Array) -> None:
-        super().find_gradient(slopes)
+    def find_gradient(self, inputs: Array, slopes: Array) -> None:
+        super().find_gradient(inputs, slopes)
         np.multiply(self.gradient["weights"], self.weight_noise, out=self.gradient["weight_spreads"])
         np.multiply(self.gradient["biases"], self.bias_noise, out=self.gradient["bias_spreads"])
 
@@ -178,21 +140,23 @@ class Convolution(Dense):
         pixels = np.arange(math.prod(self.picture[:2])).reshape(self.picture[:2])
         return np.array([pixels[y : y + 3, x : x + 3].ravel() for y, x in np.ndindex(self.picture_out[:2])])
 
-    def forward(self, inputs: Array) -> Array:
+    def forward(self, inputs: Array) -> tuple[Array, Kept]:
         channels = self.picture[2]
         patches = inputs.reshape(len(inputs), -1, channels).take(self.patches, axis=1)
-        return super().forward(patches.reshape(-1, 9 * channels)).reshape(len(inputs), -1)
+        outputs, patches = super().forward(patches.reshape(-1, 9 * channels))
+        return outputs.reshape(len(inputs), -1), patches
 
-    def backward(self, slopes: Array) -> Array:
-        by_patch = super().backward(self._by_patch(slopes)).reshape(len(slopes), *self.patches.shape, -1)
+    def backward(self, patches: Array, slopes: Array) -> Array:
+        by_patch = super().backward(patches, self._by_patch(slopes))
+        by_patch = by_patch.reshape(len(slopes), *self.patches.shape, -1)
         rows, columns, channels = self.picture
         through = np.zeros((len(slopes), rows * columns, channels), slopes.dtype)
         for index, pixels in enumerate(self.patches):  # Patches overlap, so their slopes add up.
             through[:, pixels] += by_patch[:, index]
         return through.reshape(len(slopes), -1)
 
-    def find_gradient(self, slopes: Array) -> None:
-        super().find_gradient(self._by_patch(slopes))
+    def find_gradient(self, patches: Array, slopes: Array) -> None:
+        super().find_gradient(patches, self._by_patch(slopes))
 
     def _by_patch(self, slopes: Array) -> Array:
         return slopes.reshape(-1, self.picture_out[2])
@@ -207,10 +171,9 @@ class Dueling(Layer):
     def __init__(self, moves: int, dtype: DTypeLike) -> None:
         self.mix: Array = np.vstack([np.ones(moves), np.eye(moves) - 1 / moves]).astype(dtype)
 
-    def forward(self, inputs: Array) -> Array:
-        values: Array = inputs @ self.mix
-        return values
+    def forward(self, inputs: Array) -> tuple[Array, Kept]:
+        return inputs @ self.mix, inputs
 
-    def backward(self, slopes: Array) -> Array:
+    def backward(self, inputs: Array, slopes: Array) -> Array:
         through: Array = slopes @ self.mix.T
         return through

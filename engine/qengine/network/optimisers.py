@@ -1,10 +1,10 @@
 """Optimisers: given the gradient, each moves the parameters a little downhill, in place."""
 
-import math
 from collections.abc import Mapping
 
 import numpy as np
 
+from qengine.network.tricks import adam_step
 from qengine.td import Array
 
 
@@ -33,10 +33,10 @@ class SGD(Optimiser):
 class Adam(Optimiser):
     """Each parameter moves by its recent mean slope over its recent typical slope (Kingma and Ba, 2015).
 
+        parameter ← parameter − learning rate × mean(slope) ÷ √mean(slope²)
+
     So a step is about the learning rate in size, however steep or shallow the loss is.
     """
-
-    SLOPE_DECAY, SQUARE_DECAY, EPSILON = 0.9, 0.999, 1e-8
 
     def __init__(self, learning_rate: float = 0.001) -> None:
         super().__init__(learning_rate)
@@ -49,24 +49,7 @@ class Adam(Optimiser):
         if self.steps == 0:
             self.slopes, self.squares = np.zeros_like(parameters), np.zeros_like(parameters)
         self.steps += 1
-        self.slopes *= self.SLOPE_DECAY
-        self.slopes += gradient
-        self.squares *= self.SQUARE_DECAY
-        self.squares += (work := gradient * gradient)
-
-        # A sum over its total weight is a mean. Scaling single numbers spares passes over the vectors.
-        slope_weight = (1 - self.SLOPE_DECAY**self.steps) / (1 - self.SLOPE_DECAY)
-        root_weight = math.sqrt((1 - self.SQUARE_DECAY**self.steps) / (1 - self.SQUARE_DECAY))
-        np.sqrt(self.squares, out=work)
-        work += self.EPSILON * root_weight
-        np.divide(self.slopes, work, out=work)
-        work *= self.learning_rate * root_weight / slope_weight
-        parameters -= work
-
-        if self.steps % 100 == 0:
-            # A silent unit's sums fade into subnormal numbers, on which processors are very slow.
-            self.slopes[np.abs(self.slopes) < 1e-25] = 0
-            self.squares[self.squares < 1e-35] = 0
+        parameters -= adam_step(self.slopes, self.squares, gradient, self.steps, self.learning_rate)
 
     def state(self) -> dict[str, Array]:
         return {"steps": np.array(self.steps), "slopes": self.slopes.copy(), "squares": self.squares.copy()}
@@ -74,6 +57,3 @@ class Adam(Optimiser):
     def restore(self, state: Mapping[str, Array]) -> None:
         self.steps = int(state["steps"])
         self.slopes, self.squares = state["slopes"].copy(), state["squares"].copy()
-
-
-OPTIMISERS: dict[str, type[Optimiser]] = {"adam": Adam, "sgd": SGD}

@@ -8,7 +8,7 @@ from qengine.learners.replay import ReplayMemory
 from qengine.learners.transitions import Transitions
 from qengine.td import Array
 from qengine.worlds.maze.layout import MOVES, Maze
-from qengine.worlds.maze.rules import SCORING, Game, Position, Step
+from qengine.worlds.maze.rules import SCORING, Game, MazeStep, Position
 from qengine.worlds.maze.senses import BoardSenses
 
 EPSILON = 0.1
@@ -25,7 +25,7 @@ def careful_move(maze: Maze, position: Position) -> int:
     return min(range(len(MOVES)), key=cost)
 
 
-def play_moves(maze: Maze, count: int, seed: int) -> list[Step]:
+def play_moves(maze: Maze, count: int, seed: int) -> list[MazeStep]:
     """Game after game by a careful player, who makes a share ε of its moves at random."""
     luck, steps = Random(seed), []
     game = Game(maze, luck)
@@ -58,7 +58,7 @@ class ReplayStudy:
         self.in_order = self.memory.stored.take(self.memory.newest(capacity))
         self.sampled = self.memory.sample(4 * capacity, self.rng)
 
-    def moves_of(self, memories: Transitions, count: int) -> list[tuple[int, Step]]:
+    def moves_of(self, memories: Transitions, count: int) -> list[tuple[int, MazeStep]]:
         """The first few of these memories, each with its place in the stream."""
         return [(number, self.steps[number]) for number in _numbers(memories)[:count].tolist()]
 
@@ -79,7 +79,7 @@ def expected_uses(batch: int, update_every: int) -> float:
     return batch / update_every
 
 
-def _numbered(maze: Maze, steps: list[Step]) -> Transitions:
+def _numbered(maze: Maze, steps: list[MazeStep]) -> Transitions:
     eyes = BoardSenses(maze)
     return Transitions(
         senses=eyes([step.before for step in steps]),

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 
 from app.arcade.rig import OWN_MAZE, Rig
-from qengine.training.arcade.exams import EXAM_SEEDS, greedy_player
+from qengine.training.exam import EXAM_SEEDS
 from qworkshop.stations.arcade.model import maze_editor
 from qworkshop.stations.arcade.model.own_exam import OwnExam
 
@@ -31,10 +31,9 @@ def test_a_brain_linked_into_another_maze_never_shows_its_old_exam():
 def test_a_person_who_copies_the_brain_gets_its_exam_scores():
     rig = Rig().train(1000)
     exam = OwnExam(rig.tuner.settings)
-    player = greedy_player(rig.trainer.run.network, rig.tuner.settings)
     while not exam.finished:
         exam.next_game()
-        exam.move(*player([exam.game.position]))
+        exam.move(int(np.argmax(rig.trainer.run.values(exam.game.position))))
     assert exam.scores == rig.trainer.exam_scores()
     assert len(exam.scores) == len(EXAM_SEEDS)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from app.arcade.rig import Rig
-from qengine.training.arcade.record import ExamPoint
+from qengine.training.record import ExamPoint
 from qengine.worlds.maze.layout import read_maze
 from qengine.worlds.maze.rules import opening
 from qengine.worlds.maze.senses import ScreenSenses

@@ -5,10 +5,11 @@ import pytest
 
 from app.arcade.rig import Rig
 from qengine.network.brain import Brain
-from qengine.training.arcade.exams import EXAM_SEEDS, MASTERY, exam_game
+from qengine.training.arcade.exams import MASTERY, exam_game
 from qengine.training.arcade.experiments import EXPERIMENTS
 from qengine.training.arcade.race import race_seed
 from qengine.training.arcade.run import ArcadeRun
+from qengine.training.exam import EXAM_SEEDS
 from qengine.worlds.maze.rules import play
 from qworkshop.paths import static_dir
 from qworkshop.stations.arcade.model.race import Race, race_for

@@ -137,15 +137,14 @@ def test_rewards_and_discounts():
 @pytest.mark.usefixtures("compiled_games")
 def test_compiled_games_equal_plain_ones():
     which, levels = np.arange(4), np.array([1, 2, 13, 21])
-    plain, fast = Batch(4, REWARDS, compile=False), Batch(4, REWARDS, compile=True)
-    senses, allowed = plain.start(which, which + 2**40, levels)
-    np.testing.assert_array_equal(fast.start(which, which + 2**40, levels)[0], senses)
+    plain, fast = (Batch(4, REWARDS, lambda _: (which + 2**40, levels), compile=on) for on in (False, True))
+    view = plain.start(which)
+    np.testing.assert_equal(fast.start(which), view)
     for _ in range(400):
-        moves = careful_moves(senses, allowed)
-        step = plain.advance(which, moves)
-        for ours, theirs in zip(step, fast.advance(which, moves), strict=True):
-            np.testing.assert_array_equal(ours, theirs)
-        senses, allowed = step.senses, step.allowed
+        moves = careful_moves(view.senses, view.allowed)
+        moved = plain.play(which, moves)
+        np.testing.assert_equal(fast.play(which, moves), moved)
+        view = moved.view
     assert (as_records(plain.games) == fast.games).all()
     assert plain.read("score", which).min() > 1000
 
@@ -154,9 +153,9 @@ def test_compiled_games_equal_plain_ones():
 def test_the_senses_are_still_those_that_saved_brains_were_trained_on():
     """If this fails on purpose, the senses need a new `SENSES_NAME` and the shipped brains need training."""
     which, digest = np.arange(24), hashlib.sha256()
-    batch = Batch(len(which), REWARDS)
-    senses, allowed = batch.start(which, which, which + 1)
+    batch = Batch(len(which), REWARDS, lambda _: (which, which + 1))
+    _, senses, allowed = batch.start(which)
     for _ in range(1000):
-        _, _, _, senses, allowed = batch.advance(which, careful_moves(senses, allowed))
+        _, senses, allowed = batch.play(which, careful_moves(senses, allowed)).view
         digest.update(senses.tobytes())
     assert (SENSES_NAME, digest.hexdigest()[:16]) == ("directions-1", "a2ac586f5a94678b")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from qengine.settings import Choice, Settings, choice, switch, whole
-from qengine.training.arcade.settings import NEW_BRAIN, ArcadeSettings
+from qengine.training.arcade.settings import ArcadeSettings
 from qengine.worlds.maze.rules import Rewards
 from qworkshop.components.markup.words import brief
 
@@ -56,7 +56,7 @@ class ArcadePageSettings(ArcadeSettings):
 
     def with_default_knobs(self) -> "ArcadePageSettings":
         """Everything that a running brain can take up goes back to its default, apart from the maze."""
-        kept = {name: getattr(self, name) for name in (*NEW_BRAIN, "maze")}
+        kept = {name: getattr(self, name) for name in (*self.NEW_BRAIN, "maze")}
         return self.with_recipe(ArcadeSettings.of(**kept), self.brain)
 
 

@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from qengine.errors import InputError
 from qengine.network.brain import Brain
-from qengine.training.arcade.brains import GAME, check_fits, settings_of
-from qengine.training.arcade.record import Record
-from qengine.training.arcade.settings import NEW_BRAIN
+from qengine.training.arcade.brains import GAME, settings_of
+from qengine.training.record import Record
 from qengine.worlds.maze.rules import opening
 from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, Frame, Mode, Report, exam_table
 from qworkshop.stations.arcade.model.saved_work import SavedWork, Session
@@ -104,10 +103,10 @@ class ArcadeState:
         brain = Brain.from_bytes(file, GAME)
         own = settings_of(brain)
         if under:
-            settings = under.changed(**{name: getattr(own, name) for name in NEW_BRAIN if name != "seed"})
+            settings = under.changed(**{name: getattr(own, name) for name in own.NEW_BRAIN if name != "seed"})
         else:
             settings = self.settings.with_recipe(own, "trained" if trained else "new")
-        check_fits(brain, settings)
+        settings.check_fits(brain)
         record = Record.read(brain.record)
         curves = Curves(exam_table(record.exams))
         changes = differences(own, settings)

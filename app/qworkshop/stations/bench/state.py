@@ -14,11 +14,11 @@ from qengine.network.network import Network
 from qengine.network.optimisers import SGD
 from qengine.settings import Number
 from qengine.td import Update
-from qengine.training.arcade.brains import new_brain, settings_of, transition
-from qengine.training.arcade.record import Record
+from qengine.training.arcade.brains import settings_of, transition
 from qengine.training.arcade.settings import CLASSIC, ArcadeSettings
+from qengine.training.record import Record
 from qengine.worlds.maze.layout import MOVES
-from qengine.worlds.maze.rules import Step, opening, play
+from qengine.worlds.maze.rules import MazeStep, opening, play
 from qworkshop.components.markup.update_steps import Worked
 from qworkshop.stations.bench.model.from_arcade import METHOD, ArcadeBrain
 from qworkshop.stations.bench.model.history import (
@@ -159,7 +159,7 @@ class BenchState:
     def _take_up_brain(self, settings: BenchSettings) -> None:
         from_arcade = self.from_arcade if settings.brain == "arcade" else None
         if settings.brain == "fresh":
-            self.brain = new_brain(ArcadeSettings.of(**FRESH, seed=settings.seed))
+            self.brain = ArcadeSettings.of(**FRESH, seed=settings.seed).new_brain()
         else:
             self.brain = from_arcade.brain if from_arcade else self.trained
         self.own = settings_of(self.brain)
@@ -182,7 +182,7 @@ class BenchState:
         self.batch = transition(self.steps, self.eyes, settings, settings.gamma)
         self.update = self._assess()
 
-    def _play(self, settings: BenchSettings) -> list[Step]:
+    def _play(self, settings: BenchSettings) -> list[MazeStep]:
         """The chosen move, then the brain's own. Like a memory, they stay the same while it is nudged."""
         move = MOVES.index(settings.move)
         memory = self.from_arcade.memory if self.from_arcade and settings.brain == "arcade" else ()

@@ -9,7 +9,7 @@ from qengine.errors import InputError
 from qengine.network.brain import Brain
 from qengine.td import Array
 from qengine.training.arcade.brains import GAME
-from qengine.worlds.maze.rules import Step
+from qengine.worlds.maze.rules import MazeStep
 from qworkshop.components.chart import Chart
 from qworkshop.components.layout import Part, Swap, joined
 from qworkshop.components.markup.maze import read_place
@@ -69,7 +69,7 @@ class Bench(Station[BenchSettings]):
             self.state.change(new)
         self._keep_up()
 
-    def take_brain(self, brain: Brain, frozen: Array, memory: Sequence[Step] = ()) -> None:
+    def take_brain(self, brain: Brain, frozen: Array, memory: Sequence[MazeStep] = ()) -> None:
         """The Arcade hands over its brain, its frozen copy's parameters and perhaps one of its memories."""
         from_arcade = ArcadeBrain.of(brain, frozen, memory)
         self._borrow(from_arcade, reveal=STEPS_TO_REVEAL, **from_arcade.settings())

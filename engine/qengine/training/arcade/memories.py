@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from qengine.training.arcade.run import ArcadeRun
-from qengine.worlds.maze.rules import Step
+from qengine.worlds.maze.rules import MazeStep
 
 AT_ONCE = 256
 
 
 class Memory(NamedTuple):
-    steps: tuple[Step, ...]
+    steps: tuple[MazeStep, ...]
     """The move, and with n-step targets the moves that followed it."""
     age: int
     """How many memories are newer."""

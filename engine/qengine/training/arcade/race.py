@@ -1,16 +1,15 @@
 """Races: the same settings over several seeds, because one run says little."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from qengine.learners.dqn import Diverged
 from qengine.network.brain import Brain
-from qengine.training.arcade.brains import GAME
-from qengine.training.arcade.exams import check_up
-from qengine.training.arcade.run import ArcadeRun
-from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.exam import check_up
+from qengine.training.run import TaskRun
+from qengine.training.task import Task
 
 LAPS = 10
 RACE_SEEDS = range(20)
@@ -40,10 +39,10 @@ class Band(NamedTuple):
     high: list[float]
 
 
-def race_seed(settings: ArcadeSettings, seed: int, steps: int, brain: bytes | None = None) -> Iterator[Lap]:
+def race_seed(settings: Task, seed: int, steps: int, brain: bytes | None = None) -> Iterator[Lap]:
     """Trains one seed, from scratch or from a brain file, with an exam at the start and after each lap."""
-    start = Brain.from_bytes(brain, GAME) if brain else None
-    run = ArcadeRun(settings.changed(seed=seed), start, exam_every=0)
+    start = Brain.from_bytes(brain, settings.GAME) if brain else None
+    run = TaskRun(settings.changed(seed=seed), start, exam_every=0)
     lap = Lap(0, *check_up(run.network, run.settings, RACE_SEEDS))
     yield lap
     for step in lap_steps(steps)[1:]:
@@ -82,6 +81,21 @@ def closing(curve: Sequence[Lap], figure: str = "score") -> float:
 def overall(curve: Sequence[Lap], figure: str = "score") -> float:
     """The mean of all one seed's exams, which is higher the sooner it learned."""
     return float(np.mean([getattr(lap, figure) for lap in curve]))
+
+
+def summary(curves: Sequence[Sequence[Lap]]) -> dict[str, Any]:
+    """The score's band, and for each seed where it ended up."""
+    scores = band(curves)._asdict()
+    return {
+        "band": {name: [round(value) for value in values] for name, values in scores.items()},
+        "score": [round(closing(curve)) for curve in curves],
+        "overall": [round(overall(curve)) for curve in curves],
+        **{
+            figure: [round(closing(curve, figure), 2) for curve in curves]
+            for figure in ("cleared", "predicted", "real")
+        },
+        "diverged": sum(curve[-1].diverged for curve in curves),
+    }
 
 
 def _counts(curve: Sequence[Lap], laps: int) -> bool:

@@ -1,22 +1,22 @@
-"""The Arcade's settings: the maze's, the agent's, and what joins the two."""
+"""The Arcade's settings: the small maze as a task."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from random import Random
+from typing import Any, Self
 
 from qengine.errors import InputError
-from qengine.learners.dqn_settings import DQNSettings
-from qengine.network.network import Architecture
+from qengine.network.architecture import Architecture
+from qengine.network.brain import Brain
 from qengine.settings import choice, whole
+from qengine.training.task import Task
+from qengine.worlds.maze.batch import MazeGames
 from qengine.worlds.maze.layout import MOVES
-from qengine.worlds.maze.rules import MazeSettings
+from qengine.worlds.maze.rules import MazeSettings, time_limit
 from qengine.worlds.maze.senses import BoardSenses, ScreenSenses, Senses, make_senses
 
-CLASSIC = {
-    **{name: kind.default for name, kind in DQNSettings.kinds().items() if name != "seed"},
-    "games": 1,
-}
+CLASSIC = {name: kind.default for name, kind in Task.kinds().items() if name != "seed"}
 """The textbook recipe, for comparison: `ArcadeSettings.of(**CLASSIC)`."""
 
 BOARD_RECIPE: dict[str, Any] = {
@@ -64,8 +64,7 @@ RECIPES = {
 }
 """The defaults that each kind of senses brings."""
 
-NEW_BRAIN = ("seed", "senses", "frames", "hidden", "design", "dueling", "noisy", "gain")
-"""Settings that take effect only in a new brain. So does `maze`, unless the senses are the compass."""
+USUAL_STEPS = {"board": 200_000, "compass": 30_000, "screen": 300_000}
 
 FILTERS = (8,)
 MAX_MEMORY_BYTES = 320_000_000
@@ -73,13 +72,17 @@ MAX_MEMORY_BYTES = 320_000_000
 
 def _tuned(name: str) -> Any:
     """One of the agent's settings, with the board recipe's value as its default."""
-    kind = DQNSettings.kinds()[name]
+    kind = Task.kinds()[name]
     default = kind.accept(BOARD_RECIPE[name])
     return dataclasses.field(default=default, metadata={"kind": dataclasses.replace(kind, default=default)})
 
 
 @dataclass(frozen=True)
-class ArcadeSettings(DQNSettings, MazeSettings):
+class ArcadeSettings(Task, MazeSettings):
+    GAME = "arcade"
+    NEW_BRAIN = (*Task.NEW_BRAIN, "senses", "frames")
+    """So does `maze`, unless the senses are the compass."""
+
     senses: str = choice(
         "board",
         {"board": "Board", "compass": "Compass", "screen": "Screen"},
@@ -89,14 +92,8 @@ class ArcadeSettings(DQNSettings, MazeSettings):
     frames: int = whole(
         4, 1, 4, label="Frames", help="How many pictures screen senses stack. One alone shows no motion."
     )
-    games: int = whole(
-        BOARD_RECIPE["games"],
-        1,
-        64,
-        label="Games at once",
-        help="One pass of the network picks a move in each game, which saves time.",
-    )
 
+    games: int = _tuned("games")
     hidden: str = _tuned("hidden")
     gain: float = _tuned("gain")
     gamma: float = _tuned("gamma")
@@ -137,7 +134,30 @@ class ArcadeSettings(DQNSettings, MazeSettings):
             return self.network_for(eyes.size, len(MOVES), one_hot=(3, self.layout.size))
         return self.network_for(eyes.size, len(MOVES))
 
-    def needs_new_brain(self, other: "ArcadeSettings") -> list[str]:
-        """Which of the differences from `other` a running brain can't take up."""
-        names = NEW_BRAIN if self.senses == "compass" else (*NEW_BRAIN, "maze")
-        return [name for name in names if getattr(self, name) != getattr(other, name)]
+    @property
+    def senses_name(self) -> str:
+        return self.senses
+
+    @property
+    def time_limit(self) -> int:
+        return time_limit(self.layout)
+
+    def practice_games(self, steps: int) -> MazeGames:
+        return MazeGames(self, self.eyes, self.gamma, [Random(f"practice {self.seed} {steps}")] * self.games)
+
+    def exam_games(self, seeds: Sequence[int]) -> MazeGames:
+        return MazeGames(self, self.eyes, self.gamma, seeds)
+
+    def needs_new_brain(self, other: Self) -> list[str]:
+        return super().needs_new_brain(other) + ["maze"] * self._is_lost_in(other.maze)
+
+    def check_fits(self, brain: Brain) -> None:
+        if (own := self.of_brain(brain))._is_lost_in(self.maze):
+            raise InputError(
+                f"this brain learned another maze, and its {own.senses} senses are tied to that maze's "
+                "squares: only a compass brain can move"
+            )
+        super().check_fits(brain)
+
+    def _is_lost_in(self, maze: str) -> bool:
+        return self.senses != "compass" and maze != self.maze

@@ -2,8 +2,7 @@
 
 recipe      the settings
 pilot       a brain at the controls, and one decision's update; the page uses this
-trainer     the learning loop
+trainer     the agent and its practice games, on two cores
 run         a whole run: checkpoints, validation, the best brain
-exam        scoring a brain
-evidence    the training record that the page shows
+exam        the exam, on all cores
 """

@@ -6,9 +6,9 @@ import numpy as np
 
 from qengine.errors import InputError
 from qengine.learners.dqn import DQN
-from qengine.learners.transitions import NStep, Transitions
+from qengine.learners.transitions import Transitions
 from qengine.network.brain import Brain
-from qengine.network.network import Network
+from qengine.returns import as_one_move
 from qengine.td import Array, Update, masked
 from qengine.training.four_ghosts.recipe import Recipe
 from qengine.worlds.four_ghosts.moves import Outcome, is_finished, play_move
@@ -47,12 +47,7 @@ class Pilot:
             raise InputError("this brain was trained on other senses than Four ghosts gives")
         self.recipe, _ = Recipe.read(brain.settings)
         # Single precision rounds differently from machine to machine, enough to tip a close decision.
-        self.network = Network(shape, dtype=np.float64)
-        self.network.parameters[:] = brain.network.parameters
-
-    def best_moves(self, senses: Array, allowed: Array) -> Array:
-        moves: Array = masked(self.network.values(senses, allowed), allowed).argmax(axis=-1)
-        return moves
+        self.network = brain.network.copy(np.float64)
 
     def decide(self, game: Game) -> Decision:
         senses, allowed = sense(game, routes())
@@ -64,18 +59,17 @@ class Pilot:
 
         After `move` the brain plays on, up to `steps` moves in all. Training uses `recipe.n_step` of them.
         """
-        game, windows, outcomes = game.copy(), NStep(steps + 1), []
-        before = self.decide(game)
+        game, outcomes = game.copy(), []
+        senses = self.decide(game).senses[move]
+        first_move = move
         for _ in range(steps):
             outcomes.append(outcome := play_move(game, move, sticky, self.recipe.rewards))
             after = self.decide(game)
-            step = Transitions.one(
-                before.senses[move], move, outcome.reward, outcome.discount, after.senses, after.allowed
-            )
-            windows.add(step, np.array([False]))
             if outcome.discount == 0 or is_finished(game):
                 break
-            before, move = after, after.move
-        batch = DQN(self.network, loss=self.recipe.loss).assess(windows.flush()[0])
+            move = after.move
+        worth = as_one_move([each.reward for each in outcomes], [each.discount for each in outcomes])
+        transition = Transitions.one(senses, first_move, *worth, after.senses, after.allowed)
+        batch = DQN(self.network, loss=self.recipe.loss).assess(transition)
         numbers = (batch.guess, batch.reward, batch.discount, batch.next_value, batch.target, batch.loss)
         return WorkedUpdate(Update(*(float(number[0]) for number in numbers)), outcomes, game)

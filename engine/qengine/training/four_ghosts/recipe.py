@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from qengine.network.network import Architecture
+from qengine.network.architecture import Architecture
 from qengine.settings import Settings, choice, number, whole
 from qengine.worlds.four_ghosts.game import DOT_POINTS
 from qengine.worlds.four_ghosts.moves import GAMMA_FRAMES, Rewards

@@ -10,7 +10,6 @@ import time
 import zipfile
 from bisect import bisect
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,10 +17,12 @@ from typing import Any
 import numpy as np
 
 from qengine.errors import InputError
-from qengine.files import write_atomically
+from qengine.files import check_writable, write_atomically
 from qengine.network.brain import Brain
 from qengine.network.network import Network
 from qengine.td import Array
+from qengine.training.best import Best
+from qengine.training.exam import Exam
 from qengine.training.four_ghosts.exam import play_games
 from qengine.training.four_ghosts.pilot import GAME, SENSES_NAME
 from qengine.training.four_ghosts.recipe import Recipe
@@ -44,11 +45,12 @@ class History:
     validation_seconds: float = 0.0
     practice: list[int] = field(default_factory=list)
     snapshots: list[dict[str, Any]] = field(default_factory=list)
-    validations: list[dict[str, Any]] = field(default_factory=list)
+    best: dict[str, Any] | None = None
+    """The record of the best brain."""
 
     @property
-    def best(self) -> dict[str, Any] | None:
-        return max(self.validations, key=lambda validation: validation["mean_score"], default=None)
+    def so_far(self) -> dict[str, Any]:
+        return {"steps": self.steps, "seconds": round(self.seconds, 1)}
 
     @property
     def practice_mean(self) -> float | None:
@@ -66,8 +68,8 @@ class Checkpoint:
     def finished(self) -> bool:
         return self.history.steps >= self.recipe.steps
 
-    def best_brain(self) -> Brain:
-        return self._brain("best", {**(self.history.best or {}), "validations": self.history.validations})
+    def best_brain(self) -> Brain | None:
+        return self._brain("best", self.history.best) if self.history.best else None
 
     def snapshot_brains(self) -> list[Brain]:
         snapshots = enumerate(self.history.snapshots)
@@ -86,10 +88,19 @@ class Checkpoint:
                 arrays = dict(np.load(file))
             about = json.loads(arrays.pop("about").item())
             if about.pop("format") == [VERSION, SENSES_NAME]:
+                if validations := about.pop("validations", None):  # Release 0.1.0 listed them all.
+                    best = max(validations, key=lambda validation: validation["mean_score"])
+                    about["best"] = {
+                        "steps": best.pop("steps"),
+                        "seconds": best.pop("seconds"),
+                        "validation": best,
+                    }
                 return cls(Recipe.of(**about.pop("recipe")), History(**about), arrays)
         except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):
             pass
-        raise InputError(f"{path} is not a checkpoint that this version can read: move it to start afresh")
+        raise InputError(
+            f"{path} is not a checkpoint that this version can read: move it, or replace it with --force"
+        )
 
     def _brain(self, name: str, record: dict[str, Any]) -> Brain:
         network = Network(self.recipe.architecture)
@@ -101,74 +112,83 @@ def checkpoint_path(out: Path) -> Path:
     return out.with_name(out.name + ".checkpoint")
 
 
-def open_run(recipe: Recipe, out: Path) -> Checkpoint:
-    """The saved run with these settings, or a new one. An unfinished run is never overwritten."""
-    path = checkpoint_path(out)
-    if path.exists():
-        saved = Checkpoint.load(path)
-        if saved.recipe == recipe:
-            return saved
-        if not saved.finished:
-            before, now = saved.recipe.write(), recipe.write()
-            differences = ", ".join(f"{name}={before[name]}" for name in now if before[name] != now[name])
-            raise InputError(
-                f"{path} holds an unfinished run with {differences}: match that, or move the file"
-            )
-    return Checkpoint(recipe)
+def open_run(recipe: Recipe, out: Path, force: bool = False) -> Checkpoint:
+    """The saved run with these settings, or a new one. Only `force` lets it replace anything but its own."""
+    path, run = checkpoint_path(out), Checkpoint(recipe)
+    try:
+        if path.exists():
+            run = _resumed(path, recipe)
+    except InputError:
+        if not force:
+            raise
+    check_writable(out, replacing=force or _is_from(run, out))
+    return run
+
+
+def _resumed(path: Path, recipe: Recipe) -> Checkpoint:
+    saved = Checkpoint.load(path)
+    before, now = saved.recipe.write(), recipe.write()
+    if differences := ", ".join(f"{name}={before[name]}" for name in now if before[name] != now[name]):
+        kind = "a finished" if saved.finished else "an unfinished"
+        raise InputError(
+            f"{path} holds {kind} run with {differences}: match that, or replace it with --force"
+        )
+    return saved
+
+
+def _is_from(run: Checkpoint, out: Path) -> bool:
+    try:
+        return run.history.steps > 0 and Brain.load(out, GAME).settings == run.recipe.write()
+    except (InputError, OSError):
+        return False
 
 
 def train(run: Checkpoint, out: Path) -> Iterator[History]:
     """Trains to the end, keeping in `out` the best brain so far. Yields after each checkpoint."""
-    recipe, history = run.recipe, run.history
+    recipe, history, best = run.recipe, run.history, Best(out, run.best_brain())
+    if best.brain:
+        best.brain.save(out)
     if run.finished:
-        run.best_brain().save(out)
         return
     trainer = Trainer(recipe, history.steps)
-    trainer.practice.extend(history.practice)
+    learner = trainer.agent.learner
+    trainer.scores.extend(history.practice)
     if history.steps:
-        trainer.learner.restore(run.arrays)
+        learner.restore(run.arrays)
     # Snapshots are for the page's exam line. They are densest early on, when skill grows fastest.
     snapshot_steps = (recipe.steps * np.linspace(0.1, 1, SNAPSHOTS) ** 4).tolist()
     validation_steps = [recipe.steps * share for share in VALIDATE_AT]
 
     saved_at = time.monotonic()
-    with ThreadPoolExecutor(1) as second_core:
-        while not run.finished:
-            before, began, cpu_began = trainer.steps, time.monotonic(), time.process_time()
-            trainer.round(second_core)
-            history.steps, history.practice = trainer.steps, list(trainer.practice)
-            history.seconds += time.monotonic() - began
-            history.cpu_seconds += time.process_time() - cpu_began
+    while not run.finished:
+        before, began, cpu_began = history.steps, time.monotonic(), time.process_time()
+        trainer.play_round()
+        history.steps, history.practice = before + recipe.games, list(trainer.scores)
+        history.seconds += time.monotonic() - began
+        history.cpu_seconds += time.process_time() - cpu_began
 
-            if _passed(snapshot_steps, before, trainer.steps):
-                _take_snapshot(run, trainer)
-            if validating := _passed(validation_steps, before, trainer.steps):
-                _validate(run, trainer, out)
-            if validating or time.monotonic() - saved_at >= REPORT_SECONDS:
-                run.arrays |= trainer.learner.state()
-                run.save(checkpoint_path(out))
-                saved_at = time.monotonic()
-                yield history
+        if _passed(snapshot_steps, before, history.steps):
+            run.arrays[f"snapshot{len(history.snapshots)}"] = learner.live.parameters.copy()
+            history.snapshots.append(history.so_far | {"practice": history.practice_mean})
+        if validating := _passed(validation_steps, before, history.steps):
+            _validate(run, Brain(GAME, SENSES_NAME, learner.live, recipe.write(), history.so_far), best)
+        if validating or time.monotonic() - saved_at >= REPORT_SECONDS:
+            run.arrays |= learner.state()
+            run.save(checkpoint_path(out))
+            saved_at = time.monotonic()
+            yield history
 
 
 def _passed(marks: list[float], before: int, now: int) -> bool:
     return bisect(marks, before) != bisect(marks, now)
 
 
-def _take_snapshot(run: Checkpoint, trainer: Trainer) -> None:
-    history = run.history
-    run.arrays[f"snapshot{len(history.snapshots)}"] = trainer.learner.live.parameters.copy()
-    history.snapshots.append(
-        {"steps": history.steps, "seconds": round(history.seconds, 1), "practice": history.practice_mean}
+def _validate(run: Checkpoint, brain: Brain, best: Best) -> None:
+    seeds, began = (
+        range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + run.recipe.validation_games),
+        time.monotonic(),
     )
-
-
-def _validate(run: Checkpoint, trainer: Trainer, out: Path) -> None:
-    history, began = run.history, time.monotonic()
-    seeds = range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + run.recipe.validation_games)
-    summary = play_games(Brain(GAME, SENSES_NAME, trainer.learner.live), seeds).summary()
-    history.validations.append({"steps": history.steps, "seconds": round(history.seconds, 1), **summary})
-    history.validation_seconds += time.monotonic() - began
-    if history.best is history.validations[-1]:
-        run.arrays["best"] = trainer.learner.live.parameters.copy()
-    run.best_brain().save(out)
+    best.offer(brain, Exam(*play_games(brain, seeds)))
+    assert best.brain
+    run.history.best, run.arrays["best"] = best.brain.record, best.brain.network.parameters
+    run.history.validation_seconds += time.monotonic() - began

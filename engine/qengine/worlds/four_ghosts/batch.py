@@ -5,7 +5,9 @@ from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from qengine.games import Moved, Results, View
 from qengine.td import Array
 from qengine.worlds.four_ghosts.game import start_game
 from qengine.worlds.four_ghosts.moves import Rewards, is_finished, play_move
@@ -16,13 +18,16 @@ from qengine.worlds.four_ghosts.state import Game
 
 NO_MOVE = -1
 
+Deal = Callable[[Array], tuple[ArrayLike, ArrayLike]]
+"""Gives the seed and the first level of a new game, for each of these places."""
+
 
 def can_compile() -> bool:
     return find_spec("numba") is not None
 
 
-class Step(NamedTuple):
-    """What followed one move in each game."""
+class Outcomes(NamedTuple):
+    """Where `_advance` writes what followed one move in each game."""
 
     rewards: Array
     discounts: Array
@@ -32,13 +37,13 @@ class Step(NamedTuple):
 
 
 class Batch:
-    """Games side by side, with the sticky stick. Methods act on the games numbered in `which`.
+    """Games side by side, with the sticky stick.
 
     Moving the games lets other threads run, but only one thread at a time may use a Batch.
     """
 
-    def __init__(self, size: int, rewards: Rewards, *, compile: bool | None = None) -> None:
-        self.rewards = rewards
+    def __init__(self, size: int, rewards: Rewards, deal: Deal, *, compile: bool | None = None) -> None:
+        self.rewards, self.deal = rewards, deal
         self.games: Any = [Game() for _ in range(size)]
         self._routes: Any = routes()
         self._room: Any = Room()
@@ -51,23 +56,27 @@ class Batch:
             self._routes, self._room = as_records([self._routes])[0], as_records([self._room])[0]
             self._start, self._advance = compiled(_start), compiled(_advance)
 
-    def start(self, which: Array, seeds: Array, levels: Array) -> tuple[Array, Array]:
-        """Begins new games. Returns their senses and open directions."""
-        self._start(self.games, which, seeds, levels)
-        step = self.advance(which, np.full(len(which), NO_MOVE))
-        return step.senses, step.allowed
+    def __len__(self) -> int:
+        return len(self.games)
 
-    def advance(self, which: Array, moves: Array) -> Step:
+    def start(self, which: Array) -> View:
+        self._start(self.games, which, *map(np.asarray, self.deal(which)))
+        return self.play(which, np.full(len(which), NO_MOVE)).view
+
+    def play(self, which: Array, moves: Array) -> Moved:
         count = len(which)
-        step = Step(
+        out = Outcomes(
             np.zeros(count, np.float32),
             np.zeros(count, np.float32),
             np.zeros(count, bool),
             np.empty((count, 4, SENSES), np.int8),
             np.empty((count, 4), bool),
         )
-        self._advance(self.games, which, moves, self.rewards, self._routes, self._room, step)
-        return step
+        self._advance(self.games, which, moves, self.rewards, self._routes, self._room, out)
+        return Moved(out.rewards, out.discounts, out.finished, View(which, out.senses, out.allowed))
+
+    def results(self, which: Array) -> Results:
+        return Results(self.read("score", which), self.read("boards_cleared", which))
 
     def read(self, name: str, which: Array) -> Array:
         """One of a game's numbers, such as its score."""
@@ -82,12 +91,12 @@ def _start(games: list[Game], which: Array, seeds: Array, levels: Array) -> None
 
 
 def _advance(
-    games: list[Game], which: Array, moves: Array, rewards: Rewards, routes: Routes, room: Room, step: Step
+    games: list[Game], which: Array, moves: Array, rewards: Rewards, routes: Routes, room: Room, out: Outcomes
 ) -> None:
     for row, index in enumerate(which):
         game = games[index]
         if moves[row] != NO_MOVE:
             outcome = play_move(game, int(moves[row]), True, rewards)
-            step.rewards[row], step.discounts[row] = outcome.reward, outcome.discount
-            step.finished[row] = is_finished(game)
-        write_senses(game, routes, room, step.senses[row], step.allowed[row])
+            out.rewards[row], out.discounts[row] = outcome.reward, outcome.discount
+            out.finished[row] = is_finished(game)
+        write_senses(game, routes, room, out.senses[row], out.allowed[row])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from qengine.worlds.four_ghosts.game import play_frame
 from qengine.worlds.four_ghosts.levels import SECOND
+from qengine.worlds.four_ghosts.maze import NEIGHBOUR, WALL
 from qengine.worlds.four_ghosts.state import LOST_LIFE, OVER, Game
 
 GAMMA_FRAMES = 8
@@ -35,12 +36,14 @@ class Outcome(NamedTuple):
 
 
 def play_move(game: Game, move: int, sticky: bool, rewards: Rewards) -> Outcome:
-    """Holds the stick until the next decision is due, or the game is over."""
+    """Holds the stick until the next decision is due, or the game is finished."""
     score, frames, events = game.score, game.frames, 0
     while True:
         play_frame(game, move, sticky)
         events |= game.events
-        if game.decision_due or game.phase == OVER:
+        # No decision falls due while the player stands at a wall, and the ghosts may never come.
+        stalled = is_finished(game) and NEIGHBOUR[game.player.tile][move] == WALL
+        if game.decision_due or game.phase == OVER or stalled:
             break
     points, frames = game.score - score, game.frames - frames
     reward = rewards.per_root_point * math.sqrt(points) + rewards.hunger * hunger(game) * frames / SECOND

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from qengine.errors import InputError
 from qengine.settings import Settings, number, text
 from qengine.worlds.maze.layout import MAX_TEXT, Maze, read_maze, tidy_maze
 
@@ -43,7 +44,7 @@ class Position(NamedTuple):
         return [square for square in range(self.pellets.bit_length()) if self.pellets >> square & 1]
 
 
-class Step(NamedTuple):
+class MazeStep(NamedTuple):
     """One move, and all that came of it."""
 
     before: Position
@@ -72,12 +73,12 @@ class Rewards(Settings):
     caught_reward: float = _points(-300, "Caught", "Points for being caught by the ghost.")
     cleared_reward: float = _points(200, "Board cleared", "Points for eating the last pellet safely.")
 
-    def parts(self, step: Step) -> dict[str, float]:
+    def parts(self, step: MazeStep) -> dict[str, float]:
         """The points that this step earned, by cause."""
         causes = {"move": True, "pellet": step.ate, "caught": step.caught, "cleared": step.cleared}
         return {cause: getattr(self, f"{cause}_reward") for cause, applies in causes.items() if applies}
 
-    def points(self, step: Step) -> float:
+    def points(self, step: MazeStep) -> float:
         return (
             self.move_reward
             + self.pellet_reward * step.ate
@@ -85,7 +86,7 @@ class Rewards(Settings):
             + self.cleared_reward * step.cleared
         )
 
-    def reward(self, step: Step) -> float:
+    def reward(self, step: MazeStep) -> float:
         """The step's points in training units."""
         return self.points(step) * REWARD_PER_POINT
 
@@ -132,8 +133,10 @@ def ghost_options(maze: Maze, ghost: int, came_from: int) -> list[int]:
 
 def play(
     maze: Maze, position: Position, move: int, luck: Random | None = None, aggression: float = AGGRESSION
-) -> Step:
+) -> MazeStep:
     """One move. Without `luck` the ghost is predictable: it always chases, and takes the first of a tie."""
+    if move not in {0, 1, 2, 3}:
+        raise InputError(f"a move must be 0, 1, 2 or 3, not {move!r}")
     player, ghost, came_from, pellets, past = position
     past = ((player, ghost, pellets), *past[:2])
 
@@ -152,7 +155,7 @@ def play(
 
     caught = player == ghost
     after = Position(player, ghost, came_from, pellets, past)
-    return Step(position, move, after, ate, caught, cleared=not pellets and not caught)
+    return MazeStep(position, move, after, ate, caught, cleared=not pellets and not caught)
 
 
 class Game:
@@ -165,10 +168,10 @@ class Game:
         self.luck = seed if isinstance(seed, Random) else Random(seed)
         self.position = start or opening(maze)
         self.time_limit = time_limit(maze)
-        self.steps: list[Step] = []
+        self.steps: list[MazeStep] = []
         self.over = self.ended = False
 
-    def play(self, move: int) -> Step:
+    def play(self, move: int) -> MazeStep:
         step = play(self.maze, self.position, move, self.luck, self.aggression)
         self.position = step.after
         self.steps.append(step)

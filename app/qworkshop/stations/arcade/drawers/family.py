@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from qengine.training.arcade.experiments import FAMILY
-from qengine.training.arcade.settings import NEW_BRAIN
 from qworkshop.components.layout import Part, box, stack
 from qworkshop.stations.arcade.settings import label_of
 
@@ -18,7 +17,9 @@ def build(arcade: "Arcade") -> Part:
     tau = arcade.bind(arcade.knob("tau", help=False), visible=lambda: arcade.settings.sync == "soft")
 
     def member(name: str) -> Part:
-        problem = arcade.settings.kinds()[name].help + " It needs a new brain." * (name in NEW_BRAIN)
+        problem = arcade.settings.kinds()[name].help + " It needs a new brain." * (
+            name in arcade.settings.NEW_BRAIN
+        )
         return box(
             "arcade-member",
             f'<h3>{FAMILY[name].title}</h3><p class="muted">{problem}</p>',

@@ -1,7 +1,8 @@
 """A person takes the exam."""
 
-from qengine.training.arcade.exams import EXAM_SEEDS, exam_game
+from qengine.training.arcade.exams import exam_game
 from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.exam import EXAM_SEEDS
 
 
 class OwnExam:

@@ -9,7 +9,7 @@ import numpy as np
 from qengine.network.brain import Brain
 from qengine.td import Array
 from qengine.training.arcade.memories import Memory
-from qengine.training.arcade.record import ExamPoint
+from qengine.training.record import ExamPoint
 from qengine.worlds.maze.rules import Game, Position
 
 Mode: TypeAlias = Literal["paused", "training", "driving"]

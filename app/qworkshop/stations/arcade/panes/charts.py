@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from qengine.training.arcade.exams import random_player, take_exam
+from qengine.training.arcade.exams import random_player
 from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.exam import take_exam
 from qworkshop.components.markup.marks import Flag, Level, Mark, Series
 from qworkshop.stations.arcade.model.reports import Curves
 from qworkshop.stations.arcade.model.saved_work import Pin

@@ -4,8 +4,9 @@ from html import escape
 
 import numpy as np
 
-from qengine.training.arcade.exams import EXAM_SEEDS, MASTERY
-from qengine.training.arcade.run import EXAM_EVERY
+from qengine.training.arcade.exams import MASTERY
+from qengine.training.exam import EXAM_SEEDS
+from qengine.training.run import EXAM_EVERY
 from qengine.worlds.maze.layout import read_maze
 from qworkshop.components.markup.controls import action
 from qworkshop.components.markup.figures import counters, q_bars, readout

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from qengine.worlds.maze.layout import RIGHT, read_maze
-from qengine.worlds.maze.rules import Position, Step, play
+from qengine.worlds.maze.rules import MazeStep, Position, play
 from qworkshop.components.markup.maze import Scene, maze_html
 
 CORRIDOR = read_maze("#######/#P_._G#/#######")
@@ -13,7 +13,7 @@ OPENINGS = {
 }
 
 
-def two_moves_right(start: Position) -> tuple[Step, Step]:
+def two_moves_right(start: Position) -> tuple[MazeStep, MazeStep]:
     first = play(CORRIDOR, start, RIGHT)
     return first, play(CORRIDOR, first.after, RIGHT)
 

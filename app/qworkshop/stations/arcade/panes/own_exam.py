@@ -1,6 +1,6 @@
 """A person's exam: the board that they steer on, and their scores beside the brain's."""
 
-from qengine.training.arcade.exams import EXAM_SEEDS
+from qengine.training.exam import EXAM_SEEDS
 from qworkshop.components.markup.controls import action, pad
 from qworkshop.components.markup.figures import data_table
 from qworkshop.components.markup.words import NO_VALUE, number

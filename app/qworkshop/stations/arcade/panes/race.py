@@ -4,8 +4,7 @@ import math
 from html import escape
 from typing import Any
 
-from qengine.training.arcade.evidence import summary
-from qengine.training.arcade.race import CLOSING_LAPS, band
+from qengine.training.arcade.race import CLOSING_LAPS, band, summary
 from qworkshop.components.markup.controls import action, progress_line
 from qworkshop.components.markup.marks import Mark, Series
 from qworkshop.components.markup.words import counted

@@ -9,9 +9,11 @@ from qengine.learners.dqn import Diverged
 from qengine.network.brain import Brain
 from qengine.td import Array
 from qengine.training.arcade.brains import GAME, settings_of
-from qengine.training.arcade.exams import EXAM_SEEDS, MASTERY, exam_game, greedy_player, play_out
-from qengine.training.arcade.record import ExamPoint
-from qengine.training.arcade.run import EXAM_EVERY, ArcadeRun
+from qengine.training.arcade.exams import MASTERY
+from qengine.training.arcade.run import ArcadeRun
+from qengine.training.exam import greedy_player, take_exam
+from qengine.training.record import ExamPoint
+from qengine.training.run import EXAM_EVERY
 from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, MemoryPage, Mode, Report, exam_table
 from qworkshop.stations.arcade.settings import (
     PRICES,
@@ -95,9 +97,8 @@ class Trainer:
 
     def exam_scores(self) -> list[float]:
         self._catch_up()
-        settings = self.run.settings
-        games = [exam_game(settings, seed) for seed in EXAM_SEEDS]
-        return [game.score for game in play_out(greedy_player(self.run.network, settings), games)]
+        scores: list[float] = take_exam(greedy_player(self.run.network), self.run.settings).scores.tolist()
+        return scores
 
     def work(self) -> float | None:
         """Does a slice of whatever is due, and returns the seconds until there is more."""

@@ -8,7 +8,7 @@ from qengine.network.brain import Brain
 from qengine.td import Array
 from qengine.training.arcade.brains import settings_of
 from qengine.worlds.maze.layout import MOVES
-from qengine.worlds.maze.rules import Rewards, Step
+from qengine.worlds.maze.rules import MazeStep, Rewards
 from qworkshop.stations.bench.model.positions import write_position
 
 METHOD = ("frozen", "double", "loss", "n_step")
@@ -20,10 +20,10 @@ class ArcadeBrain:
 
     brain: Brain
     frozen: Array
-    memory: tuple[Step, ...]
+    memory: tuple[MazeStep, ...]
 
     @classmethod
-    def of(cls, brain: Brain, frozen: Array, memory: Sequence[Step] = ()) -> Self:
+    def of(cls, brain: Brain, frozen: Array, memory: Sequence[MazeStep] = ()) -> Self:
         """Takes copies, so that the Arcade can go on training."""
         return cls(brain.copy(), frozen.copy(), tuple(memory))
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from qengine.errors import InputError
 from qengine.settings import quoted
 from qengine.worlds.maze.layout import LEFT, RIGHT, Maze
-from qengine.worlds.maze.rules import Position, Step, play
+from qengine.worlds.maze.rules import MazeStep, Position, play
 
 MOVES_FROM_START = 3
 """Presets are set a little way into a game."""
@@ -21,15 +21,15 @@ class Preset:
     title: str
     move: int
     ghost_distance: int
-    shows: Callable[[Maze, Step], bool]
+    shows: Callable[[Maze, MazeStep], bool]
     last_pellet: bool = False
 
 
-def _stays(step: Step) -> bool:
+def _stays(step: MazeStep) -> bool:
     return step.after.player == step.before.player
 
 
-def _flees(maze: Maze, step: Step) -> bool:
+def _flees(maze: Maze, step: MazeStep) -> bool:
     from_ghost = maze.distance[step.before.ghost]
     return not step.over and from_ghost[step.after.player] > from_ghost[step.before.player]
 

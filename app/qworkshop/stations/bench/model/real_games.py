@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from qengine.training.arcade.exams import greedy_player, real_returns
+from qengine.training.arcade.brains import worth
 from qengine.worlds.maze.rules import Game
 from qworkshop.stations.bench.state import BenchState
 
@@ -38,13 +38,13 @@ class RealGames:
         bench, settings = self.bench, self.settings
         luck = Random(f"bench {settings.seed} {len(self.returns)}")
         games = [Game(bench.maze, luck, bench.own.aggression, bench.position) for _ in range(AT_ONCE)]
-        player = greedy_player(bench.learner.live, bench.own)
         for game in games:
             game.play(bench.steps[0].move)
         while playing := [game for game in games if not game.ended]:
-            for game, move in zip(playing, player([game.position for game in playing]), strict=True):
+            moves = bench.learner.live.best_moves(bench.eyes([game.position for game in playing]))
+            for game, move in zip(playing, moves.tolist(), strict=True):
                 game.play(move)
             yield
-        self.returns += [real_returns(game.steps, settings, settings.gamma)[0] for game in games]
+        self.returns += [worth(game.steps, settings, settings.gamma)[0] for game in games]
         self.cleared += sum(game.cleared for game in games)
         self.cut_short += sum(game.cut_short for game in games)

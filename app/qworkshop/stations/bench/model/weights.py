@@ -64,7 +64,7 @@ class Inside:
         self.flows = [
             Flow(
                 trace.layer,
-                trace.layer.inputs,
+                trace.rows,
                 trace.output_slopes.reshape(-1, trace.layer.shapes["weights"][1]),
                 trace.outputs if trace.layer is live.dense_layers[-1] else traces[index + 1].outputs,
             )

@@ -3,7 +3,7 @@
 from qengine.network.network import Network
 from qengine.td import Array
 from qengine.worlds.maze.layout import MOVES
-from qengine.worlds.maze.rules import REWARD_PER_POINT, Position, Step
+from qengine.worlds.maze.rules import REWARD_PER_POINT, MazeStep, Position
 from qworkshop.components.markup.controls import choices
 from qworkshop.components.markup.figures import idea
 from qworkshop.components.markup.maze import PIECES, Overlay, Scene, maze_html
@@ -66,7 +66,7 @@ def _values_everywhere(bench: BenchState, network: Network) -> dict[int, Array]:
     return dict(zip(squares, network.values(bench.eyes(positions)), strict=True))
 
 
-def next_board(bench: BenchState, step: Step, label: str) -> str:
+def next_board(bench: BenchState, step: MazeStep, label: str) -> str:
     return maze_html(Scene.of(bench.maze, step.after, facing=step.move), label)
 
 

@@ -10,16 +10,16 @@ import argparse
 import hashlib
 import json
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from qengine.files import write_atomically
-from qengine.training.arcade.exams import random_player, take_exam
+from qengine.training.arcade.exams import random_player
 from qengine.training.arcade.experiments import RACES, Entrant
-from qengine.training.arcade.race import RACE_SEEDS, Lap, band, closing, overall, race_seed
+from qengine.training.arcade.race import RACE_SEEDS, Lap, race_seed, summary
 from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.exam import take_exam
 
 FIRST_SEED = 101
 """Away from the low seeds that recipes are tuned on and that people try first."""
@@ -44,21 +44,6 @@ class Recorder:
             write_atomically(path, json.dumps(list(race_seed(*job))).encode())
             print(f"{entrant.label}, seed {seed}: {time.process_time() - began:.1f} s", flush=True)
         return [Lap(*lap) for lap in json.loads(path.read_text())]
-
-
-def summary(curves: Sequence[Sequence[Lap]]) -> dict[str, Any]:
-    """The score's band, and for each seed where it ended up."""
-    scores = band(curves)._asdict()
-    return {
-        "band": {name: [round(value) for value in values] for name, values in scores.items()},
-        "score": [round(closing(curve)) for curve in curves],
-        "overall": [round(overall(curve)) for curve in curves],
-        **{
-            figure: [round(closing(curve, figure), 2) for curve in curves]
-            for figure in ("cleared", "predicted", "real")
-        },
-        "diverged": sum(curve[-1].diverged for curve in curves),
-    }
 
 
 def conditions(trained_brain: bytes) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The training record that an Arcade brain carries in its file."""
+"""The training record that a brain carries in its file."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

@@ -1,0 +1,109 @@
+"""Gymnasium tasks as a batch of games. All that a task returns is checked, as it is someone's own code."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from gymnasium import Env, spaces
+
+from qengine.errors import InputError
+from qengine.games import Moved, Results, View
+from qengine.learners.checks import checked_rewards, checked_senses
+from qengine.learners.dqn import WILDEST_GAP
+from qengine.td import Array
+from qengine.typed import quoted
+
+AnyEnv: TypeAlias = Env[Any, Any]
+
+OLD_RESET = "the task's reset must take a seed and return (observation, info), as in Gymnasium"
+OLD_STEP = (
+    "the task's step returns four values, as in the old Gym: it must return "
+    "(observation, reward, terminated, truncated, info)"
+)
+
+
+class GymGames:
+    """A game for each task. Its first takes its luck from `seeds`, and later ones carry on from that."""
+
+    def __init__(
+        self, envs: Sequence[AnyEnv], seeds: Sequence[int], gamma: float, most_moves: float = math.inf
+    ) -> None:
+        self.envs, self.gamma, self.most_moves = envs, gamma, most_moves
+        self._seeds = dict(enumerate(seeds))
+        self._scores, self._moves = [0.0] * len(envs), [0] * len(envs)
+        self.eyes = GymSenses(envs[0].observation_space)
+        self._first_move = int(moves_of(envs[0]).start)
+
+    def __len__(self) -> int:
+        return len(self.envs)
+
+    def start(self, which: Array) -> View:
+        return View(which, self.eyes([self._reset(place) for place in which.tolist()]))
+
+    def play(self, which: Array, moves: Array) -> Moved:
+        steps = [self._step(place, move) for place, move in zip(which.tolist(), moves.tolist(), strict=True)]
+        seen, rewards, discounts, ended = zip(*steps, strict=True)
+        return Moved(
+            np.array(rewards),
+            np.array(discounts),
+            np.array(ended),
+            View(which, self.eyes(seen)),
+        )
+
+    def results(self, which: Array) -> Results:
+        return Results(np.array(self._scores)[which], np.zeros(len(which), bool))
+
+    def _reset(self, place: int) -> Any:
+        self._scores[place], self._moves[place] = 0.0, 0
+        try:
+            answer = self.envs[place].reset(seed=self._seeds.pop(place, None))
+        except TypeError as error:
+            if "unexpected keyword argument" not in str(error):
+                raise
+            raise InputError(OLD_RESET) from error
+        if not (isinstance(answer, tuple | list) and len(answer) == 2 and isinstance(answer[1], dict)):
+            raise InputError(OLD_RESET)
+        return answer[0]
+
+    def _step(self, place: int, move: int) -> tuple[Any, float, float, bool]:
+        try:
+            seen, reward, over, cut_short, _ = self.envs[place].step(self._first_move + move)
+        except ValueError as error:  # A wrapper may be the first to unpack it.
+            if "expected 5, got 4" not in str(error):
+                raise
+            raise InputError(OLD_STEP) from error
+        if not (isinstance(reward, int | float) and abs(reward) < WILDEST_GAP):
+            reward = checked_rewards(np.ravel([reward]), 1).item()
+        self._scores[place] += reward
+        self._moves[place] += 1
+        ended = bool(over or cut_short or self._moves[place] >= self.most_moves)
+        return seen, float(reward), 0.0 if over else self.gamma, ended
+
+
+def moves_of(env: AnyEnv) -> spaces.Discrete[Any]:
+    if not isinstance(moves := env.action_space, spaces.Discrete):
+        raise InputError(f"DQN needs a few discrete moves to choose from, but this task has {moves}")
+    return moves
+
+
+class GymSenses:
+    """Turns observations into rows of numbers. A discrete one becomes all 0 but for a single 1."""
+
+    def __init__(self, space: spaces.Space[Any]) -> None:
+        self.space, self.size = space, spaces.flatdim(space)
+
+    def __call__(self, observations: Sequence[Any]) -> Array:
+        rows = [self._flat(observation) for observation in observations]
+        return checked_senses("the observations", rows, self.size).astype(np.float32, copy=False)
+
+    def _flat(self, observation: Any) -> Any:
+        space = self.space
+        try:
+            if isinstance(space, spaces.Box):  # Its bounds and type are often loosely kept, to no harm.
+                return np.asarray(observation).ravel()
+            if not isinstance(space, spaces.Discrete) or int(observation) == observation >= space.start:
+                return spaces.flatten(space, observation)
+        except (ValueError, TypeError, IndexError, KeyError):
+            pass
+        raise InputError(f"the observation {quoted(observation)} is not in the task's {space}")

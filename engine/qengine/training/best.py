@@ -1,0 +1,40 @@
+"""Keeping the brain that did best on validation games, which no score is ever reported on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from qengine.network.brain import Brain
+from qengine.training.exam import Exam, greedy_player, take_exam
+from qengine.training.run import TaskRun
+
+VALIDATION_SEEDS = range(10**10, 10**10 + 2000)
+VALIDATIONS = 20
+FEWEST_GAMES = 100
+
+
+@dataclass
+class Best:
+    """Each new best brain goes to `out` at once, so a run that is stopped or diverges loses nothing."""
+
+    out: Path
+    brain: Brain | None = None
+
+    def offer(self, brain: Brain, validation: Exam) -> None:
+        if self.brain is None or validation.mean_score > self.brain.record["validation"]["mean_score"]:
+            best = replace(brain.copy(), record=brain.record | {"validation": validation.summary()})
+            best.save(self.out)
+            self.brain = best
+
+
+def train_and_validate(run: TaskRun[Any], steps: int, best: Best) -> Iterator[Exam]:
+    """Trains up to this many steps, and yields each validation on the way. Raises Diverged."""
+    # Longer runs end in closer contests, and can afford more games to settle them.
+    seeds = VALIDATION_SEEDS[: max(FEWEST_GAMES, steps // 1000)]
+    interval = max(steps // VALIDATIONS, run.exam_every, 1)
+    while run.steps < steps:
+        run.advance(min(interval, steps - run.steps))
+        validation = take_exam(greedy_player(run.network), run.settings, seeds)
+        best.offer(run.brain(), validation)
+        yield validation

@@ -1,0 +1,109 @@
+"""The exam: whole games with no random moves and no learning. Game k's luck is fixed by the seed k."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from qengine.games import Games, Moved, Results, View
+from qengine.network.network import Network
+from qengine.returns import lambda_returns
+from qengine.td import Array, best_value
+from qengine.training.task import Task
+
+EXAM_SEEDS = range(10)
+"""The games behind a run's chart."""
+AT_ONCE = 250
+SAMPLE_EVERY = 5
+
+Player = Callable[[View], Array]
+"""Gives a move for each game."""
+
+
+@dataclass(frozen=True, eq=False)
+class Exam:
+    """Each array has an entry for each game."""
+
+    scores: Array
+    cleared: Array
+
+    @classmethod
+    def of(cls, parts: Iterable[Results]) -> "Exam":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    @property
+    def mean_score(self) -> float:
+        return float(self.scores.mean())
+
+    @property
+    def mean_cleared(self) -> float:
+        return float(self.cleared.mean())
+
+    def summary(self) -> dict[str, float]:
+        games = len(self.scores)
+        return {
+            "games": games,
+            "mean_score": self.mean_score,
+            "standard_error": float(self.scores.std(ddof=1) / math.sqrt(games)) if games > 1 else 0.0,
+            "mean_cleared": self.mean_cleared,
+        }
+
+
+def greedy_player(network: Network) -> Player:
+    return lambda view: network.best_moves(view.senses, view.allowed)
+
+
+def rounds(player: Player, games: Games) -> Iterator[tuple[View, Moved]]:
+    """Plays the games to their ends side by side, so that one pass of a network serves them all."""
+    view = games.start(np.arange(len(games)))
+    while len(view.which):
+        moved = games.play(view.which, player(view))
+        yield view, moved
+        view = moved.view.only(~moved.ended) if moved.ended.any() else moved.view
+
+
+def play_out(player: Player, games: Games) -> Results:
+    for _ in rounds(player, games):
+        pass
+    return games.results(np.arange(len(games)))
+
+
+def take_exam(player: Player, task: Task, seeds: range = EXAM_SEEDS) -> Exam:
+    batches = (task.exam_games(seeds[at : at + AT_ONCE]) for at in range(0, len(seeds), AT_ONCE))
+    return Exam.of(play_out(player, games) for games in batches)
+
+
+class CheckUp(NamedTuple):
+    score: float
+    cleared: float
+    predicted: float
+    real: float
+
+
+def check_up(network: Network, task: Task, seeds: range) -> CheckUp:
+    """A short exam that also sets the value that the brain gave its moves beside what they really brought.
+
+    A sample of moves is enough. It comes from the first half of the time limit, so that in a game that
+    was cut short the unseen future counts for next to nothing.
+    """
+    games = task.exam_games(seeds)
+    played = list(rounds(greedy_player(network), games))
+    exam = Exam(*games.results(np.arange(len(games))))
+
+    rewards, discounts, nothing = np.zeros((3, len(played), len(games)))
+    for time, (view, moved) in enumerate(played):
+        rewards[time, view.which], discounts[time, view.which] = moved.reward, moved.discount
+    returns = lambda_returns(rewards, discounts, nothing, lam=1)
+
+    sample = list(enumerate(played))[: task.time_limit // 2 : SAMPLE_EVERY]
+    predicted = [
+        best_value(network.values(view.senses, view.allowed), view.allowed) for _, (view, _) in sample
+    ]
+    real = [returns[time, view.which] for time, (view, _) in sample]
+    return CheckUp(
+        exam.mean_score,
+        exam.mean_cleared,
+        *(float(np.concatenate(each).mean()) for each in (predicted, real)),
+    )

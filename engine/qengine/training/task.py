@@ -1,0 +1,77 @@
+"""A task is a game with the settings of the agent that learns it. One subclass adds one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from qengine.errors import InputError
+from qengine.games import Games
+from qengine.learners.dqn_settings import DQNSettings
+from qengine.network.architecture import Architecture
+from qengine.network.brain import MISMATCH, Brain
+from qengine.settings import whole
+from qengine.typed import quoted
+
+
+@dataclass(frozen=True)
+class Task(DQNSettings):
+    GAME: ClassVar[str]
+    """Its name in brain files."""
+    NEW_BRAIN: ClassVar[tuple[str, ...]] = ("seed", "hidden", "design", "dueling", "noisy", "gain")
+    """Settings that take effect only in a new brain."""
+
+    games: int = whole(
+        1,
+        1,
+        64,
+        label="Games at once",
+        help="One pass of the network picks a move in each game, which saves time.",
+    )
+
+    @property
+    def architecture(self) -> Architecture:
+        raise NotImplementedError
+
+    @property
+    def time_limit(self) -> int:
+        """The most moves that a game can last."""
+        raise NotImplementedError
+
+    def practice_games(self, steps: int) -> Games:
+        """As many as `games`, with luck that the seed and the steps already trained fix."""
+        raise NotImplementedError
+
+    def exam_games(self, seeds: Sequence[int]) -> Games:
+        """One for each seed, with luck that the seed alone fixes."""
+        raise NotImplementedError
+
+    @property
+    def senses_name(self) -> str:
+        return self.GAME
+
+    def new_brain(self) -> Brain:
+        return Brain(self.GAME, self.senses_name, self.new_network(self.architecture), self.write())
+
+    @classmethod
+    def of_brain(cls, brain: Brain) -> Self:
+        """The settings that a brain was trained with. Raises InputError unless it suits this task."""
+        if brain.game != cls.GAME:
+            raise InputError(f"this brain plays {quoted(brain.game)}, not {quoted(cls.GAME)}")
+        try:
+            task = cls.of(**brain.settings)
+        except InputError as error:
+            raise InputError(f"the brain file's settings can't be used: {error}") from None
+        if task.senses_name != brain.senses or task.architecture != brain.network.architecture:
+            raise InputError(MISMATCH)
+        return task
+
+    def needs_new_brain(self, other: Self) -> list[str]:
+        """Which of the differences from `other` a running brain can't take up."""
+        return [name for name in self.NEW_BRAIN if getattr(self, name) != getattr(other, name)]
+
+    def check_fits(self, brain: Brain) -> None:
+        """Raises InputError unless the brain can play under these settings."""
+        if clashes := [
+            name for name in self.of_brain(brain).needs_new_brain(self) if name not in ("seed", "gain")
+        ]:
+            raise InputError(f"this brain was built with another setting for {' and '.join(clashes)}")
