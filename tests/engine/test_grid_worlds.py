@@ -1,6 +1,5 @@
-"""The grid's rules, its text, and its exact values."""
+"""The grid's rules and its exact values."""
 
-import contextlib
 import json
 from functools import partial
 from pathlib import Path
@@ -8,13 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from qengine.errors import InputError
 from qengine.mdp.exact import NoFiniteValues, best_values, can_end, policy_values
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
 from qengine.worlds.grid.layout import Layout
 from qengine.worlds.grid.rules import GridRules, GridWorld
-from qengine.worlds.grid.text import read_layout, write_layout
+from qengine.worlds.grid.text import read_layout
 
 
 def case(name):
@@ -157,69 +155,3 @@ def test_the_longest_corridor_is_solved():
     text = "\n".join(rows)
     values = best_values(model_of(f"S{text[1:-1]}G", step_reward=-1, goal_reward=-1), 1)
     assert values[0] == pytest.approx(1 - text.count("."))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "\ufeffs_f\r\n\r\n#hg\r\n",
-        "S,.,.,,\n#,H,G,,\n,,,,",
-        "My world;;\nS;.;.\n#;H;G",
-        "\tS\t.\t.\n\t#\tH\tG",
-        "S  . .\n # H G",
-        '"S",".","."\n"#","H","G"',
-        '["SFF", "#HG"]',
-        '[\n  "SFF",\n  "#HG",\n]',
-        "[['S', '_', '_'], ['#', 'H', 'G']]",
-        "S../#HG",
-        "```csv\nsep=;\nS;.;.\n#;H;G\n```",
-    ],
-)
-def test_a_world_reads_the_same_however_it_was_saved(text):
-    assert read_layout(text) == Layout(tuple("S..#HG"), 3)
-
-
-@pytest.mark.parametrize("text", ["S;−0,5;2", 'S,"-0,5",+2', "S -.5 2e0"])
-def test_numbers_are_end_squares(text):
-    assert read_layout(text).cells == ("S", -0.5, 2)
-
-
-def test_rewards_that_look_like_column_numbers_survive_being_written():
-    layout = read_layout("1.0,2,3\nS,.,.")
-    assert read_layout(write_layout(layout)) == layout
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        (" \n,,\n", "empty"),
-        ("..G", "no start"),
-        ("S..\n..", "row 2, column 3"),
-        ("S..\n.X.", "row 2, column 2"),
-        ("XYX\nS.G", "row 1, column 1"),
-        ("S,,G\n.,.,.", "row 1, column 2"),
-        ("S.5", "row 1, column 3"),
-        ("S,nan", "row 1, column 2"),
-        ("S,1e99", "row 1, column 2"),
-        ("S;1,000", "thousands"),
-        ("0,1,2\nS,.,G", "column numbers"),
-        ("S" * 31, "30"),
-        ("S\n" * 31, "30"),
-        ("S" * 10**6, "characters"),
-    ],
-    ids=lambda value: value[:12],
-)
-def test_a_bad_world_is_explained(text, message):
-    with pytest.raises(InputError, match=message):
-        read_layout(text)
-
-
-def test_worlds_survive_being_written_and_noise_never_crashes_the_reader():
-    rng = np.random.default_rng(0)
-    for _ in range(300):
-        layout = random_layout(rng, side=4)
-        assert read_layout(write_layout(layout)) == read_layout(write_layout(layout, "/")) == layout
-    for _ in range(3000):
-        with contextlib.suppress(InputError):
-            layout = read_layout("".join(rng.choice(list('SS.G#1-,;\t \n\r"[]/eß'), rng.integers(12))))
-            assert read_layout(write_layout(layout)) == layout

@@ -20,17 +20,15 @@ NO_END = "some squares have no way to an end square, so their values are those o
 def solve(args: Namespace) -> None:
     settings = TankSettings.of(**{name: vars(args)[name] for name in OPTIONS if vars(args)[name] is not None})
     try:
-        layout, has_start = _open(args.world)
+        layout, notes = _open(args.world)
     except InputError as error:
         raise InputError(f"{args.world}: {error}") from None
     model = GridWorld(layout, settings).model
     solved = best_values(model, settings.gamma) + 0.0  # Adding 0 turns −0.0 into 0.0.
     if reason := why_missing(model, solved):
         raise InputError(reason)
-    if not has_start:
-        say(f"qworkshop: {NO_START}")
-    if not can_end(model):
-        say(f"qworkshop: {NO_END}")
+    for note in notes if can_end(model) else [*notes, NO_END]:
+        say(f"qworkshop: {note}")
 
     values = [
         None if cell == WALL else float(value) for cell, value in zip(layout.cells, solved, strict=True)
@@ -45,10 +43,10 @@ def solve(args: Namespace) -> None:
         print("  ".join(word.rjust(width) for word in row))
 
 
-def _open(path: Path) -> tuple[Layout, bool]:
-    """The layout, and whether it has a start. Only a cliff makes the values depend on where games start."""
+def _open(path: Path) -> tuple[Layout, list[str]]:
+    """The layout, and notes on how it was read. Only a cliff makes the values depend on the start."""
     with path.open("rb") as file:
-        cells, columns = read_cells(decode(file.read(LARGEST_FILE + 4)))
+        cells, columns, notes = read_cells(decode(file.read(LARGEST_FILE + 4)))
     if START in cells or CLIFF in cells:
-        return Layout(cells, columns), True
-    return Layout(tuple(START if cell == OPEN else cell for cell in cells), columns), False
+        return Layout(cells, columns), notes
+    return Layout(tuple(START if cell == OPEN else cell for cell in cells), columns), [*notes, NO_START]

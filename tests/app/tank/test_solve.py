@@ -25,6 +25,21 @@ def test_solve_takes_a_negative_number_however_it_is_typed(tmp_path, capsys, typ
     assert json.loads(capsys.readouterr().out)["values"][0] == pytest.approx([8.99, 10, 0])
 
 
+@pytest.mark.parametrize(
+    ("text", "options", "start", "note"),
+    [
+        (",,,\nS,H,H,G", [], 6.561, "blank cells were read as open squares"),
+        ("S,0,0,1", [], 0.81, "each 0 was read as an open square"),
+        ("My lake\nSG", ["--slip", "2/3"], 10 / 3 / (1 - 0.9 * 2 / 3), "“My lake” was taken for a title"),
+    ],
+)
+def test_solve_reads_a_world_as_meant_and_says_how(tmp_path, capsys, text, options, start, note):
+    assert solve(tmp_path, text, *options, "--json") == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["values"][-1][0] == pytest.approx(start)
+    assert note in err
+
+
 def test_solve_needs_no_start_but_says_that_there_is_none(tmp_path, capsys):
     assert solve(tmp_path, "..G", "--json") == 0
     out, err = capsys.readouterr()

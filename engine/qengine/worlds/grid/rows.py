@@ -1,0 +1,108 @@
+"""Finding a world's rows and cells in whatever was pasted: plain lines, a sheet, or a list from a program.
+
+Whatever is left out is added to `notes`, so that the author can be told.
+"""
+
+import csv
+import re
+
+from qengine.errors import InputError
+from qengine.typed import quoted, readings
+from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, OPEN, START, WALL
+
+LETTERS = {"_": OPEN, "F": OPEN} | {letter: letter for letter in (OPEN, WALL, START, CHERRY, GHOST, CLIFF)}
+PADDING = ' \t,;|"'
+PLAIN_MARKS = str.maketrans("'‘’“”\xa0", '""""" ', "\ufeff")
+
+
+def find_rows(text: str, notes: list[str]) -> list[list[str]]:
+    """Each row's cells as they were typed. A sheet's blank cells are kept, as empty strings."""
+    text = _unwrap_list(text.translate(PLAIN_MARKS), notes)
+    lines = re.sub(r"[\[\]]", "", re.sub(r"\]\s*,?\s*\[", "\n", text)).splitlines()
+    lines = [line for line in lines if line.strip(' "') and not line.startswith(("```", "sep="))]
+    if len(written := [line for line in lines if line.strip()]) == 1 and "/" in written[0]:
+        lines = written[0].split("/")
+    lines = _without_titles(lines, notes)
+
+    separator = _separator(lines)
+    rows = [_split(line, separator) for line in lines if line.strip() or separator in line]
+    if all(len(row) <= 1 for row in rows):
+        return [_run_together("".join(row), number) for number, row in enumerate(rows, 1)]
+    return rows
+
+
+def is_number(typed: str) -> bool:
+    return bool(readings(typed)) and "_" not in typed
+
+
+def _unwrap_list(text: str, notes: list[str]) -> str:
+    """A list of rows, or of lists of cells, as plain lines. Gymnasium writes and prints its maps so."""
+    if re.search(r'=\s*\(\s*"', text) and "[" not in text:
+        text = text.replace("(", "[").replace(")", "]")
+    found = re.search(r'\[\s*(b?"|\[)(.*\]|.*)', text, re.DOTALL)
+    if not found:
+        return text
+    around = text.replace(found[0], " ", 1)
+    if not re.fullmatch(r'\s*(```\w*)?\W*(\w+"?\s*[=:])?[^\w.#]*', around):
+        notes.append(f"only the list was read, and not {quoted(around.strip())}, so set any rules separately")
+    code = re.sub(r'(b?"[^"\n]*")|#\s*[^\W\d]{2}.*', r"\1", found[0])  # Without its comments.
+    if re.search(r"\][^\[]*[=:][^\[]*\[", code):
+        raise InputError("the text holds more than one map, so keep only the one that you want")
+    rows = [re.findall(r'b?"([^"\n]*)"|([^\s,\[\]]+)', part) for part in code.split("]")]
+    cells = [["".join(cell) for cell in row] for row in rows if row]
+    nested = code.count("[") > 1
+    return "\n".join(map(",".join, cells) if nested else (line for row in cells for line in row))
+
+
+def _without_titles(lines: list[str], notes: list[str]) -> list[str]:
+    written = [index for index, line in enumerate(lines) if line.strip(PADDING)]
+    first = 0
+    for index in written[:-1]:
+        if not _is_title(lines[index], _width(lines[written[-1]])):
+            break
+        notes.append(f"{quoted(lines[index].strip(PADDING))} was taken for a title, and left out")
+        first = index + 1
+    return lines[first:]
+
+
+def _is_title(line: str, columns: int) -> bool:
+    """A title is words. A mistyped row is as wide as the others, or is still largely made of cells."""
+    words = re.findall(r"[\w.#]+", line.upper())
+    cells = sum(len(word) for word in words if set(word) <= LETTERS.keys() and word.strip(WALL))
+    foreign = [letter for letter in "".join(words) if letter.isalpha() and letter not in LETTERS]
+    if 2 * cells >= columns or len(set(foreign)) < (3 if line.isupper() else 2):
+        return False
+    if re.search(r"\w\w:? \w", line):
+        return True
+    wordlike = 2 * len(foreign) > len("".join(words)) or re.match(r'"?[A-Z][a-z]{2}', line)
+    return bool(wordlike) and _width(line) != columns
+
+
+def _width(line: str) -> int:
+    cells = re.split(r"\s*[,;|\t]\s*|\s+", line.strip(PADDING))
+    return len(cells[0]) if len(cells) == 1 else len(cells)
+
+
+def _separator(lines: list[str]) -> str:
+    """A comma comes last, because it may be a decimal point."""
+    inner = [line.strip(PADDING) for line in lines]
+    # Marks at the ends of lines say nothing, unless a sheet is so empty that it has no others.
+    sparse = all(len(line) <= 1 or is_number(line) for line in inner)
+    return next((mark for mark in ";\t|," if mark in "".join(lines if sparse else inner)), " ")
+
+
+def _split(line: str, separator: str) -> list[str]:
+    line = line.strip(PADDING.replace('"', "") if separator == " " else " \t,;|".replace(separator, ""))
+    if separator == "|":  # A drawn table has a bar at each edge too.
+        line = line.removeprefix("|").removesuffix("|")
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
+
+
+def _run_together(line: str, number: int) -> list[str]:
+    if is_number(line):
+        return [line]
+    if digit := re.search(r"\d", line):
+        raise InputError(
+            f"row {number}, column {digit.start() + 1}: a number needs commas or spaces between cells"
+        )
+    return list(line)
