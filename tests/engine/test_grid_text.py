@@ -61,6 +61,7 @@ def test_rewards_that_look_like_column_numbers_survive_being_written():
         ("S,1e99", "row 1, column 2"),
         ("S;1,000", "could mean 1000 or 1"),
         ("S,.,1,000", "row 1, column 4"),
+        ("S,0,about 0,1\n0,#,0,-1", "row 1, column 3"),
         ("FFXZF\nSFFG", "row 1, column 3"),
         ("ffxzf\nsffg", "row 1, column 3"),
         ("FXZ\nSFFG", "row 1, column 2"),

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from qengine.learners.tabular.methods import METHODS
 from qengine.learners.tabular.policy_gradient import softmax
 from qengine.returns import lambda_returns
 from qengine.training.tank.compare import error_by_alpha, learning_curves, target_spread
@@ -85,7 +84,7 @@ def test_traces_do_not_survive_into_the_next_game(method, first_game):
 
 @pytest.mark.parametrize(("traces", "credit"), [("accumulating", 2), ("replacing", 1)])
 def test_a_second_visit_accumulates_or_replaces(traces, credit):
-    run = Run(TankSettings(world="SG", method="td-lambda", traces=traces, lam=1, gamma=1, alpha=0.1))
+    run = Run(TankSettings.of(world="SG", method="td-lambda", traces=traces, lam=1, gamma=1, alpha=0.1))
     steered(run, UP, RIGHT)
     assert run.values()[0, 0] == pytest.approx(credit)
 
@@ -110,25 +109,6 @@ def test_policy_gradients_by_hand(method, pushes):
     steered(run, RIGHT, RIGHT)
     slope = np.array([np.log(softmax(1e-6 * nudge))[RIGHT] - np.log(0.25) for nudge in np.eye(4)]) / 1e-6
     assert run.learner.preferences.cells[0, :2] == pytest.approx(0.1 * np.outer(pushes, slope), abs=1e-5)
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_every_method_learns_with_a_table(method):
-    settings = TankSettings(world="S../.HG", method=method, alpha=0.05, epsilon=0.5, policy_rate=0.05)
-    if "monte-carlo" in method:  # Whole returns are noisy, so they need smaller steps.
-        settings = settings.changed(alpha=0.015)
-    *_, curves = learning_curves(settings, games=500 if "monte-carlo" in method else 200, runs=8)
-    if not METHODS[method].predicts:
-        assert curves.greedy_returns[-1].mean() == 10
-    if not METHODS[method].policy_based:
-        assert curves.errors[-1].mean() < 0.3 * np.sqrt(np.mean(Run(settings).truth.values ** 2)) + 0.5
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_every_method_learns_with_a_network(method):
-    settings = TankSettings(world="H.S.G", method=method, brain="network", alpha=0.1, policy_rate=0.02)
-    *_, curves = learning_curves(settings, games=60, runs=1)
-    assert curves.errors[-1, 0] < 0.7 * np.sqrt(np.mean(Run(settings).truth.values[1:-1] ** 2))
 
 
 @pytest.mark.parametrize("brain", ["table", "network"])

@@ -16,6 +16,7 @@ from qengine.training.tank.settings import TankSettings
 
 KNOBS = {
     "gamma": [0, 0.5, 0.9, 1],
+    "tuned": [True, True, False],
     "alpha": [0.02, 0.1, 0.3],
     "n": [1, 3, 6],
     "lam": [0.3, 0.8],

@@ -81,7 +81,7 @@ def _chosen(learner: "Learner", step: Turn) -> Array:
 def _expected(learner: "Learner", step: Turn) -> Array:
     """The moves' values, weighed by their chances."""
     values = learner.values.of(step.next_square)
-    return np.asarray(expected_value(values, greedy_chances(values, learner.settings.epsilon)))
+    return np.asarray(expected_value(values, greedy_chances(values, learner.epsilon)))
 
 
 best_next = Rule(_best, "best next value")
@@ -118,12 +118,14 @@ class Learner:
 
     def adopt(self, settings: LearningSettings) -> None:
         self.settings = settings
-        self.alpha: Numbers = settings.alpha  # A study may give each run its own.
+        # Each run has its own rates, which a tuning or a study may replace.
+        self.alpha: Array = np.full(len(self.values.everywhere()), settings.alpha)
+        self.epsilon: Numbers = settings.epsilon
 
     def act(self, squares: Array) -> Array:
         if self.policy is not None:
             return draw(self.policy[squares], self.rng)
-        return np.asarray(epsilon_greedy(self.values.of(squares), self.settings.epsilon, self.rng))
+        return np.asarray(epsilon_greedy(self.values.of(squares), self.epsilon, self.rng))
 
     def act_greedily(self, squares: Array, rng: np.random.Generator) -> Array:
         return np.asarray(epsilon_greedy(self.likings(squares), 0, rng))
@@ -149,12 +151,9 @@ class Learner:
 
     def teach(self, step: Turn, update: Update, last: Turn) -> Lesson:
         """guess ← guess + α × (target − guess)"""
-        column, rate = self.column(step), self.rate(step)
-        self.values.nudge(step.square, column, rate * update.td_error)
-        return Lesson(step, update, last, self.values.at(step.square, column), rate=rate)
-
-    def rate(self, step: Turn) -> Array:
-        return np.full(len(step.square), self.alpha)
+        column = self.column(step)
+        self.values.nudge(step.square, column, self.alpha * update.td_error)
+        return Lesson(step, update, last, self.values.at(step.square, column), rate=self.alpha)
 
     def column(self, step: Turn) -> Numbers:
         return 0 if self.values.columns == 1 else step.move

@@ -20,9 +20,14 @@ from qengine.learners.tabular.planning import DynaQ
 from qengine.learners.tabular.policy_gradient import ActorCritic, Reinforce
 from qengine.learners.tabular.records import Turn
 from qengine.learners.tabular.traces import TraceLearner, WatkinsLearner
+from qengine.learners.tabular.tuning import CONSTANT, Tuning
 from qengine.learners.tabular.values import Table
 
 PLANNING, PREDICTION, CONTROL, POLICY_BASED = "Planning", "Prediction", "Control", "Policy-based"
+
+# The best move's value holds none of the luck of random moves, so a table learns it at constant rates.
+OFF_POLICY_TUNING = Tuning(exploring=5000, brains=("network",))
+ON_POLICY_TUNING = Tuning(half_life=1000, exploring=5000)
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Method:
     """It never plays: it works from the world's model."""
     predicts: bool = False
     """It learns the values of a fixed policy, rather than looking for the best."""
+    tuning: Tuning = CONSTANT
 
     @property
     def model_based(self) -> bool:
@@ -98,6 +104,7 @@ METHODS = {
         "Q-learning that remembers what each move did last time, and replays a few after every real move.",
         DynaQ,
         own_settings=("planning",),
+        tuning=OFF_POLICY_TUNING,
     ),
     "td": Method(
         "TD(0)",
@@ -105,6 +112,7 @@ METHODS = {
         "Follows a fixed policy, and moves each square’s value towards one reward plus the next value.",
         own_settings=("policy",),
         predicts=True,
+        tuning=Tuning(half_life=1000),
     ),
     "n-step-td": Method(
         "n-step TD",
@@ -113,6 +121,7 @@ METHODS = {
         NStepLearner,
         own_settings=("n", "policy"),
         predicts=True,
+        tuning=Tuning(half_life=400),
     ),
     "monte-carlo": Method(
         "Monte Carlo",
@@ -121,6 +130,7 @@ METHODS = {
         MonteCarlo,
         own_settings=("policy",),
         predicts=True,
+        tuning=Tuning(half_life=300),
     ),
     "td-lambda": Method(
         "TD(λ)",
@@ -129,21 +139,27 @@ METHODS = {
         TraceLearner,
         own_settings=("lam", "traces", "policy"),
         predicts=True,
+        tuning=Tuning(half_life=700),
     ),
     "q-learning": Method(
-        "Q-learning", CONTROL, "Moves each guess towards the reward plus the value of the best next move."
+        "Q-learning",
+        CONTROL,
+        "Moves each guess towards the reward plus the value of the best next move.",
+        tuning=OFF_POLICY_TUNING,
     ),
     "sarsa": Method(
         "SARSA",
         CONTROL,
         "Moves each guess towards the reward plus the value of the move it really makes next, random or not.",
         next_value=chosen_next,
+        tuning=ON_POLICY_TUNING,
     ),
     "expected-sarsa": Method(
         "Expected SARSA",
         CONTROL,
         "Like SARSA, but averages over the next moves it might make, which takes out their luck.",
         next_value=expected_next,
+        tuning=ON_POLICY_TUNING,
     ),
     "n-step-sarsa": Method(
         "n-step SARSA",
@@ -152,6 +168,7 @@ METHODS = {
         NStepLearner,
         chosen_next,
         ("n",),
+        tuning=ON_POLICY_TUNING,
     ),
     "sarsa-lambda": Method(
         "SARSA(λ)",
@@ -160,6 +177,7 @@ METHODS = {
         TraceLearner,
         chosen_next,
         ("lam", "traces"),
+        tuning=Tuning(half_life=1000, exploring=10_000),
     ),
     "q-lambda": Method(
         "Watkins’s Q(λ)",
@@ -167,6 +185,7 @@ METHODS = {
         "Q-learning with traces, which are cut whenever it makes a move that it doesn’t think best.",
         WatkinsLearner,
         own_settings=("lam", "traces"),
+        tuning=OFF_POLICY_TUNING,
     ),
     "monte-carlo-control": Method(
         "Monte Carlo control",
@@ -174,6 +193,7 @@ METHODS = {
         "Plays to the game’s end, then moves the value of each move made towards what really followed.",
         MonteCarlo,
         expected_next,
+        tuning=Tuning(half_life=500, exploring=10_000),
     ),
     "reinforce": Method(
         "REINFORCE",

@@ -22,10 +22,9 @@ class TraceLearner(Learner):
         visited = (self.runs, step.square, self.column(step))
         self.traces = fade_trace(self.traces, self.settings.gamma, self.settings.lam)
         self.traces[visited] = mark_trace(self.traces[visited], self.settings.traces == "replacing")
-        rate = self.rate(step)
-        self.values.nudge_everywhere((rate * update.td_error)[:, None, None] * self.traces)
+        self.values.nudge_everywhere((self.alpha * update.td_error)[:, None, None] * self.traces)
         after = self.values.at(step.square, self.column(step))
-        return Lesson(step, update, last, after, self.traces[visited], rate=rate)
+        return Lesson(step, update, last, after, self.traces[visited], rate=self.alpha)
 
     def end_game(self) -> list[Lesson]:
         self.traces[:] = 0

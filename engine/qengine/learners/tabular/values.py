@@ -95,8 +95,8 @@ class Approximation(Values):
     def localise(self) -> None:
         """Starts each hidden unit off answering only to the squares around a home of its own.
 
-        A policy needs this. With random weights, one push away from the ghost turns every square the same
-        way, and a player that then walks into a wall for ever earns nothing more to learn from.
+        With random weights, one push away from the ghost turns every square the same way, and a player that
+        then walks into a wall for ever earns nothing more to learn from.
         """
         hidden = self.network.dense_layers[0]
         homes = np.resize(self.rng.permutation(self.squares), self.HIDDEN)

@@ -53,7 +53,7 @@ def error_by_alpha(
     settings: TankSettings, alphas: Sequence[float], games: int, runs: int
 ) -> Iterator[float | Array]:
     """[α, run]: a prediction method's error, averaged over its first games. Every α sees the same games."""
-    run = Run(settings, len(alphas) * runs, _SharedLuck(settings.seed, len(alphas)))
+    run = Run(settings.changed(tuned=False), len(alphas) * runs, _SharedLuck(settings.seed, len(alphas)))
     run.learner.alpha = np.repeat(alphas, runs)
     total = np.zeros(run.runs)
     for game in range(1, games + 1):

@@ -13,6 +13,7 @@ import numpy as np
 from qengine.learners.tabular.methods import METHODS
 from qengine.learners.tabular.planning import Sweep, sweep
 from qengine.learners.tabular.records import Lesson, Turn
+from qengine.learners.tabular.tuning import CONSTANT
 from qengine.learners.tabular.values import Approximation, Table, Values
 from qengine.td import Array, best_value
 from qengine.training.tank.settings import TankSettings
@@ -37,7 +38,9 @@ class Run:
             settings, self._make_values, moves, columns, self.method.next_value, self.rng
         )
         self._fix_policy()
-        self._repainted = False
+        self._adopted = False
+        self._played_under = settings
+        self._moves = self._moves_before_change = np.zeros(runs, int)
         self.steps = self.games = self.sweeps = 0
         self.last_return, self.last_length = np.zeros(runs), np.zeros(runs, int)
         self.new_game()
@@ -52,12 +55,17 @@ class Run:
 
     def step(self, moves: Array | None = None) -> list[Lesson]:
         """One move, the learner's own unless given, and the updates that follow from it."""
-        if self._repainted and not self.world.model.open[self.squares].any():
-            self.end_game()  # Its square was painted over.
-        self._repainted = False
+        learner = self.learner
+        if self.settings.tuning != CONSTANT:
+            learner.alpha, learner.epsilon = self.rates()
+        if self._adopted:
+            self._moves_before_change, self._played_under = self._alpha_began(), self.settings
+            if not self.world.model.open[self.squares].any():
+                self.end_game()  # Its square was painted over.
+        self._adopted = False
         if self.over:
             self.new_game()
-        learner, squares = self.learner, self.squares
+        squares = self.squares
         if moves is None:
             moves = learner.act(squares)
         lessons = learner.learn(self.waiting._replace(next_move=moves)) if self.waiting else []
@@ -68,6 +76,7 @@ class Run:
         )
         self.earned += reward
         self.length += self.playing
+        self._moves = self._moves + self.playing
         self.squares, self.playing, self.last_step = reached, goes_on, step
         self.time += 1
         self.steps += 1
@@ -81,6 +90,12 @@ class Run:
             self.games += 1
             self.last_return, self.last_length = self.earned, self.length
         return lessons
+
+    def rates(self) -> tuple[Array, Array]:
+        """α and ε for the next move."""
+        settings, tuning = self.settings, self.settings.tuning
+        alpha = tuning.alpha(settings.alpha, self._moves - self._alpha_began())
+        return alpha, tuning.epsilon(settings.epsilon, self._moves)
 
     def end_game(self) -> list[Lesson]:
         """Learns from every move that is still waiting. The next step starts a new game."""
@@ -110,7 +125,7 @@ class Run:
         self.learner.adopt(settings)
         self._fix_policy()
         self.__dict__.pop("truth", None)
-        self._repainted = True
+        self._adopted = True
 
     @cached_property
     def truth(self) -> Truth:
@@ -143,6 +158,11 @@ class Run:
                 break
         return earned, goes_on
 
+    def _alpha_began(self) -> Array:
+        """A change of setting, or of the world, leaves something new to learn, so α starts again."""
+        changed = self._adopted and self.settings != self._played_under
+        return self._moves if changed else self._moves_before_change
+
     def _fix_policy(self) -> None:
         if self.method.predicts:
             self.learner.policy = fixed_policy(self.settings, self.world.model)
@@ -155,6 +175,6 @@ class Run:
             raise ValueError("a network serves one run at a time")
         unit = float(np.abs(model.reward).max()) or 1.0
         network = Approximation(self.world.senses(), columns, unit, self.rng)
-        if self.method.policy_based:
+        if self.method.policy_based or self.settings.tuning != CONSTANT:
             network.localise()
         return network

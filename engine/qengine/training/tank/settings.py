@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 from qengine.learners.tabular.learner import LearningSettings
 from qengine.learners.tabular.methods import METHODS
-from qengine.settings import choice, text, whole
+from qengine.learners.tabular.tuning import CONSTANT, Tuning
+from qengine.settings import choice, switch, text, whole
 from qengine.worlds.grid.layout import Layout
 from qengine.worlds.grid.presets import PRESETS
 from qengine.worlds.grid.rules import GridRules
@@ -56,6 +57,24 @@ class TankSettings(LearningSettings, GridRules):
         1000, 1, 10_000, log=True, label="Time limit", help="The moves after which a game is cut short."
     )
     seed: int = whole(1, 0, 2**31 - 1, label="Seed", help="The same seed and settings give the same run.")
+    tuned: bool = switch(
+        True,
+        label="Tune the rates to the method",
+        help="Where a method needs it, α falls from its setting, and ε falls from 1 to its setting.",
+    )
+
+    @classmethod
+    def of(cls, /, **values: Any) -> Self:
+        """Whoever names a learning rate gets just that rate, unless they ask for tuning too."""
+        return super().of(**({"tuned": False} if cls.names_alpha(values) else {}) | values)
+
+    @classmethod
+    def names_alpha(cls, values: Mapping[str, Any]) -> bool:
+        return "alpha" in values
+
+    def write_briefly(self) -> dict[str, str]:
+        brief = super().write_briefly()
+        return brief | {"tuned": "on"} if self.tuned and self.names_alpha(brief) else brief
 
     @classmethod
     def preset(cls, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -64,7 +83,13 @@ class TankSettings(LearningSettings, GridRules):
             return {}
         rates = ["gamma", "epsilon", "alpha", "policy_rate"]
         brought = [*GridRules.kinds(), *rates, "time_limit", "method", "policy"]
-        return {name: cls.kinds()[name].default for name in brought} | PRESETS[given["world"]].settings
+        own = PRESETS[given["world"]].settings
+        return {name: cls.kinds()[name].default for name in brought} | {"tuned": "alpha" not in own} | own
+
+    @property
+    def tuning(self) -> Tuning:
+        tuning = METHODS[self.method].tuning
+        return tuning if self.tuned and self.brain in tuning.brains else CONSTANT
 
     @property
     def layout(self) -> Layout:

@@ -5,6 +5,7 @@ Whatever is left out is added to `notes`, so that the author can be told.
 
 import csv
 import re
+from itertools import takewhile
 
 from qengine.errors import InputError
 from qengine.typed import quoted, readings
@@ -55,14 +56,12 @@ def _unwrap_list(text: str, notes: list[str]) -> str:
 
 
 def _without_titles(lines: list[str], notes: list[str]) -> list[str]:
-    written = [index for index, line in enumerate(lines) if line.strip(PADDING)]
-    first = 0
-    for index in written[:-1]:
-        if not _is_title(lines[index], _width(lines[written[-1]])):
-            break
-        notes.append(f"{quoted(lines[index].strip(PADDING))} was taken for a title, and left out")
-        first = index + 1
-    return lines[first:]
+    written = [line for line in lines if line.strip(PADDING)]
+    titles = list(takewhile(lambda line: _is_title(line, _width(written[-1])), written[:-1]))
+    for title in titles:
+        notes.append(f"{quoted(title.strip(PADDING))} was taken for a title, and left out")
+        lines.remove(title)
+    return lines
 
 
 def _is_title(line: str, columns: int) -> bool:
@@ -72,8 +71,8 @@ def _is_title(line: str, columns: int) -> bool:
     foreign = [letter for letter in "".join(words) if letter.isalpha() and letter not in LETTERS]
     if 2 * cells >= columns or len(set(foreign)) < (3 if line.isupper() else 2):
         return False
-    if re.search(r"\w\w:? \w", line):
-        return True
+    if re.search(r"\w\w:? \w", line):  # Spaces between words don't separate cells.
+        return not 1 < len(re.split(r"[,;|\t]", line.strip(PADDING))) == columns
     wordlike = 2 * len(foreign) > len("".join(words)) or re.match(r'"?[A-Z][a-z]{2}', line)
     return bool(wordlike) and _width(line) != columns
 

@@ -48,7 +48,7 @@ def read_cells(text: str, zeros_may_be_open: bool = True) -> tuple[tuple[Cell, .
 
     # A sign, as in +0, shows that a zero is meant as a reward.
     typed = [word for row in rows for word in row]
-    zeros = {square for square, cell in enumerate(cells) if cell == 0 and typed[square][0] in "0."}
+    zeros = {square for square, cell in enumerate(cells) if cell == 0 and typed[square][0] not in "+-−–"}
     if zeros and zeros_may_be_open and doubt(cells, columns):
         cells = tuple(OPEN if square in zeros else cell for square, cell in enumerate(cells))
         notes.append("each 0 was read as an open square (+0 would end the game, as other numbers do)")
