@@ -22,7 +22,7 @@ Turn = namedtuple("Turn", "s a r s2 over")
 def new_run(method, **settings):
     rates = {"gamma": GAMMA, "alpha": ALPHA, "epsilon": EPSILON, "lam": LAMBDA, "policy_rate": POLICY_RATE}
     world = {"world": "/".join(ROWS), "step_reward": STEP_REWARD, "slip": SLIP, "cliff_reward": -3}
-    return Run(TankSettings(method=method, n=N, time_limit=10_000, **rates, **world, **settings))
+    return Run(TankSettings.of(method=method, n=N, time_limit=10_000, **rates, **world, **settings))
 
 
 def turn_of(step):
