@@ -19,7 +19,7 @@ serve(async (config) => {
       postMessage({ type: "line", name, port: port2 }, [port2]);
     },
     install: (pack) => install(python, config.app + pack),
-    sandbox: async (onMessage) => (await import("../sandbox/client.js")).openSandbox(config, onMessage),
+    sandbox: async () => (await import("../sandbox/client.js")).openSandbox(config),
     ...storage(config.oldTab),
   };
   const progress = (share, text) => postMessage({ type: "progress", share, text });
