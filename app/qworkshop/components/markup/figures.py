@@ -25,12 +25,12 @@ def term(figure: str, caption: str, colour: str = "") -> Markup:
 
 
 def formula(*pieces: str) -> Markup:
-    """Terms, and plain strings for the operators. A product stays on one line, if there is room."""
+    """Terms, and the operators between them. A product stays on one line, if there is room."""
     groups: list[list[str]] = [[]]
     for piece in pieces:
         if piece in ("+", "−", "=", "≈"):
             groups.append([])
-        groups[-1].append(piece if isinstance(piece, Markup) else html('<span class="operator">{}</span>', piece))
+        groups[-1].append(piece if piece.startswith("<") else html('<span class="operator">{}</span>', piece))
     spans = join((html("<span>{}</span>", join(group, " ")) for group in groups), " ")
     return html('<div class="formula">{}</div>', spans)
 
