@@ -1,0 +1,3 @@
+from qengine.forge.exercise import Exercise
+
+BUGS: dict[str, Exercise] = {}

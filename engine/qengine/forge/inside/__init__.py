@@ -1,0 +1,1 @@
+"""The half of the Forge that runs a student's code. It knows no answers, and judges nothing."""

@@ -1,0 +1,86 @@
+"""“Run it”: the student's function takes the place of ours in a real run, which reports as it goes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from qengine.forge.inside.plain import plain, unpacked
+from qengine.forge.inside.watch import stop_counting_lines
+
+Names = dict[str, Any]
+Tell = Callable[[dict[str, Any]], None]
+POINTS, EXAM_GAMES = 40, 10
+
+
+def drive(names: Names, tell: Tell, name: str, role: str, around: str, how: str, settings: Names) -> None:
+    """The student's `name` takes the place of `role` in the source `around`."""
+    if name not in names:
+        raise NotImplementedError
+    code: Names = {}
+    exec(around, code)
+    code[role] = names[name]
+    ways: dict[str, Callable[..., None]] = {"sweep": _sweep, "play": _play, "learn": _learn}
+    ways[how](code, tell, **settings)
+
+
+def _sweep(code: Names, tell: Tell, P: Any, gamma: float, sweeps: int) -> None:
+    V = np.zeros(len(P))
+    for sweep in range(1, sweeps + 1):
+        V = np.array(code["value_sweep"](V, unpacked(P), gamma), float).reshape(len(P))
+        tell({"at": sweep, "values": plain(V)})
+
+
+def _play(
+    code: Names, tell: Tell, world: str, game: str, games: int, epsilon: float, alpha: float, gamma: float
+) -> None:
+    env = _make("QWorkshop/Grid-v0", {"world": world})
+    env.reset(seed=0)
+    Q, rng = np.zeros((env.observation_space.n, env.action_space.n)), np.random.default_rng(0)
+    for played in range(1, games + 1):
+        code[game](env, Q, epsilon, alpha, gamma, rng)
+        tell({"at": played, "values": plain(Q.max(axis=1))})
+        stop_counting_lines()
+
+
+def _learn(code: Names, tell: Tell, task: str, options: dict[str, Any], steps: int, gamma: float) -> None:
+    import gymnasium
+
+    class Scored(gymnasium.Wrapper[Any, Any, Any, Any]):
+        """Reports the mean score of the games that ended in each stretch of training."""
+
+        def __init__(self) -> None:
+            super().__init__(_make(task, options))
+            self.steps, self.total = 0, 0.0
+            self.scores: list[float] = []
+
+        def step(self, action: Any) -> Any:
+            seen, reward, terminated, truncated, info = self.env.step(action)
+            self.steps += 1
+            self.total += float(reward)
+            if terminated or truncated:
+                self.scores.append(info.get("score", self.total))
+                self.total = 0.0
+            if self.steps % (steps // POINTS) == 0 and self.scores:
+                tell({"at": self.steps, "score": float(np.mean(self.scores))})
+                self.scores = []
+                stop_counting_lines()
+            return seen, reward, terminated, truncated, info
+
+    values = code["train"](Scored(), steps, gamma, 0)
+    env, scores = _make(task, options), []
+    for game in range(EXAM_GAMES):
+        seen, _ = env.reset(seed=1000 + game)
+        total, terminated, truncated = 0.0, False, False
+        while not (terminated or truncated):
+            seen, reward, terminated, truncated, info = env.step(int(np.argmax(values(seen))))
+            total += reward
+        scores.append(info.get("score", total))
+    tell({"exam": float(np.mean(scores))})
+
+
+def _make(task: str, options: dict[str, Any]) -> Any:
+    import gymnasium
+
+    # Gymnasium imports the module before the colon, which registers our worlds.
+    return gymnasium.make(f"qengine.gym:{task}" if task.startswith("QWorkshop") else task, **options)

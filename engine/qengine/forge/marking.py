@@ -1,0 +1,147 @@
+"""Marking a class: from the files that were handed in to a table of marks and slips."""
+
+import io
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from qengine.errors import InputError
+from qengine.forge.checking import check
+from qengine.forge.jobs import Work
+from qengine.forge.verdict import Verdict
+from qengine.forge.workbook import LARGEST_FILE, decode
+
+MOST_FILES, MOST_ENTRIES = 500, 10_000
+LARGEST_ZIP = 50_000_000
+"""Bytes, for a zip and for all the zips inside it together."""
+CLUTTER = ("__MACOSX", "__pycache__", "site-packages")
+UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
+
+class HandIn(NamedTuple):
+    name: str
+    """With its folders, as course systems put the student's name there."""
+    source: str = ""
+    problem: str = ""
+    """Why it can't be marked."""
+
+
+@dataclass(frozen=True)
+class Marked:
+    name: str
+    verdicts: dict[str, Verdict]
+    problem: str = ""
+
+    @property
+    def passed(self) -> int:
+        return sum(verdict.result == "pass" for verdict in self.verdicts.values())
+
+
+def hand_ins(files: Iterable[tuple[str, bytes]]) -> list[HandIn]:
+    """In order of name. A file that can't be read gets a row that says why, and spoils no other."""
+    found: list[HandIn] = []
+    for name, data in files:
+        for hand_in in _unzipped(name, data) if _is_zip(name) else [_read(name, data)]:
+            found.append(hand_in)
+            if len(found) > MOST_FILES:
+                raise InputError(f"there are over {MOST_FILES} files: mark them in smaller groups")
+    seen: Counter[str] = Counter()
+    for number, hand_in in enumerate(found):
+        seen[hand_in.name] += 1
+        if seen[hand_in.name] > 1:
+            found[number] = hand_in._replace(name=f"{hand_in.name} ({seen[hand_in.name]})")
+    return sorted(found, key=lambda hand_in: hand_in.name.casefold())
+
+
+def mark(hand_in: HandIn, names: Sequence[str]) -> Work[Marked]:
+    if hand_in.problem:
+        return Marked(hand_in.name, {}, hand_in.problem)
+    return Marked(hand_in.name, (yield from check(hand_in.source, names)))
+
+
+def table(marked: Iterable[Marked], names: Sequence[str]) -> list[list[str | int]]:
+    rows: list[list[str | int]] = [["File", "Passed", "Out of", *names, "Slips", "Notes"]]
+    for file in marked:
+        verdicts = {name: file.verdicts[name] for name in names if name in file.verdicts}
+        results = ["needs more steps" if v.unsettled else v.result for v in verdicts.values()] or [""] * len(
+            names
+        )
+        slips = "; ".join(f"{name}: {verdict.slip}" for name, verdict in verdicts.items() if verdict.slip)
+        broken = (v for v in verdicts.values() if v.result == "fail" and not (v.slip or v.yours))
+        errors = dict.fromkeys(verdict.message.partition("\n")[0] for verdict in broken)
+        rows.append([file.name, file.passed, len(names), *results, slips, file.problem or " ".join(errors)])
+    return rows
+
+
+def commonest_slips(marked: Iterable[Marked]) -> list[tuple[str, int]]:
+    """Each slip with the number of files that have it, the commonest first."""
+    slips = ({verdict.slip for verdict in file.verdicts.values() if verdict.slip} for file in marked)
+    return Counter(slip for own in slips for slip in sorted(own)).most_common()
+
+
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _is_python(name: str) -> bool:
+    return name.lower().endswith((".py", ".py.txt"))
+
+
+def _read(name: str, data: bytes) -> HandIn:
+    if not _is_python(name):
+        return HandIn(name, problem="This isn't a .py file.")
+    try:
+        return HandIn(name, decode(data))
+    except InputError as error:
+        return HandIn(name, problem=f"{str(error)[0].upper()}{str(error)[1:]}.")
+
+
+def _unzipped(name: str, data: bytes, folder: str = "") -> Iterator[HandIn]:
+    """`folder` is given for a student's own zip inside the class's, which is as deep as it goes."""
+    if len(data) > LARGEST_ZIP:
+        raise InputError(f"{name} is over {LARGEST_ZIP // 10**6} MB, which is too large")
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except UNREADABLE:
+        yield HandIn(name, problem="This zip is damaged.")
+        return
+    entries = [
+        entry for entry in archive.infolist() if not entry.is_dir() and not _is_clutter(entry.filename)
+    ]
+    if not entries or len(entries) > MOST_ENTRIES:
+        yield HandIn(
+            name, problem=f"This zip holds over {MOST_ENTRIES:,} files." if entries else "This zip is empty."
+        )
+        return
+    # Beside a .py, other files are only company. Alone in a folder, they are a student who mustn't go unseen.
+    with_code = {_folder(entry.filename) for entry in entries if _is_python(entry.filename)}
+    room = LARGEST_ZIP
+    for entry in entries:
+        path, inner_zip = folder + entry.filename, _is_zip(entry.filename) and not folder
+        if not (inner_zip or _is_python(path)):
+            if _folder(entry.filename) not in with_code or not (folder or _folder(entry.filename)):
+                yield _read(path, b"")
+        elif entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            yield HandIn(path, problem="This is packed in an unusual way. Unzip it first.")
+        elif inner_zip and entry.file_size > room:
+            yield HandIn(path, problem="This zip is too large.")
+        else:
+            try:
+                with archive.open(entry) as file:
+                    content = file.read(room if inner_zip else LARGEST_FILE + 1)
+            except UNREADABLE:
+                yield HandIn(path, problem="This is damaged, or locked with a password.")
+                continue
+            room -= len(content) * inner_zip
+            yield from _unzipped(path, content, f"{path}/") if inner_zip else [_read(path, content)]
+
+
+def _folder(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def _is_clutter(path: str) -> bool:
+    return any(part in CLUTTER or (part.startswith(".") and part.strip(".")) for part in path.split("/"))

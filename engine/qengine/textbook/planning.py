@@ -1,0 +1,20 @@
+"""Planning: finding values from a map of the world, without playing."""
+
+import numpy as np
+
+Outcomes = list[tuple[float, int, float, bool]]
+"""What one move may lead to: (chance, next square, reward, terminated)."""
+
+
+def value_sweep(V: np.ndarray, P: list[list[Outcomes]], gamma: float) -> np.ndarray:
+    """One sweep of value iteration: each square takes the value of its best move (section 4.4)."""
+    new = np.zeros(len(V))  # A second array, so that every square is worked out from the old values.
+    for s in range(len(V)):
+        move_values = []
+        for a in range(len(P[s])):
+            value = 0.0
+            for chance, s2, reward, terminated in P[s][a]:
+                value += chance * (reward + (0 if terminated else gamma * V[s2]))
+            move_values.append(value)
+        new[s] = max(move_values)
+    return new
