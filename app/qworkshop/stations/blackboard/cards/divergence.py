@@ -6,7 +6,8 @@ from functools import cached_property
 
 from qengine.learners.one_weight import Chase, chase
 from qengine.settings import number, whole
-from qworkshop.components.markup.html import Markup, html
+from qengine.td import Update
+from qworkshop.components.markup.html import Markup, html, join
 from qworkshop.components.markup.marks import Mark, Series
 from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, share
@@ -112,12 +113,16 @@ class Divergence(Example):
         ]
 
     def _first_two(self, run: Chase) -> Markup:
-        gamma, alpha, sums = (self.gamma, "γ"), (self.alpha, "α"), []
-        for update, new in zip(run.updates[:2], run.weights[1:3], strict=True):
-            w, target = (update.guess, "w", "guess"), (update.target, "target", "target")
-            sums.append(worked("{} × {} = {}", gamma, (update.next_value, "2w", "frozen"), target))
-            sums.append(worked("{} + {} × ({} − {}) = {}", w, alpha, target, w, (new, "new w", "guess")))
-        return html("<h4>First update</h4>{}{}<h4>Second update</h4>{}{}", *sums)
+        return join(map(self._update_sums, ("First", "Second"), run.updates, run.weights[1:]))
+
+    def _update_sums(self, which: str, update: Update, new: float) -> Markup:
+        w, target = (update.guess, "w", "guess"), (update.target, "target", "target")
+        return html(
+            '<div class="blackboard-update"><h4>{} update</h4>{}{}</div>',
+            which,
+            worked("{} × {} = {}", (self.gamma, "γ"), (update.next_value, "2w", "frozen"), target),
+            worked("{} + {} × ({} − {}) = {}", w, (self.alpha, "α"), target, w, (new, "new w", "guess")),
+        )
 
     def _trend(self, growing: str, shrinking: str) -> str:
         if self.alpha == 0:
