@@ -167,7 +167,12 @@ USABLE = [name for name in CONTENTS if name not in ("axes", "glossary", "replay"
 
 
 def work_done(state):
-    return state.settings.numbers, [getattr(state.settings, name) for name in SHEET], state.snapshot()
+    return (
+        state.settings.numbers,
+        [getattr(state.settings, name) for name in SHEET],
+        state.given,
+        state.checked,
+    )
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -60,20 +60,20 @@ class BlackboardState(Keeper[BlackboardSettings]):
         self.settings = settings
 
     def snapshot(self) -> Any:
-        return self.given, self.checked
+        """Undo also returns to the card where the change was made, so that it can be seen."""
+        return self.given, self.checked, {name: getattr(self.settings, name) for name in self.quiet}
 
     def restore(self, settings: BlackboardSettings, snapshot: Any) -> None:
-        self.given, self.checked = snapshot
-        self.retune(settings)
+        self.given, self.checked, place = snapshot
+        self.retune(replace(settings, **place))
 
     def memo(self) -> Any:
         return self.given, self.checked, sorted(self.working)
 
     def caveats(self) -> list[str]:
         key = ["“Show answers” is on, so whoever opens it sees the practice sheet’s answers."]
-        return key * self.settings.answers + ["Your own answers aren’t in it."] * bool(
-            self.given or self.checked
-        )
+        own = ["Your own answers aren’t in it."] if self.given or self.checked else []
+        return key * self.settings.answers + own
 
     # The cards.
 
@@ -145,17 +145,12 @@ class BlackboardState(Keeper[BlackboardSettings]):
     def check(self, asked: Asked) -> None:
         with self.undoable(f"the check of {asked.name}", asked.key):
             self.checked = {**self.checked, asked.key: repr(asked.example)}
-            if (
-                asked.key == self.settings.card
-                and (verdict := self.verdict(asked))
-                and verdict.kind != "unread"
-            ):
+            if asked.key == self.settings.card and self.verdict(asked).kind != "unread":
                 self.change(steps=max(self.settings.steps, 1))
 
-    def verdict(self, asked: Asked) -> Verdict | None:
-        if asked.key in self.checked and self.checked[asked.key] == repr(asked.example):
-            return mark(asked.example, self.given.get(asked.key, ""))
-        return None
+    def verdict(self, asked: Asked) -> Verdict:
+        checked = asked.key in self.checked and self.checked[asked.key] == repr(asked.example)
+        return mark(asked.example, self.given.get(asked.key, "")) if checked else Verdict()
 
     def give(self, label: str, answers: Mapping[str, str], gesture: str | None = None) -> None:
         """One step of Undo. An empty answer takes the old one away."""

@@ -11,7 +11,7 @@ from qworkshop.components.markup.html import Markup, html, join
 from qworkshop.components.markup.marks import Mark, Series
 from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, share
-from qworkshop.stations.blackboard.model.notation import compared, counted, said, worked
+from qworkshop.stations.blackboard.model.notation import compared, said, worked
 
 MOST_DOTS = 40
 
@@ -43,47 +43,40 @@ class Divergence(Example):
         yield "That is w after one update. Do one more.", self._coupled.weights[1]
 
     def steps(self) -> Iterator[Step]:
-        yield Step(
+        yield self.step(
             "Update with no frozen copy",
-            html(
-                "The target is γ × 2w, so guess and target are <i>coupled</i>: move one, and the other "
-                "moves. "
-            )
-            + self._trend(
+            "The target is γ × 2w, so guess and target are <i>coupled</i>: move one, and the other moves. {}",
+            self._trend(
                 "Each step towards the target pushes it further off.",
                 "Here the target is below w, so both sink towards the true value, 0.",
             ),
-            self._first_two(self._coupled),
+            figure=self._first_two(self._coupled),
         )
-        settled = self._frozen.updates[0].target
-        yield Step(
+        yield self.step(
             "Freeze the next value",
             "With a sync after every update, the copy is never out of date. Nothing has changed."
             if self.sync == 1
-            else self.say(
-                "Now 2w comes from a copy, which is synced every {sync} updates. Until then the target stays "
-                "at {}, and w can only settle towards it.",
-                said(settled, "target"),
-            ),
-            self._first_two(self._frozen),
+            else "Now 2w comes from a copy, which is synced every {sync} updates. Until then the target "
+            "stays at {}, and w can only settle towards it.",
+            said(self._frozen.updates[0].target, "target"),
+            figure=self._first_two(self._frozen),
         )
         coupled, frozen = self._coupled.weights[-1], self._frozen.weights[-1]
-        yield Step(
+        yield self.step(
             "Look across the syncs",
-            self.say("Each sync resets the target to 2γ × w, which is {} × w. ", 2 * self.gamma)
-            + self._trend(
-                "As 2γ > 1, w still grows without limit, from sync to sync. Freezing can slow the "
-                "runaway, but it can’t stop it.",
-                "As 2γ < 1, w shrinks towards 0 with or without the frozen copy, which can only slow it "
-                "down.",
-            )
-            + f" After {counted(self.updates, 'update')}:",
-            compared(("coupled", coupled, "live"), ("frozen", frozen, "frozen")),
+            "Each sync resets the target to 2γ × w, which is {} × w. {} After {updates} updates:",
+            2 * self.gamma,
+            self._trend(
+                "As 2γ > 1, w still grows without limit, from sync to sync. Freezing can slow the runaway, "
+                "but it can’t stop it.",
+                "As 2γ < 1, w shrinks towards 0 with or without the frozen copy, which can only slow it.",
+            ),
+            figure=compared((coupled, "coupled", "live"), (frozen, "frozen", "frozen")),
         )
-        yield Step(
+        yield self.step(
             "Name the cause: the deadly triad",
             "Values can run away when three things meet. DQN has all three, so it comes with no guarantee.",
-            html(
+            figure=html(
                 "<ul><li><b>Function approximation.</b> One weight serves two boards.</li>"
                 "<li><b>Bootstrapping.</b> The target leans on a guess.</li>"
                 "<li><b>Off-policy learning.</b> The moves practised aren’t the ones that real play would "

@@ -50,35 +50,31 @@ class Double(Example):
     def steps(self) -> Iterator[Step]:
         pick, plain_pick = int(np.argmax(self.live)), int(np.argmax(self.frozen))
         tied = self.live.count(self.live[pick]) > 1
-        yield Step(
+        yield self.step(
             "The live network picks",
             f"It likes move {MOVES[pick]} best{', taking the first of a tie' * tied}. Only that choice is "
             "kept, and not the value.",
-            bars(by_move(self.live), "live", chosen=pick, tag="picked"),
+            figure=bars(by_move(self.live), "live", chosen=pick, tag="picked"),
         )
-        yield Step(
+        yield self.step(
             "The frozen copy values the pick",
             f"It gives a second opinion on move {MOVES[pick]}, whatever it thinks of the others.",
-            bars(by_move(self.frozen), "frozen", chosen=pick, tag="valued"),
+            figure=bars(by_move(self.frozen), "frozen", chosen=pick, tag="valued"),
         )
-        yield Step(
+        yield self.step(
             "Make the target",
             "From here it is the usual sum.",
-            target_sum(assess(0, self.reward, self.gamma, self._double)),
+            figure=target_sum(assess(0, self.reward, self.gamma, self._double)),
         )
         excess = write_figure(self.plain_answer() - self.answer())
-        yield Step(
+        yield self.step(
             "Set plain DQN beside it",
-            html(
-                "Plain DQN takes the frozen copy’s own best, move {}. {} On the same numbers Double DQN’s is "
-                "never higher, since no pick can beat the maximum. That offsets the maximum’s habit of "
-                "guessing too high.",
-                MOVES[plain_pick],
-                "Here that gives the same target."
-                if excess == "0"
-                else html("Its target is {} higher.", excess),
-            ),
-            target_sum(assess(0, self.reward, self.gamma, self._plain))
+            "Plain DQN takes the frozen copy’s own best, move {}. {} On the same numbers Double DQN’s is "
+            "never higher, since no pick can beat the maximum. That offsets the maximum’s habit of "
+            "guessing too high.",
+            MOVES[plain_pick],
+            "Here that gives the same target." if excess == "0" else html("Its target is {} higher.", excess),
+            figure=target_sum(assess(0, self.reward, self.gamma, self._plain))
             + bars({"Double DQN": self.answer(), "plain DQN": self.plain_answer()}, "target"),
         )
 

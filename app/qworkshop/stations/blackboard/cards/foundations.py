@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from qengine.learners.one_weight import assess
 from qengine.settings import whole
 from qengine.td import best_value, expected_value, td_target
 from qengine.worlds.maze.counting import (
@@ -19,7 +20,7 @@ from qengine.worlds.maze.layout import MOVES, read_maze
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
 from qworkshop.keeping.keeper import Try
-from qworkshop.stations.blackboard.cards.targets import best_bars, largest_magnitude
+from qworkshop.stations.blackboard.cards.targets import best_bars, largest_magnitude, target_sum
 from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER
 from qworkshop.stations.blackboard.model.notation import bars, counted, equation, worked
@@ -53,29 +54,23 @@ class Bellman(Example):
         yield LARGEST_MAGNITUDE, self._average(largest, self.caught)
 
     def steps(self) -> Iterator[Step]:
-        yield Step(
+        yield self.step(
             "Find the best next move",
             "If you are safe, you get to choose again. Assume that you choose well, so only the highest "
             "value counts.",
-            best_bars(self.next),
+            figure=best_bars(self.next),
         )
-        yield Step(
+        yield self.step(
             "Add up each outcome",
             "Being safe brings a reward now and the best next move later. Later counts only γ times as much. "
             "Being caught brings its reward and nothing more.",
-            worked(
-                "{} + {} × {} = {}",
-                (self.reward, "reward", "reward"),
-                (self.gamma, "γ"),
-                (self._best, "best next", "frozen"),
-                (self._safe, "if safe", "target"),
-            )
+            figure=target_sum(assess(0, self.reward, self.gamma, self._best), "if safe")
             + bars({"if safe": self._safe, "if caught": self.caught}, "target"),
         )
-        yield Step(
+        yield self.step(
             "Weigh the outcomes by their chances",
             "The move is worth what it would bring on average, if you made it many times.",
-            worked(
+            figure=worked(
                 "{} × {} + {} × {} = {}",
                 (self.chance, "chance"),
                 (self._safe, "if safe", "target"),
@@ -84,14 +79,12 @@ class Bellman(Example):
                 (self.answer(), "value", "guess"),
             ),
         )
-        yield Step(
+        yield self.step(
             "That is the Bellman equation",
-            html(
-                "Q(s, a) is the value of move a on board s, r is the reward, and s′ is the next board. A "
-                "learner doesn’t know the chances. So it plays the move, takes the one outcome that it gets "
-                "as its <i>target</i>, and lets many small corrections do the averaging."
-            ),
-            equation("Q(s, a) = average of [ r + γ × max Q(s′, a′) ]"),
+            "Q(s, a) is the value of move a on board s, r is the reward, and s′ is the next board. A "
+            "learner doesn’t know the chances. So it plays the move, takes the one outcome that it gets "
+            "as its <i>target</i>, and lets many small corrections do the averaging.",
+            figure=equation("Q(s, a) = average of [ r + γ × max Q(s′, a′) ]"),
         )
 
     @property
@@ -134,20 +127,18 @@ class Boards(Example):
         yield "That places the player, but the ghost needs a square too.", self._patterns * self.squares
 
     def steps(self) -> Iterator[Step]:
-        yield Step(
+        yield self.step(
             "Count the patterns of pellets",
             "Each pellet is there or not, so each one doubles the count."
             + " No real maze has more pellets than squares, but the sum is the same."
             * (self.pellets > self.squares),
-            equation(worked(f"2^{self.pellets} = {{}}", self._patterns)),
+            figure=equation(worked(f"2^{self.pellets} = {{}}", self._patterns)),
         )
-        yield Step(
+        yield self.step(
             "Place the player and the ghost",
-            html(
-                "Every pattern goes with every pair of places, which makes {} boards.",
-                _in_words(self.answer()),
-            ),
-            worked(
+            "Every pattern goes with every pair of places, which makes {} boards.",
+            _in_words(self.answer()),
+            figure=worked(
                 "{} × {} × {} = {}",
                 (self._patterns, "patterns"),
                 (self.squares, "player"),
@@ -155,37 +146,35 @@ class Boards(Example):
                 (self.answer(), "boards"),
             ),
         )
-        yield Step(
+        size, time = self._costs(self.answer())
+        yield self.step(
             "Price the table",
-            html(
-                "Each board needs a row of {} values, one for each move, at {} bytes each. That is {}. "
-                "Trying each move just once, at {pace} a second, takes {}.",
-                len(MOVES),
-                BYTES_PER_VALUE,
-                *self._costs(self.answer()),
-                pace=counted(self.speed, "move"),
-            ),
+            "Each board needs a row of {} values, one for each move, at {} bytes each. That is {}. "
+            "Trying each move just once, at {} a second, takes {}.",
+            len(MOVES),
+            BYTES_PER_VALUE,
+            size,
+            counted(self.speed, "move"),
+            time,
         )
         if (self.pellets, self.squares) == (len(MAZE.pellet_squares), MAZE.size):
             millions = {"all arrangements": self.answer() / 1e6, "joined up": _joined_up() / 1e6}
-            yield Step(
+            yield self.step(
                 "Be fair to the table",
                 "Most of those boards never arise, because the eaten pellets form one joined-up trail with "
                 f"the player on it. In this workshop’s maze that leaves at most {_joined_up():,}, before "
                 "counting which way the ghost is heading. In millions:",
-                bars({name: round(count) for name, count in millions.items()})
+                figure=bars({name: round(count) for name, count in millions.items()})
                 + html(
                     "<p>The table would still take {}, and one try of each move would take {}.</p>",
                     *self._costs(_joined_up()),
                 ),
             )
-        yield Step(
+        yield self.step(
             "See what a network changes",
-            html(
-                "In truth a row needs many tries, and it teaches no other row, however alike their boards. A "
-                "network works values out from one shared set of adjustable numbers, its <i>weights</i>. So "
-                "what it learns on one board carries over to boards that it has never seen."
-            ),
+            "In truth a row needs many tries, and it teaches no other row, however alike their boards. A "
+            "network works values out from one shared set of adjustable numbers, its <i>weights</i>. So "
+            "what it learns on one board carries over to boards that it has never seen.",
         )
 
     @property
@@ -238,11 +227,7 @@ BOARDS = Card(
     ),
     Boards(),
     [
-        Try(
-            "Take away the pellets",
-            "With only 841 boards left, a table is just the thing.",
-            {"pellets": 0},
-        ),
+        Try("Take away the pellets", "With only 841 boards left, a table is just the thing.", {"pellets": 0}),
         Try(
             "Try an arcade-sized maze",
             "With 244 pellets on 300 squares, the count has 79 digits.",

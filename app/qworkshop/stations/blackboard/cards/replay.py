@@ -51,56 +51,50 @@ class Replay(Example):
 
     def steps(self) -> Iterator[Step]:
         study = self._study
-        yield Step(
+        yield self.step(
             "Take memories in order",
             f"A simple pellet-seeking player has just made {len(study.steps):,} moves in the real maze. One "
             "board is much like the next, so learning from them in order drags the network towards whatever "
             "is happening now.",
-            self._strip(study.in_order),
+            figure=self._strip(study.in_order),
         )
-        yield Step(
+        yield self.step(
             "Draw them at random",
             "Now each comes from anywhere in the memory. Correlation measures how alike a board and the next "
             "one are: 1 is identical, and 0 is no more alike than chance.",
-            self._strip(study.sampled)
+            figure=self._strip(study.sampled)
             + bars(
                 {"consecutive": round(self._alike[0], 2), "sampled": round(self._sampled, 2)}, span=(0, 1)
             ),
         )
-        yield Step(
+        yield self.step(
             "Count the uses",
-            self.say(
-                "A memory stays for {} updates, and each of an update’s draws picks it with chance 1 in "
-                "{memory}. The size cancels out. Without replay, each move would be used exactly once.",
-                worked("{} ÷ {} = {}", self.memory, self.every, self._stay),
-            ),
-            worked(
+            "A memory stays for {} updates, and each of an update’s draws picks it with chance 1 in "
+            "{memory}. The size cancels out. Without replay, each move would be used exactly once.",
+            worked("{} ÷ {} = {}", self.memory, self.every, self._stay),
+            figure=worked(
                 "{} ÷ {} = {}",
                 (self.batch, "batch"),
                 (self.every, "moves per update"),
                 (self.answer(), "on average"),
             ),
         )
-        yield Step(
+        yield self.step(
             "Check it against the real memory",
-            html(
-                "{} memories were followed from arrival until forgotten. Their average was <b>{:.2f}</b> "
-                "uses, the fewest {} and the most {}. The bars count the memories.",
-                len(study.uses),
-                study.uses.mean(),
-                study.uses.min(),
-                study.uses.max(),
-            ),
-            bars(self._tally()),
+            "{} memories were followed from arrival until forgotten. Their average was <b>{}</b> "
+            "uses, the fewest {} and the most {}. The bars count the memories.",
+            len(study.uses),
+            round(study.uses.mean(), 2),
+            study.uses.min(),
+            study.uses.max(),
+            figure=bars(self._tally()),
         )
-        yield Step(
+        yield self.step(
             "Go one better",
-            html(
-                "Here every memory has the same chance, as in plain DQN. <i>Prioritized replay</i> draws "
-                "those with a large gap more often. That skews what is learned, so each draw is given a "
-                "weight, which corrects part of the skew. The Arcade has a switch for it, which starts {}.",
-                "on" if ArcadeSettings().prioritized else "off",
-            ),
+            "Here every memory has the same chance, as in plain DQN. <i>Prioritized replay</i> draws "
+            "those with a large gap more often. That skews what is learned, so each draw is given a "
+            "weight, which corrects part of the skew. The Arcade has a switch for it, which starts {}.",
+            "on" if ArcadeSettings().prioritized else "off",
         )
 
     def plot(self) -> Plot:
@@ -140,11 +134,7 @@ class Replay(Example):
 
     def _strip(self, memories: Transitions) -> Markup:
         boards = (
-            html(
-                "<div>{}<small>move {:,}</small></div>",
-                maze_html(Scene.of(MAZE, step.before)),
-                index + 1,
-            )
+            html("<div>{}<small>move {:,}</small></div>", maze_html(Scene.of(MAZE, step.before)), index + 1)
             for index, step in self._study.moves_of(memories, BOARDS_SHOWN)
         )
         return html('<div class="blackboard-strip">{}</div>', boards)

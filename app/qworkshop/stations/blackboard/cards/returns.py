@@ -7,20 +7,13 @@ from typing import Any
 from qengine.learners.one_weight import assess, nudged
 from qengine.returns import as_one_move, lambda_returns, lambda_weights, n_step_return
 from qengine.settings import whole
-from qengine.td import Update
+from qengine.td import Update, td_target
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.keeping.keeper import Try
+from qworkshop.stations.blackboard.cards.targets import target_sum
 from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import PAST_GAME_OVER, WRONG_POWER
-from qworkshop.stations.blackboard.model.notation import (
-    Term,
-    bars,
-    compared,
-    counted,
-    equation,
-    said,
-    worked,
-)
+from qworkshop.stations.blackboard.model.notation import Term, bars, compared, counted, equation, said, worked
 
 MOST_MOVES = 8
 NUMBERED = [f"move {move}" for move in range(1, MOST_MOVES + 1)]
@@ -100,14 +93,14 @@ class NStepReturn(Episode):
         n, gamma, update = self.reach, self.gamma, self.update
         if n < self.moves:
             for power in (n - 1, n + 1, 1, 0):
-                yield WRONG_POWER, assess(0, update.reward, gamma**power, update.next_value).target
+                yield WRONG_POWER, td_target(update.reward, gamma**power, update.next_value)
             yield "That leaves out the discounted guess of the rest.", update.reward
             yield "That uses the Monte Carlo return. Stop after n rewards.", self.return_over(self.moves)
         elif n > 1:
             yield PAST_GAME_OVER, n_step_return(self.rewards, [gamma] * n, self.values[n - 2])
         yield WRONG_POWER, gamma * update.target
-        yield WRONG_POWER, assess(0, gamma * update.reward, update.discount, update.next_value).target
-        yield WRONG_POWER, assess(0, sum(self.rewards[:n]), update.discount, update.next_value).target
+        yield WRONG_POWER, td_target(gamma * update.reward, update.discount, update.next_value)
+        yield WRONG_POWER, td_target(sum(self.rewards[:n]), update.discount, update.next_value)
 
     def steps(self) -> Iterator[Step]:
         n, update = self.reach, self.update
@@ -115,63 +108,39 @@ class NStepReturn(Episode):
         for wait, reward in enumerate(self.rewards[1:n], start=1):
             shape += " + {} × {}" if wait == 1 else f" + {{}}^{wait} × {{}}"
             terms += [(self.gamma, "γ"), (reward, NUMBERED[wait], "reward")]
-        yield Step(
-            f"Collect {counted(n, 'real reward')}",
-            "The first counts in full, and each move of waiting multiplies by γ once more."
-            if n > 1
-            else html("It has just arrived, so it counts in full: {}.", said(update.reward, "reward")),
-            worked(f"{shape} = {{}}", *terms, (update.reward, "rewards", "reward")) if n > 1 else "",
-        )
-        yield Step(
+        if n == 1:
+            yield self.step("Collect 1 real reward", "It counts in full: {}.", said(update.reward, "reward"))
+        else:
+            yield self.step(
+                f"Collect {n} real rewards",
+                "The first counts in full, and each move of waiting multiplies by γ once more.",
+                figure=worked(f"{shape} = {{}}", *terms, (update.reward, "reward", "reward")),
+            )
+        yield self.step(
             "Guess the rest",
             "The game is over by then, so nothing is left to guess. A return made of real rewards alone is "
             "called a Monte Carlo return."
             if n == self.moves
-            else html(
-                "The guess after move {} stands in for all that follows. It lies {} away, so its discount "
-                "is {}.",
-                n,
-                counted(n, "move"),
-                worked(f"{{}}^{n} = {{}}", self.gamma, update.discount) if n > 1 else "γ",
-            ),
-            worked(
-                "{} + {} × {} = {}",
-                (update.reward, "rewards", "reward"),
-                (update.discount, "discount"),
-                (update.next_value, "the rest", "frozen"),
-                (update.target, "return", "target"),
-            ),
+            else "The guess after move {n} stands in for all that follows. It lies {} away, so its discount "
+            "is {}.",
+            counted(n, "move"),
+            worked(f"{{}}^{n} = {{}}", self.gamma, update.discount) if n > 1 else "γ",
+            figure=target_sum(update, "return"),
         )
-        yield Step(
+        guess, target = (self.guess, "guess", "guess"), (update.target, "target", "target")
+        error, new = (update.td_error, "TD error", "gap"), (self.new_guess, "new guess", "guess")
+        yield self.step(
             "Update the first guess",
-            html(
-                "The return is the target, so the TD error is {}. The learning rate α says what share of it "
-                "to take.",
-                worked(
-                    "{} − {} = {}",
-                    (update.target, "", "target"),
-                    (self.guess, "", "guess"),
-                    (update.td_error, "", "gap"),
-                ),
-            ),
-            worked(
-                "{} + {} × {} = {}",
-                (self.guess, "guess", "guess"),
-                (self.alpha, "α"),
-                (update.td_error, "TD error", "gap"),
-                (self.new_guess, "new guess", "guess"),
-            )
-            + compared(
-                ("guess", self.guess, "guess"),
-                ("new guess", self.new_guess, "guess"),
-                ("target", update.target, "target"),
-            ),
+            "The return is the target. The learning rate α says what share of the TD error to take.",
+            figure=worked("{} − {} = {}", target, guess, error)
+            + worked("{} + {} × {} = {}", guess, (self.alpha, "α"), error, new)
+            + compared(guess, new, target),
         )
-        yield Step(
+        yield self.step(
             "Compare every n",
             "A small n leans on guesses, which may be wrong (bias). A large n leans on one game’s luck "
             "(variance). Monte Carlo waits for the end, and uses no guess at all.",
-            bars(self.every_return(), "target", chosen=n - 1),
+            figure=bars(self.every_return(), "target", chosen=n - 1),
         )
 
 
@@ -221,31 +190,33 @@ class LambdaReturn(Episode):
     def steps(self) -> Iterator[Step]:
         returns = self.every_return()
         weights = dict(zip(returns, self._weights, strict=True))
-        yield Step(
+        yield self.step(
             "Work out every n-step return",
             "Each takes n real rewards, and a guess of the rest. The last takes real rewards alone.",
-            bars(returns, "target"),
+            figure=bars(returns, "target"),
         )
-        yield Step(
+        yield self.step(
             "Give each a weight",
             "Each in turn takes a share 1 − λ of the weight that is left. The last takes all the rest, so "
             "the weights add up to 1.",
-            equation(html("weight = (1 − λ) × λ<sup>n − 1</sup>")) + bars(weights),
+            figure=equation(html("weight = (1 − λ) × λ<sup>n − 1</sup>")) + bars(weights),
         )
         terms: list[Term] = []
         for name, value in returns.items():
             terms += [(weights[name], "weight"), (value, name, "target")]
-        yield Step(
+        yield self.step(
             "Blend them",
             "Multiply each return by its weight, and add up.",
-            worked(
-                " + ".join(["{} × {}"] * self.moves) + " = {}", *terms, (self.answer(), "λ-return", "target")
+            figure=worked(
+                " + ".join(["{} × {}"] * self.moves) + " = {}",
+                *terms,
+                (self.answer(), "λ-return", "target"),
             ),
         )
-        yield Step(
+        yield self.step(
             "Look at the two ends",
             "λ = 0 gives the 1-step return, and λ = 1 gives Monte Carlo’s.",
-            bars(
+            figure=bars(
                 {"λ = 0": self._blend(0), "your λ": self.answer(), "λ = 1": self._blend(1)},
                 "target",
                 chosen=1,

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -13,12 +12,7 @@ from qworkshop.components.markup.html import Markup
 from qworkshop.components.markup.marks import Mark, Series
 from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, amount, share
-from qworkshop.stations.blackboard.model.notation import (
-    bars,
-    compared,
-    equation,
-    worked,
-)
+from qworkshop.stations.blackboard.model.notation import bars, compared, equation, worked
 
 CHARTED_STEPS = 200
 
@@ -46,19 +40,17 @@ class SoftUpdate(Example):
         yield "The frozen weight must shrink too: keep only 1 − τ of it.", self.frozen + self.tau * self.live
 
     def steps(self) -> Iterator[Step]:
-        yield Step(
+        yield self.step(
             "Share it out",
             "The new weight is a blend. A share τ comes from the live weight, and the rest stays as it was.",
-            bars({"frozen, 1 − τ": 1 - self.tau, "live, τ": self.tau}),
+            figure=bars({"frozen, 1 − τ": 1 - self.tau, "live, τ": self.tau}),
         )
-        yield Step(
+        yield self.step(
             "Blend",
-            self.say(
-                "The two were {} apart, and the frozen weight moves by {}. The live weight doesn’t change.",
-                abs(self.live - self.frozen),
-                abs(self.answer() - self.frozen),
-            ),
-            worked(
+            "The two were {} apart, and the frozen weight moves by {}. The live weight doesn’t change.",
+            abs(self.live - self.frozen),
+            abs(self.answer() - self.frozen),
+            figure=worked(
                 "{} × {} + {} × {} = {}",
                 (1 - self.tau, "1 − τ"),
                 (self.frozen, "frozen", "frozen"),
@@ -67,16 +59,16 @@ class SoftUpdate(Example):
                 (self.answer(), "new frozen", "frozen"),
             ),
         )
-        yield Step(
+        yield self.step(
             "Look at the two ends",
             "With τ = 0 the copy never moves, so the next values never improve. With τ = 1 it becomes the "
             "live weight at once: a hard sync. DDPG, TD3 and SAC, three methods for robots’ smooth "
             "controls, all use a small τ.",
-            compared(
-                ("τ = 0", self._blend(0), "frozen"),
-                ("your τ", self.answer(), "frozen"),
-                ("τ = 1", self._blend(1), "frozen"),
-                ("live weight", self.live, "live"),
+            figure=compared(
+                (self._blend(0), "τ = 0", "frozen"),
+                (self.answer(), "your τ", "frozen"),
+                (self._blend(1), "τ = 1", "frozen"),
+                (self.live, "live weight", "live"),
             ),
         )
 
@@ -99,36 +91,35 @@ class Trailing(Example):
         )
 
     def answer(self) -> float:
-        return self._lag
+        return round(steps_behind(self.tau), 4)
 
     def is_near(self, given: float, value: float) -> bool:
         """1/τ is the figure to remember, and is one step more than the lag. Either may be rounded."""
         return min(value, round(value)) - 0.01 < given < max(value, math.floor(value + 0.5)) + 1.01
 
     def steps(self) -> Iterator[Step]:
-        yield Step(
+        yield self.step(
             "Find where it keeps pace",
             "Each update closes a share τ of the distance. So the distance grows until that share just "
             "matches the climb.",
-            worked(
+            figure=worked(
                 "{} ÷ {} = {}",
                 (self.climb, "climb", "live"),
                 (self.tau, "τ"),
                 (keeping_pace(self.climb, self.tau), "distance"),
             ),
         )
-        yield Step(
+        yield self.step(
             "Turn the distance into steps",
-            self.say(
-                "The live weight covers that distance in 1/τ steps, whatever its speed: {}. That is the lag "
-                "just before an update. Running the updates, and measuring just after one, gives one step "
-                "less: {}.",
-                worked("1 ÷ {} = {}", self.tau, 1 / self.tau),
-                self.answer(),
-            ),
-            equation("steps behind ≈ 1/τ") + bars({"1/τ": 1 / self.tau, "measured": self.answer()}, "frozen"),
+            "The live weight covers that distance in 1/τ steps, whatever its speed: {}. That is the lag "
+            "just before an update. Running the updates, and measuring just after one, gives one step "
+            "less: {}.",
+            worked("1 ÷ {} = {}", self.tau, 1 / self.tau),
+            self.answer(),
+            figure=equation("steps behind ≈ 1/τ")
+            + bars({"1/τ": 1 / self.tau, "measured": self.answer()}, "frozen"),
         )
-        yield Step(
+        yield self.step(
             "Weigh it up",
             "A smaller τ gives steadier targets, but staler ones. A hard sync lags too, but it holds still "
             "and then makes every target jump at once.",
@@ -151,10 +142,6 @@ class Trailing(Example):
         return [
             Series("Live weight, 1/τ steps ago", steps, self.climb * (steps - 1 / self.tau), "live", "dots")
         ]
-
-    @cached_property
-    def _lag(self) -> float:
-        return round(steps_behind(self.tau), 4)
 
 
 ONE_STEP = Card(

@@ -14,15 +14,7 @@ from qworkshop.components.markup.sums import write_figure
 from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER
-from qworkshop.stations.blackboard.model.notation import (
-    MOVES,
-    PLAIN,
-    bars,
-    by_move,
-    compared,
-    said,
-    worked,
-)
+from qworkshop.stations.blackboard.model.notation import MOVES, PLAIN, bars, by_move, compared, said, worked
 
 ROBOT_MOVES = ("north", "south", "east", "west")
 
@@ -89,13 +81,19 @@ class Target(Example):
     def steps(self) -> Iterator[Step]:
         update = self.update
         future = float(td_target(0, update.discount, update.next_value))
-        yield Step("Find the next value", self._about_next_value(), best_bars(self.next, self.moves))
-        yield Step(
+        yield self.step(
+            "Find the next value",
+            self._about_next_value(),
+            update.next_value,
+            largest_magnitude(self.next),
+            figure=best_bars(self.next, self.moves),
+        )
+        yield self.step(
             "Discount it",
             self._about_discount(),
-            bars({"next value": update.next_value, "discounted": future}, "frozen"),
+            figure=bars({"next value": update.next_value, "discounted": future}, "frozen"),
         )
-        yield Step("Add the reward", self._about_reward(), target_sum(update))
+        yield self.step("Add the reward", self._about_reward(), figure=target_sum(update))
         if self.ended:
             yield self._forgetting()
         yield self._surprise()
@@ -104,10 +102,8 @@ class Target(Example):
         if self.ended:
             return "A network gives values for any board, even after game over. There they mean nothing."
         reason = "It is the highest of the next moves’ values, because the best move is yours to choose."
-        best, largest = max(self.next), largest_magnitude(self.next)
-        if largest != best:
-            reason += self.say(" Mind the signs: {} is higher than {}.", best, largest)
-        return reason + " When every move is bad, the best is the least bad." * (best < 0)
+        reason += " Mind the signs: {} is higher than {}." * (largest_magnitude(self.next) != max(self.next))
+        return reason + " When every move is bad, the best is the least bad." * (max(self.next) < 0)
 
     def _about_discount(self) -> str:
         if self.ended:
@@ -116,7 +112,7 @@ class Target(Example):
             return "With γ = 0 the future counts for nothing, however large its value."
         if self.gamma == 1:
             return "With γ = 1 waiting costs nothing, so the next value counts in full."
-        return self.say("That value lies one move away, so it is multiplied by γ = {gamma} once.")
+        return "That value lies one move away, so it is multiplied by γ = {gamma} once."
 
     def _about_reward(self) -> str:
         if self.reward < 0:
@@ -130,14 +126,15 @@ class Target(Example):
         if write_figure(wrong.target - right) == "0":
             reason = "With γ or the best next value at 0, the slip happens to change nothing."
         else:
-            reason = self.say(
+            reason = (
                 "Leaning on a guess of the future is called <i>bootstrapping</i>. Do it past game over, and "
-                "the target is {} by {}, for a future that never comes.",
-                "inflated" if wrong.target > right else "dragged down",
-                abs(wrong.target - right),
+                "the target is {} by {}, for a future that never comes."
             )
-        both = compared(("right target", right, "target"), ("if you forget", wrong.target, PLAIN))
-        return Step("See what forgetting would do", reason, target_sum(wrong, "wrong", PLAIN) + both)
+        harm = "inflated" if wrong.target > right else "dragged down", abs(wrong.target - right)
+        both = compared((right, "right target", "target"), (wrong.target, "if you forget", PLAIN))
+        return self.step(
+            "See what forgetting would do", reason, *harm, figure=target_sum(wrong, "wrong", PLAIN) + both
+        )
 
     def _surprise(self) -> Step:
         update = self.update
@@ -149,16 +146,14 @@ class Target(Example):
                 "The guess was {} too {}, so learning {} it.", abs(update.td_error), way, change
             )
         guess, target = (update.guess, "guess", "guess"), (update.target, "target", "target")
-        return Step(
+        return self.step(
             "Compare it with the guess",
-            self.say(
-                "Target − guess is the surprise, called the TD error. {} The Bench turns the sign, and calls "
-                "that the gap: {}.",
-                verdict,
-                said(update.gap, "gap"),
-            ),
-            worked("{} − {} = {}", target, guess, (update.td_error, "TD error", "gap"))
-            + compared(("guess", update.guess, "guess"), ("target", update.target, "target")),
+            "Target − guess is the surprise, called the TD error. {} The Bench turns the sign, and calls "
+            "that the gap: {}.",
+            verdict,
+            said(update.gap, "gap"),
+            figure=worked("{} − {} = {}", target, guess, (update.td_error, "TD error", "gap"))
+            + compared(guess, target),
         )
 
 
@@ -199,13 +194,11 @@ class Robot(Target):
         )
 
     def steps(self) -> Iterator[Step]:
-        yield Step(
+        yield self.step(
             "Put the story into symbols",
-            self.say(
-                "The drive’s score is the reward, {reward}. What it expected is the guess, {guess}. The "
-                "ratings are the next moves’ values, and {gamma} is γ. Its shift {}.",
-                "has ended, which is game over" if self.ended else "goes on",
-            ),
+            "The drive’s score is the reward, {reward}. What it expected is the guess, {guess}. The "
+            "ratings are the next moves’ values, and {gamma} is γ. Its shift {}.",
+            "has ended, which is game over" if self.ended else "goes on",
         )
         yield from super().steps()
 

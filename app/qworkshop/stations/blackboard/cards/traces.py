@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from qengine.learners.one_weight import nudged
 from qengine.returns import fade_trace, lambda_returns, n_step_return
 from qengine.settings import whole
-from qworkshop.components.markup.html import Markup, html
+from qworkshop.components.markup.html import Markup
 from qworkshop.components.markup.marks import Mark, Series
 from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.example import Card, Example, Plot, Step, amount, share
@@ -55,28 +55,24 @@ class Trace(Example):
 
     def steps(self) -> Iterator[Step]:
         trace = fading(self.gamma, self.lam, self.moves)
-        yield Step(
+        yield self.step(
             "Find what one move leaves",
             "At every move, every trace is multiplied by both γ and λ.",
-            worked("{} × {} = {}", (self.gamma, "γ"), (self.lam, "λ"), (trace[1], "kept each move")),
+            figure=worked("{} × {} = {}", (self.gamma, "γ"), (self.lam, "λ"), (trace[1], "kept each move")),
         )
         labels = ["the visit", *(f"{counted(move, 'move')} later" for move in range(1, self.moves + 1))]
-        yield Step(
+        yield self.step(
             "Let it fade",
-            html(
-                "Multiply by that for each move: {}. Game over would wipe the trace altogether.",
-                worked(f"{{}}^{self.moves} = {{}}", trace[1], trace[-1]),
-            ),
-            bars(dict(zip(labels, trace, strict=True)), chosen=self.moves),
+            "Multiply by that for each move: {}. Game over would wipe the trace altogether.",
+            worked(f"{{}}^{self.moves} = {{}}", trace[1], trace[-1]),
+            figure=bars(dict(zip(labels, trace, strict=True)), chosen=self.moves),
         )
-        yield Step(
+        yield self.step(
             "Use it",
-            self.say(
-                "Suppose that the move made then brings a TD error of {error}. Every square learns from it, "
-                "in proportion to its trace. That has much the same effect as the λ-return, without waiting "
-                "for the game to end."
-            ),
-            worked(
+            "Suppose that the move made then brings a TD error of {error}. Every square learns from it, "
+            "in proportion to its trace. That has much the same effect as the λ-return, without waiting "
+            "for the game to end.",
+            figure=worked(
                 "{} × {} × {} = {}",
                 (self.alpha, "α"),
                 (self.error, "TD error", "gap"),
@@ -116,27 +112,25 @@ class GammaOrLambda(Example):
         yield WRONG_POWER, self._worth(self.wait - 1)
 
     def steps(self) -> Iterator[Step]:
-        gamma, prize, taught = (self.gamma, "γ"), (self.reward, "prize", "reward"), self._taught(self.wait)
-        yield Step(
+        gamma, lam, prize = (self.gamma, "γ"), (self.lam, "λ"), (self.reward, "prize", "reward")
+        true, first = (
+            (self.answer(), "true value", "guess"),
+            (self._taught(self.wait), "first target", "target"),
+        )
+        yield self.step(
             "γ sets what is true",
             "The value is the prize, discounted for the wait. Change γ and you change the question, and "
             "perhaps which move is best.",
-            worked(f"{{}}^{self.wait} × {{}} = {{}}", gamma, prize, (self.answer(), "true value", "guess")),
+            figure=worked(f"{{}}^{self.wait} × {{}} = {{}}", gamma, prize, true),
         )
-        yield Step(
+        yield self.step(
             "λ sets how far one game’s news travels",
             "Start with every guess at 0 and play one game. The prize reaches this square through its trace, "
             "which fades by γ × λ a move. That gives its first target.",
-            worked(
-                f"({{}} × {{}})^{self.wait} × {{}} = {{}}",
-                gamma,
-                (self.lam, "λ"),
-                prize,
-                (taught, "first target", "target"),
-            )
-            + compared(("true value", self.answer(), "guess"), ("first target", taught, "target")),
+            figure=worked(f"({{}} × {{}})^{self.wait} × {{}} = {{}}", gamma, lam, prize, first)
+            + compared(true, first),
         )
-        yield Step(
+        yield self.step(
             "Keep them apart",
             "Later games pass the news on, so with a table of values every λ ends at the same answer. γ is "
             "part of the problem, and λ is part of the method. A high λ spreads news faster, and luck with "

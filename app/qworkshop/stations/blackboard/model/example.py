@@ -30,7 +30,7 @@ COLOURS = {
 class Step(NamedTuple):
     title: str
     reason: str
-    figure: str = ""
+    figure: str
 
 
 class Plot(NamedTuple):
@@ -91,6 +91,10 @@ class Example(Settings):
             *(write_figure(piece) if isinstance(piece, float) else piece for piece in pieces),
             **{name: said(self.in_use(name), COLOURS.get(name, "")) for name in named},
         )
+
+    def step(self, title: str, reason: str, *pieces: object, figure: str = "") -> Step:
+        """Its reason is filled in as by `say`."""
+        return Step(title, self.say(reason, *pieces), figure)
 
 
 @lru_cache(maxsize=48)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from qengine.errors import InputError
@@ -26,13 +27,14 @@ SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12, "%"
 
 
 class Verdict(NamedTuple):
-    kind: str
-    """right, wrong, or unread if it was no number."""
-    text: str
+    kind: str = ""
+    """right, wrong, or unread if it must be typed again. Empty until an answer is checked."""
+    text: str = ""
     slips: tuple[str, ...] = ()
     """Every known slip that leads to what was typed."""
 
 
+@lru_cache(maxsize=80)
 def mark(example: Example, typed: str) -> Verdict:
     answer = example.answer()
     try:

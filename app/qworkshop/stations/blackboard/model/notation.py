@@ -38,9 +38,9 @@ def bars(values: Mapping[str, float], colour: str = PLAIN, **look: Any) -> Marku
     return q_bars(list(values.values()), labels=list(values), colour=colour, write=write_figure, **look)
 
 
-def compared(*rows: tuple[str, float, str]) -> Markup:
-    """Bars from (label, number, colour), each in the colour of its own idea."""
-    return bars({label: value for label, value, _ in rows}, colours=[colour for _, _, colour in rows])
+def compared(*terms: tuple[float, str, str]) -> Markup:
+    """A sum's terms as bars, each in the colour of its own idea."""
+    return bars({label: value for value, label, _ in terms}, colours=[colour for *_, colour in terms])
 
 
 def by_move(values: Sequence[float], names: Sequence[str] = MOVES) -> dict[str, float]:

@@ -42,7 +42,7 @@ def page(state: BlackboardState) -> list[Piece]:
             "blackboard-question",
             html('<div class="blackboard-prompt" aria-live="polite">{}</div>', words),
             Group("row", *buttons),
-            verdict_note(_verdict(axis, *placed[-1]) if placed else None),
+            verdict_note(_verdict(axis, *placed[-1]) if placed else Verdict()),
         ),
         Group("columns blackboard-bins", *(_bin(axis, answer, placed) for answer in AXES[axis].bins)),
     ]

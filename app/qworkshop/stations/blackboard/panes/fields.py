@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from qengine.settings import Number
-from qworkshop.components.markup.controls import Field, Group, Piece, Press, Tick, number_field
+from qengine.settings import Choice, Number, Settings
+from qworkshop.components.markup.controls import Field, Group, Menu, Piece, Press, Tick, number_field
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.stations.blackboard.model.example import Example, Row
 from qworkshop.stations.blackboard.model.marking import Verdict
@@ -16,14 +16,24 @@ def in_turn(*actions: Callable[[], object]) -> Callable[[], object]:
     return lambda: [action() for action in actions]
 
 
-def field(state: BlackboardState, example: Example, name: str) -> Piece:
-    kind, value, edit = example.kinds()[name], getattr(example, name), partial(state.edit, name)
-    key = f"{state.settings.card}.{name}"
+def field(settings: Settings, name: str, change: Callable[[str, object], object], card: str = "") -> Piece:
+    """The control for one of an example's numbers, or one of the sheet's settings."""
+    kind, value, take, key = (
+        settings.kinds()[name],
+        getattr(settings, name),
+        partial(change, name),
+        card + name,
+    )
     if isinstance(kind, Row):
-        return _row(kind, value, len(example.in_use(name)), edit, key)
-    if isinstance(kind, Number):
-        return number_field(kind, value, edit, key=key)
-    return Tick(kind.label, value, edit, key)
+        assert isinstance(settings, Example)
+        return _row(kind, value, len(settings.in_use(name)), take, key)
+    if isinstance(kind, Choice):
+        return Menu(kind.label, kind.options, value, take, key, "wide")
+    return (
+        number_field(kind, value, take, key=key)
+        if isinstance(kind, Number)
+        else Tick(kind.label, value, take, key)
+    )
 
 
 def answer_form(state: BlackboardState, asked: Asked, label: str, style: str = "") -> Group:
@@ -32,17 +42,15 @@ def answer_form(state: BlackboardState, asked: Asked, label: str, style: str = "
     return Group("blackboard-answer no-print", box, Press("Check", check, f"check {asked.key}", style))
 
 
-def verdict_note(verdict: Verdict | None) -> Markup:
+def verdict_note(verdict: Verdict) -> Markup:
     """It is there even when empty, as a screen reader announces only changes to what it already knows."""
-    note = None
-    if verdict:
-        kind, text, slips = verdict
-        named = html("<ul>{}</ul>", (html("<li>{}</li>", slip) for slip in slips)) if slips[1:] else slips
-        note = html('<div class="blackboard-verdict {}">{} {}</div>', kind, text, named)
+    kind, text, slips = verdict
+    named = html("<ul>{}</ul>", (html("<li>{}</li>", slip) for slip in slips)) if slips[1:] else slips
+    note = html('<div class="blackboard-verdict {}">{} {}</div>', kind, text, named) if kind else None
     return html('<div class="blackboard-said no-print" role="status">{}</div>', note)
 
 
-def _row(kind: Row, entries: Sequence[float], used: int, edit: Callable[[object], None], key: str) -> Piece:
+def _row(kind: Row, entries: Sequence[float], used: int, edit: Callable[[object], object], key: str) -> Piece:
     def box(at: int, caption: str) -> Field:
         entry = replace(Row.entry, label=f"{kind.label} ({caption})")
         return number_field(

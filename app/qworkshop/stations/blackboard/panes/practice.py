@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from qengine.settings import Choice, Number
-from qworkshop.components.markup.controls import Group, Menu, Piece, Press, Tick, number_field
+from qworkshop.components.markup.controls import Group, Piece, Press
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
 from qworkshop.stations.blackboard.model.example import steps_of
-from qworkshop.stations.blackboard.panes.fields import answer_form, in_turn, verdict_note
+from qworkshop.stations.blackboard.panes.fields import answer_form, field, in_turn, verdict_note
 from qworkshop.stations.blackboard.panes.worked import step_list
 from qworkshop.stations.blackboard.settings import KINDS, BlackboardSettings
 from qworkshop.stations.blackboard.state import Asked, BlackboardState
@@ -21,23 +19,27 @@ def controls(state: BlackboardState, print_page: Callable[[], object]) -> Piece:
     """They stand apart from the sheet, so that a refusal shows beside them."""
     if state.settings.card != "practice":
         return None
+
+    def change(name: str, value: object) -> None:
+        state.change(**{name: value})
+
     intro = html(
         '<p class="muted">Each seed gives its own sheet, and “Copy link” gives a whole class the same one. '
         "Two decimals are enough.</p>"
     )
     row = Group(
         "row blackboard-controls",
-        *(_setting(state, name) for name in ("kind", "questions", "seed")),
+        *(field(state.settings, name, change) for name in ("kind", "questions", "seed")),
         Press("Next sheet", state.next_sheet),
         Press("Print", print_page),
-        _setting(state, "answers"),
+        field(state.settings, "answers", change),
     )
     return Group("stack", intro, row)
 
 
 def sheet(state: BlackboardState, to_top: Callable[[], object]) -> Group:
     asks = state.sheet()
-    right = sum(verdict.kind == "right" for verdict in map(state.verdict, asks) if verdict)
+    right = sum(state.verdict(asked).kind == "right" for asked in asks)
     score = html("<b>{} of {} right so far.</b>", right, len(asks)) if right else None
     questions = (_question(state, number, asked) for number, asked in enumerate(asks, 1))
     more = Press("More questions", in_turn(state.next_sheet, to_top), f"more than {state.settings.seed}")
@@ -47,17 +49,6 @@ def sheet(state: BlackboardState, to_top: Callable[[], object]) -> Group:
         Group("blackboard-sheet", *questions, tag="ol"),
         Group("row level no-print", more, score),
     )
-
-
-def _setting(state: BlackboardState, name: str) -> Piece:
-    kind, value = state.settings.kinds()[name], getattr(state.settings, name)
-
-    def turn(new: Any) -> None:
-        state.change(**{name: new})
-
-    if isinstance(kind, Choice):
-        return Menu(kind.label, kind.options, value, turn, style="wide")
-    return number_field(kind, value, turn) if isinstance(kind, Number) else Tick(kind.label, value, turn)
 
 
 def _paper_heading(settings: BlackboardSettings) -> Markup:

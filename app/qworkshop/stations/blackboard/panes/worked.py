@@ -55,7 +55,11 @@ def numbers(state: BlackboardState) -> Piece:
     if not (example := state.example):
         return None
     heading = None if example.sliders else html("<h3>Change the numbers</h3>")
-    boxes = (field(state, example, name) for name in example.kinds() if name not in example.sliders)
+    boxes = (
+        field(example, name, state.edit, state.settings.card)
+        for name in example.kinds()
+        if name not in example.sliders
+    )
     answer = None if state.steps_left else example.answer()
     shown = readout("blackboard-answer", answer, "" if answer is None else write_figure(answer))
     unedited = example == card(state.settings.card).example
