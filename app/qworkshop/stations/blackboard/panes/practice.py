@@ -1,12 +1,12 @@
 """The practice sheet, for the screen and for paper."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from qworkshop.components.markup.controls import Group, Piece, Press
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
-from qworkshop.stations.blackboard.model.example import steps_of
+from qworkshop.stations.blackboard.model.example import Example, steps_of
 from qworkshop.stations.blackboard.panes.fields import answer_form, field, in_turn, verdict_note
 from qworkshop.stations.blackboard.panes.worked import step_list
 from qworkshop.stations.blackboard.settings import KINDS, BlackboardSettings
@@ -64,14 +64,11 @@ def _paper_heading(settings: BlackboardSettings) -> Markup:
 
 def _question(state: BlackboardState, number: int, asked: Asked) -> Group:
     example, working = asked.example, asked.key in state.working
-    if state.settings.answers:
-        answer = html('<p class="blackboard-key">Answer: <b>{}</b></p>', write_figure(example.answer()))
-    else:
-        answer = html('<p class="blackboard-paper blackboard-key">Answer {}</p>', BLANK)
+    question, answer = _words(example, state.settings.answers)
     label = f"{'Hide' if working else 'Show'} the working"
     return Group(
         "",
-        html('<p class="prose">{}</p>', example.question()),
+        question,
         answer_form(state, asked, html('<span class="unseen">Question {}: </span>Your answer', number)),
         verdict_note(state.verdict(asked)),
         Press(label, partial(state.show_working, asked), f"{label} {asked.key}", "quiet no-print"),
@@ -79,3 +76,13 @@ def _question(state: BlackboardState, number: int, asked: Asked) -> Group:
         Group("no-print", step_list(steps_of(example)[example.working])) if working else None,
         tag="li",
     )
+
+
+@lru_cache(maxsize=80)
+def _words(example: Example, answers: bool) -> tuple[Markup, Markup]:
+    """The question, and its key or else a line for the answer on paper."""
+    if answers:
+        answer = html('<p class="blackboard-key">Answer: <b>{}</b></p>', write_figure(example.answer()))
+    else:
+        answer = html('<p class="blackboard-paper blackboard-key">Answer {}</p>', BLANK)
+    return html('<p class="prose">{}</p>', example.question()), answer
