@@ -27,8 +27,8 @@ async function gather({ lib, app }) {
   return Object.fromEntries(await Promise.all(Object.entries(urls).map(blobOf)));
 }
 
-/** Starts one interpreter in a frame of its own. `onMessage` gets a kind and a text: see frame.js. */
-export async function openSandbox(config, onMessage) {
+/** Starts one interpreter in a frame of its own. Its messages are a kind and a text: see frame.js. */
+export async function openSandbox(config) {
   gathering ??= gather(config).catch((error) => {
     gathering = undefined;
     throw error;
@@ -36,12 +36,27 @@ export async function openSandbox(config, onMessage) {
   const files = await gathering;
   const id = ++count;
   const { port1: line, port2: port } = new MessageChannel();
-  line.onmessage = ({ data: [kind, text] }) => onMessage(String(kind), String(text));
+  const inbox = [];
+  let [wake, timer] = [];
+  const hear = ([kind, text]) => {
+    if (kind !== "line") clearTimeout(timer);
+    inbox.push([String(kind), String(text)]);
+    wake?.();
+  };
+  line.onmessage = ({ data }) => hear(data);
   line.postMessage({ files, touchPoints: config.touchPoints });
   postMessage({ type: "sandbox", id, port }, [port]);
   return {
     run: (entry, text, mostBytes) => line.postMessage({ entry, text, mostBytes }),
+    // The clock is kept here, so that it runs out even if the browser has ended the frame.
+    limit: (seconds) => (timer = setTimeout(hear, 1000 * seconds, ["time", ""])),
+    unread: () => inbox.length,
+    async next() {
+      if (!inbox.length) await new Promise((resolve) => (wake = resolve));
+      return inbox.splice(0);
+    },
     close() {
+      clearTimeout(timer);
       line.onmessage = null;
       line.postMessage("stop");
       postMessage({ type: "sandbox", id });

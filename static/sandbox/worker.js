@@ -23,8 +23,8 @@ async function start({ files, touchPoints }) {
   self.fetch = async (url) => new Response(files[String(url).split("/").pop()], { headers });
   const [{ loadPyodide }, core] = await Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]);
   const python = await loadPyodide({
-    indexURL: "https://sandbox.invalid/",
-    stdLibURL: "https://sandbox.invalid/stdlib.pack",
+    indexURL: "handed-in:/",
+    stdLibURL: "handed-in:/stdlib.pack",
     createPyodideModule: core.default,
     env: { PYTHONPATH: SITE_PACKAGES },
     stdin: () => null,

@@ -51,7 +51,7 @@ class Sandbox:
             self.warm()
 
     def _take_used(self) -> Interpreter | None:
-        if self._used and not self._used.quiet:
+        if self._used and not self._used.usable:
             self.forget()
         used, self._used = self._used, None
         return used

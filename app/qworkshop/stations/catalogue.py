@@ -17,7 +17,7 @@ class Entry:
     preview: Callable[[], str] = str
     """HTML computed at build time and shown until the station is live."""
     pack: str = ""
-    """A file with the station's Python, to download when it is first opened, if `app.pack` doesn't hold it."""
+    """The station's Python, if `app.pack` doesn't hold it. It is downloaded on the first visit."""
 
 
 STATIONS = {
@@ -49,8 +49,8 @@ STATIONS = {
     "four-ghosts": Entry(
         "Four ghosts",
         "4 · The full 1980 game",
-        "This brain learned the whole arcade game with the same update as the Bench. Watch it play, "
-        "pause on any decision, or take the stick yourself.",
+        "A hand-written search finds safe routes, and a network learned to weigh them with the same update "
+        "as the Bench. Watch it play, pause on any decision, or take the stick yourself.",
         "qworkshop.stations.four_ghosts.view:FourGhosts",
         'Now try it with pencil and paper. <a href="#blackboard">Go to the Blackboard&nbsp;→</a>',
         lambda: pkgutil.resolve_name("qworkshop.stations.four_ghosts.preview:preview")(),
@@ -61,6 +61,15 @@ STATIONS = {
         "The pencil-and-paper side of the course. Make a forecast, reveal the steps one at a time, "
         "and change any number to see what follows.",
         "qworkshop.stations.blackboard.view:Blackboard",
+        'You can work it by hand. <a href="#forge">Now write it yourself in the Forge&nbsp;→</a>',
+    ),
+    "forge": Entry(
+        "Forge",
+        "6 · Write it yourself",
+        "Build DQN in real Python, one small function at a time. When one is wrong, you are told "
+        "which slip you made, and you can watch what it does.",
+        "qworkshop.stations.forge.view:Forge",
         'That is the last station. <a href="#bench">Back to the Bench&nbsp;→</a>',
+        pack="forge.pack",
     ),
 }

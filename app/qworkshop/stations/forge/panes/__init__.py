@@ -1,0 +1,1 @@
+"""The Forge’s words and controls, made from its state."""

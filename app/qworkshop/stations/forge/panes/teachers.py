@@ -1,0 +1,140 @@
+"""Setting an assignment, and marking a class."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from qengine.forge import marking
+from qengine.forge.bugs import BUGS
+from qengine.forge.exercises import EVERYTHING
+from qengine.forge.slips import SLIPS
+from qengine.forge.verdict import Verdict
+from qworkshop.components.markup.controls import Group, Piece, Press, Tick, progress_line
+from qworkshop.components.markup.figures import data_table, readout
+from qworkshop.components.markup.html import Markup, html
+from qworkshop.components.markup.words import counted
+from qworkshop.stations.forge.panes.ladder import number_of, place_of, stages
+from qworkshop.stations.forge.panes.typesetting import with_code
+from qworkshop.stations.forge.state import AGENTS, ForgeState
+from qworkshop.tables import to_csv
+
+HOW_TO_SET = "Students open your link, and then press “Download my work” and hand in that file."
+HOW_TO_MARK = (
+    "Files are marked on the exercises chosen above, each in a sandbox of its own. They stay on this "
+    "device, and nothing runs until you press Mark."
+)
+NO_SECRET = (
+    "Hiding hints and answers keeps them out of sight, but they are no secret from a determined student: "
+    "anyone can open the Forge without your link."
+)
+SIGNS = {
+    "pass": ("✓", "passed"),
+    "fail": ("✗", "not right"),
+    "missing": ("–", "not written"),
+    "unsettled": ("?", "still learning when its time ran out"),
+}
+MOST_SLIPS = 8
+
+
+def choosing(state: ForgeState) -> Group:
+    assigned = state.settings.assigned.split(",")
+
+    def tick(name: str) -> Tick:
+        label = f"{number_of(name)}. {EVERYTHING[name].title}"
+        return Tick(label, name in assigned, partial(state.assign, name), key=name)
+
+    groups = (
+        Group("", html("<h3>{}</h3>", title), *map(tick, names), label=title)
+        for title, names in stages(list(EVERYTHING))
+    )
+    count = len(state.settings.counted)
+    words = (
+        f"{counted(count, 'exercise')} chosen."
+        if state.settings.assigned
+        else f"With none chosen, all {count} count."
+    )
+    clear = Press(
+        "Choose none", partial(state.change, assigned=""), style="quiet", disabled=not state.settings.assigned
+    )
+    return Group(
+        "stack", Group("forge-choosing", *groups), Group("row level", html("<small>{}</small>", words), clear)
+    )
+
+
+def pile(state: ForgeState) -> Piece:
+    room, names = state.classroom, state.settings.counted
+    total, done = len(room.hand_ins), len(room.marked)
+    if not total:
+        return None
+    if room.activity.busy:
+        return progress_line(done / total, f"{done} of {total} marked", Press("Stop", room.activity.stop))
+    left = total - done if names == room.names else total
+    slow = left and any(name in AGENTS for name in names)
+    buttons = Group(
+        "row level",
+        Press(f"Mark {counted(left, 'file')}", partial(room.mark, names), "mark", "primary")
+        if left
+        else None,
+        Press("Download CSV", partial(_download, state), style="" if left else "primary") if done else None,
+        Press("Remove the files", room.clear, style="quiet"),
+    )
+    note = "A whole agent takes several seconds a file to mark. Leave it out above for a quicker table."
+    return Group("stack", buttons, html("<small>{}</small>", note) if slow else None)
+
+
+def results(state: ForgeState) -> Markup | None:
+    marked, names = state.classroom.marked, state.classroom.names
+    if not marked:
+        return None
+    headings = [
+        html('<abbr title="{}: {}">{}{}</abbr>', place_of(name), name, "B" * (name in BUGS), number_of(name))
+        for name in names
+    ]
+    table = data_table(
+        ["File", "Passed", *headings, "Slips and notes"], [_row(each, names) for each in marked], "Marks"
+    )
+    key = " · ".join(map(" ".join, SIGNS.values()))
+    count = readout("forge-marked", len(marked), counted(len(marked), "file"))
+    return html(
+        '{}<h3>Marks for {}</h3><div class="forge-marks">{}</div><small>{}</small>',
+        _commonest(marked),
+        count,
+        table,
+        key,
+    )
+
+
+def _commonest(marked: list[marking.Marked]) -> Markup | None:
+    rows = [
+        html(
+            '<li><span>{}</span><i style="--share:{:.1%}"></i><b>{}</b></li>',
+            with_code(SLIPS[slip]),
+            students / len(marked),
+            counted(students, "student"),
+        )
+        for slip, students in marking.commonest_slips(marked)[:MOST_SLIPS]
+    ]
+    return (
+        html('<h3>The class’s commonest slips</h3><ol class="forge-commonest">{}</ol>', rows)
+        if rows
+        else None
+    )
+
+
+def _row(marked: marking.Marked, names: Sequence[str]) -> list[str]:
+    if marked.problem:
+        return [marked.name, f"0 of {len(names)}", *[""] * len(names), marked.problem]
+    verdicts = [marked.verdicts[name] for name in names]
+    *_, slips, notes = marking.table([marked], names)[1]
+    return [marked.name, f"{marked.passed} of {len(names)}", *map(_sign, verdicts), f"{slips} {notes}"]
+
+
+def _sign(verdict: Verdict) -> Markup:
+    kind = "unsettled" if verdict.unsettled else verdict.result
+    sign, meaning = SIGNS[kind]
+    template = '<span class="forge-sign {}" role="img" aria-label="{}" title="{}">{}</span>'
+    return html(template, kind, meaning, verdict.headline, sign)
+
+
+def _download(state: ForgeState) -> None:
+    room = state.classroom
+    state.host.download("forge-marks.csv", to_csv(marking.table(room.marked, room.names)), "text/csv")
