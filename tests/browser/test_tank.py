@@ -1,18 +1,42 @@
 """The Ripple Tank in a real browser."""
 
+import json
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
+from browser.harness import PHONE, Visitor
+
+RELEASED = json.loads((Path(__file__).parents[1] / "cases" / "tank_autosaves_0_1_0.json").read_text())
+AS_RELEASED = """(records) => new Promise((done) => {
+    const opening = indexedDB.open("qworkshop", 1);
+    opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore("autosaves", { keyPath: ["name", "tab"] });
+        store.createIndex("age", ["name", "time"]);
+        for (const { name, tab, time, bytes } of records)
+            store.put({ name, tab, time, bytes: new TextEncoder().encode(bytes) });
+    };
+    opening.onsuccess = () => done(opening.result.close());
+})"""
+
+
+def centre(page, row, column):
+    board = page.locator(".tank-board").first
+    board.scroll_into_view_if_needed()
+    box, (rows, columns) = (
+        board.bounding_box(),
+        (int(board.get_attribute(f"data-{n}")) for n in ("rows", "columns")),
+    )
+    return box["x"] + (column - 0.5) / columns * box["width"], box["y"] + (row - 0.5) / rows * box["height"]
+
 
 def tap(page, row, column):
-    board = page.locator(".tank-board").first
-    size, rows, columns = (
-        board.bounding_box(),
-        *(int(board.get_attribute(f"data-{n}")) for n in ("rows", "columns")),
-    )
-    board.click(
-        position={"x": (column - 0.5) / columns * size["width"], "y": (row - 0.5) / rows * size["height"]}
-    )
+    page.mouse.click(*centre(page, row, column))
+
+
+def world_is(page, text):
+    expect(page.get_by_label("The world as text")).to_have_value(text)
 
 
 def says(page, selector, text):
@@ -91,11 +115,11 @@ def test_worlds_as_text(regular):
     page = regular.open("#tank?seed=5")
     regular.open_drawer("Worlds")
     regular.press("Frozen Lake")
-    expect(page.get_by_label("The world as text")).to_have_value("S...\n.H.H\n...H\nH..G")
+    world_is(page, "S...\n.H.H\n...H\nH..G")
     page.get_by_label("The world as text").fill("S.G\n.<b>")
     regular.press("Use this text")
-    regular.notice("Row 2, column 2")
-    expect(page.get_by_label("The world as text")).to_have_value("S.G\n.<b>")
+    expect(page.locator(".refusal", has_text="Row 2, column 2")).to_be_visible()
+    world_is(page, "S.G\n.<b>")
     regular.upload("Open a world", "mine.csv", b"S;#;2,5\r\n")
     says(page, ".tank-counters .problem", "no way to a cherry")
     assert regular.download("Download world") == b"S,#,2.5\n"
@@ -104,28 +128,77 @@ def test_worlds_as_text(regular):
     expect(page.locator(".tank-counters .problem")).to_have_count(0)
 
 
-def test_a_painted_world_outlives_a_preset_a_link_and_a_second_tab(regular):
-    def paint(page, column):
-        page.get_by_role("button", name="Wall", exact=True).click()
-        tap(page, 1, column)
-        says(page, ".tank-square", "a wall")
+def test_a_fast_drag_paints_a_whole_line_which_one_undo_takes_back(regular):
+    page = regular.open("#tank?world=....../S....G")
+    regular.open_drawer("Worlds")
+    regular.press("Wall")
+    expect(page.locator(".tank-board.painting")).to_have_count(1)
+    first, *rest = (centre(page, 1, column) for column in (1, 3, 5))
+    page.mouse.move(*first)
+    page.mouse.down()
+    for place in rest:
+        page.mouse.move(*place)
+    page.mouse.up()
+    world_is(page, "#####.\nS....G")
+    regular.press("Undo")
+    world_is(page, "......\nS....G")
 
-    page = regular.open("#tank?world=S...G")
-    paint(page, 2)
+
+def test_undo_steps_back_through_a_ready_made_world_and_two_resizings(regular):
+    page = regular.open("#tank?world=S..G&method=sarsa")
     regular.open_drawer("Worlds")
-    regular.press("Frozen Lake")
-    page.get_by_role("button", name="Your world 1,").click()
-    regular.open("#tank?world=cliff")
-    other = regular.context.new_page()
-    other.goto(regular.address + "#tank?world=S.....H")
-    paint(other, 3)
-    other.close()
+    for columns, world in (("3", "S.."), ("4", "S...")):
+        page.get_by_label("Columns", exact=True).fill(columns)
+        page.keyboard.press("Enter")
+        world_is(page, world)
+    regular.press("Cliff walking")
+    regular.notice("Your choice stays: Method SARSA")
+    for label, world in (("Cliff walking", "S..."), ("Columns", "S.."), ("Columns", "S..G")):
+        says(page, ".undo-pill", label)
+        regular.press("Undo")
+        world_is(page, world)
+
+
+def test_on_a_phone_a_tap_acts_on_what_was_just_typed(browser, host):
+    with Visitor(browser, host.address, **PHONE) as phone:
+        page = phone.open("#tank?world=S.../....")
+        phone.button("More tools").tap()
+        phone.button("End square").tap()
+        page.get_by_label("It pays").fill("−3")
+        page.touchscreen.tap(*centre(page, 2, 4))
+        says(page, ".tank-square", "an end square that pays −3")
+        phone.open_drawer("Step by step")
+        page.get_by_role("textbox", name="How many, exact value").fill("1,007")
+        phone.button("Run").tap()
+        phone.until("tank-steps", lambda steps: steps == 1007)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_released_worlds_and_new_ones_are_listed_in_every_tab_until_deleted(visitor):
+    page = visitor.page
+    page.route(
+        "**/blank", lambda route: route.fulfill(body="<link rel=icon href=data:,>", content_type="text/html")
+    )
+    page.goto(visitor.address + "blank")
+    page.evaluate(AS_RELEASED, RELEASED)
     page.goto("about:blank")
-    regular.open("#tank")
-    regular.open_drawer("Worlds")
-    expect(page.get_by_label("The world as text")).to_have_value("S#..G")
-    page.get_by_role("button", name="Your world 1,").click()
-    expect(page.get_by_label("The world as text")).to_have_value("S.#...H")
+    visitor.open("#tank?world=S...G")
+    visitor.press("Wall")
+    expect(page.locator(".tank-board.painting")).to_have_count(1)
+    tap(page, 1, 2)
+    visitor.open_drawer("Worlds")
+    expect(page.locator(".saved-list li")).to_have_count(5)
+    page.close()
+
+    visitor.page = visitor.context.new_page()
+    page = visitor.open("#tank")
+    visitor.open_drawer("Worlds")
+    world_is(page, "S#..G")
+    visitor.press("Open Your world of 3 × 2")
+    world_is(page, "S,.,2.5\n.,C,-1")
+    expect(page.get_by_role("textbox", name="Move cost, exact value")).to_have_value("0.04")
+    visitor.press("Delete Your world of 4 × 4")
+    expect(page.locator(".saved-list li")).to_have_count(4)
 
 
 def test_the_move_cost_is_the_step_reward_with_its_sign_turned(regular):
@@ -143,6 +216,10 @@ def test_a_comparison_can_be_cancelled_and_run(regular):
     assert regular.until("tank-study-seconds", bool) > 0
     for title in ("Return while learning", "Greedy return"):
         expect(page.locator("figure.chart", has_text=title)).to_contain_text("B: SARSA")
+    regular.type_value("Discount γ", "0.5")
+    expect(page.locator("figure.chart", has_text="Greedy return")).to_be_hidden()
+    regular.press("Undo")
+    expect(page.locator("figure.chart", has_text="Greedy return")).to_be_visible()
 
 
 @pytest.mark.parametrize(("title", "known"), [("One network step", 1), ("Discount 0.5", 34)])
@@ -156,13 +233,15 @@ def test_the_page_is_ready_only_once_a_links_history_is_replayed_or_stopped(regu
     page = regular.open("#tank?history=step*6000")
     assert regular.readout("tank-steps") == 6000
 
-    page.evaluate("location.hash = 'tank?history=step*1000000'")
+    page.evaluate("location.hash = 'tank?world=S%23.G&history=step*1000000~world:S..G'")
     expect(page.get_by_text("Replaying the link")).to_be_visible()
     expect(page.locator("#loading")).to_be_hidden()
     assert page.get_attribute("html", "data-state") == "loading"
     regular.press("Pause")
     regular.ready()
     assert 0 < regular.readout("tank-steps") < 1_000_000
+    regular.open_drawer("Worlds")
+    world_is(page, "S#.G")
 
 
 def test_a_link_to_a_comparison_leads_to_it(visitor):

@@ -1,9 +1,24 @@
 """The Ripple Tank without its page."""
 
+from unittest.mock import Mock
+
+from fake_page import Browser, Tab
 from qworkshop.links import read_link
 from qworkshop.stations.tank.model.studies import perform, plan
+from qworkshop.stations.tank.pointer import touch
 from qworkshop.stations.tank.settings import TankPageSettings
 from qworkshop.stations.tank.state import TankState
+
+
+class Timeless(Tab):
+    """Its clock stands still, so that one slice does all the work, and no event loop is needed."""
+
+    def now(self):
+        return 0
+
+    def start(self, job):
+        job.close()
+        return Mock()
 
 
 def linked(link):
@@ -13,8 +28,8 @@ def linked(link):
 
 
 def opened(link="#tank", **settings):
-    state = TankState(TankPageSettings.of(**settings) if settings else linked(link))
-    state.work(600)
+    state = Timeless(Browser(), TankState).keeper
+    state.begin(TankPageSettings.of(**settings) if settings else linked(link))
     return state
 
 
@@ -22,9 +37,12 @@ def values(state, board=0):
     return state.boards[board].run.values()[0]
 
 
+def stroke(state, tool, *squares):
+    state.tools.chosen = tool
+    for index, square in enumerate(squares):
+        touch(state, "drag" if index else "tap", str(square))
+
+
 def findings(settings):
     study = plan(settings)
-    for index, job in enumerate(study.jobs):
-        for item in perform(*job):
-            study.take(index, item)
-    return study.findings()
+    return study.report([list(perform(*job))[-1] for job in study.jobs])

@@ -16,7 +16,7 @@ def tried(name):
 
 def tinted(state, board=0):
     """The squares that the drawing colours, as (row, column)."""
-    svg = board_card.boards_html(state, None, False).split("<figure>")[board + 1]
+    svg = board_card.boards_html(state).split("<figure>")[board + 1]
     paths = "".join(re.findall(r'class="(?:high|low)" opacity="[^"]*" d="([^"]*)"', svg))
     return {(int(y), int(x)) for x, y in re.findall(r"M(\d+) (\d+)", paths)}
 
@@ -54,7 +54,7 @@ def test_the_sweep_card():
 def test_the_discount_card():
     state = tried("discount")
     assert values(state).tolist() == best_play(state.settings.layout, 0.5)
-    assert ">0.04</text>" in board_card.boards_html(state, None, False)
+    assert ">0.04</text>" in board_card.boards_html(state)
 
 
 def test_the_network_card():
@@ -81,8 +81,9 @@ def test_a_square_with_no_true_value_shows_none(show, start):
     state = opened(world="S..G/..##/..#.", gamma=1, step_reward=-1, show=show)
     cells = re.findall("<td>(.*?)</td>", board_card.tables_html(state))
     assert (cells[1], cells[-1], cells.count("none")) == (start, "none", 1)
-    assert board_card.boards_html(state, None, False).count(">none</text>") == 1
-    assert "no true value" in board_card.square_html(state, 11)
+    assert board_card.boards_html(state).count(">none</text>") == 1
+    state.tools.point_at(11)
+    assert "no true value" in board_card.square_html(state)
     assert "no true value" in board_card.truth_html(state)
     assert "no finite answer" in board_card.counters_html(state)
 
@@ -94,6 +95,21 @@ def test_two_boards_figures_say_which_is_which():
     assert re.search(r"A 9\.00 B −?\d", board_card.totals_html(state).striptags())
     for part in (board_card.tables_html, board_card.truth_html):
         assert re.findall("<h3>(.*?)</h3>", part(state)) == ["A: Exploration ε = 0", "B: Exploration ε = 1"]
+
+
+def test_the_rates_on_show_are_those_of_the_next_update():
+    state = opened(method="expected-sarsa", brain="network", history="step*300")
+    alpha, epsilon = map(float, re.findall(r"\d\.\d+", board_card.rates_html(state)))
+    state.do("step")
+    assert alpha == pytest.approx(state.boards[0].last.lessons[0].rate[0], abs=5e-4)
+    assert alpha < state.settings.alpha
+    assert epsilon > state.settings.epsilon
+    state.change(tuned=False)
+    assert (state.can_tune, board_card.rates_html(state), opened().can_tune) == (True, None, False)
+
+
+def test_a_link_whose_numbers_all_end_the_game_says_so():
+    assert "Every number ends the game" in board_card.counters_html(opened("#tank?world=S,0,0,1"))
 
 
 def test_a_warning_about_one_board_names_it():

@@ -8,11 +8,14 @@ import pytest
 from app.tank.rig import findings, linked, opened
 
 RELEASED = json.loads((Path(__file__).parents[2] / "cases" / "tank_links_0_1_0.json").read_text())
+NOW_TUNED = ["#tank?compare=brain&history=right*6~up*4~left*1"]
+"""It names no α, and has a network, which didn't learn at the old rates."""
 
 
 @pytest.mark.parametrize("case", RELEASED["runs"], ids=range(len(RELEASED["runs"])))
 def test_a_history(case):
-    for board, then in zip(opened(case["link"]).boards, case["boards"], strict=True):
+    link = case["link"] + "&tuned=off" * (case["link"] in NOW_TUNED)
+    for board, then in zip(opened(link).boards, case["boards"], strict=True):
         run = board.run
         assert [run.steps, run.games, run.sweeps] == [then[name] for name in ("steps", "games", "sweeps")]
         assert run.values()[0] == pytest.approx(then["values"], rel=1e-5, abs=1e-9)

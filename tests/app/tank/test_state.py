@@ -6,23 +6,19 @@ import numpy as np
 import pytest
 
 from app.tank.rig import findings, opened, values
-from qengine.errors import InputError
 from qengine.learners.tabular.methods import METHODS
 from qengine.settings import Number
 from qengine.worlds.grid.presets import PRESETS
 from qworkshop.stations.blackboard.model.algorithms import ALGORITHMS
 from qworkshop.stations.tank.panes import board_card
 from qworkshop.stations.tank.panes.method_card import method_card
-from qworkshop.stations.tank.panes.squares import values_table
 from qworkshop.stations.tank.settings import TankPageSettings
-from qworkshop.stations.tank.state import TankState
 
 
 def page(state):
-    square = int(state.boards[0].run.world.model.starts[0])
-    parts = [board_card.boards_html(state, square, False), board_card.counters_html(state)]
-    parts += [board_card.square_html(state, square), board_card.update_html(state, None)]
-    return "".join(parts) + values_table(state.boards[0], state.settings.show)
+    state.tools.point_at(int(state.boards[0].run.world.model.starts[0]))
+    panes = ("boards", "counters", "square", "update", "truth", "tables", "totals")
+    return "".join(getattr(board_card, f"{pane}_html")(state) for pane in panes)
 
 
 @pytest.mark.parametrize("step_reward", [0, -3])
@@ -35,37 +31,9 @@ def test_the_news_spreads_one_square_a_sweep(step_reward):
         state.do("sweep")
 
 
-@pytest.mark.parametrize("brain", ["table", "network"])
-def test_a_link_replays_steering_painting_and_knob_changes(brain):
-    state = opened(method="sarsa-lambda", brain=brain, compare="alpha", slip=0.1, seed=5)
-    for change in [{"gamma": 0.5}, {"world": "S....../.....G./" + "/".join(["......."] * 4)}, {"b_alpha": 1}]:
-        state.do("sweep")
-        state.do("up")
-        state.repeat(2, "games")
-        state.work(60)
-        state.adopt(state.settings.changed(**change))
-    link = state.settings.changed(history=state.written_history()).write()
-    copy = opened(**link)
-    assert state.boards[0].run.games == 6
-    assert all((values(copy, board) == values(state, board)).all() for board in (0, 1))
-    assert copy.settings.write() == link
-    assert (
-        state.rewound()
-        == opened(method="sarsa-lambda", brain=brain, compare="alpha", slip=0.1, seed=5).settings
-    )
-
-
-@pytest.mark.parametrize(
-    "history", ["fly*3", "step*0", "step*99999999", "step*1~gamma:7", "step*1~seed:2", "step*1~b_slip:0"]
-)
-def test_a_bad_history_is_named_and_the_rest_of_the_link_applies(history):
-    settings, problems = TankPageSettings.read({"gamma": "0.5", "history": history})
-    assert (settings.gamma, settings.history, len(problems)) == (0.5, "", 1)
-
-
 @pytest.mark.parametrize("world", PRESETS)
 def test_the_address_restores_a_preset(world):
-    for settings in [TankPageSettings().in_world(world), TankPageSettings(world=world)]:
+    for settings in [TankPageSettings.of(world=world), TankPageSettings(world=world)]:
         assert TankPageSettings.read(settings.write_briefly()) == (settings, [])
 
 
@@ -85,20 +53,16 @@ def test_no_extreme_setting_shows_nan(method):
             traces="accumulating",
             **extremes,
         )
-        state.repeat(12 if method == "dyna-q" or METHODS[method].sweeps else 100)
-        try:
-            state.work(60)
-        except InputError as error:
-            assert "run away" in str(error)
+        state.do("step", 12 if method == "dyna-q" or METHODS[method].sweeps else 100)
+        assert all("run away" in notice for notice in state.host.notices)
         assert not re.search(r"\b(nan|inf)\b", page(state), re.IGNORECASE)
 
 
 def test_runaway_values_stop_the_run_with_an_explanation():
     state = opened(world="random-walk", method="td-lambda", traces="accumulating", lam=1, alpha=1)
-    state.repeat(100_000)
-    with pytest.raises(InputError, match="run away"):
-        state.work(60)
-    assert state.job is None
+    state.run(100_000, "steps")
+    assert "run away" in state.host.notices[0]
+    assert not state.busy
 
 
 def test_worlds_without_an_answer_are_explained():
@@ -120,28 +84,20 @@ def test_ones_own_comparison_keeps_the_two_returns_apart():
     assert (greedy.marks[1].y[-1], error.marks[1].y[-1]) == pytest.approx((10, 0))
 
 
-def test_a_replay_shows_how_far_it_has_got():
-    state = TankState(TankPageSettings(history="sweep*10~gamma:0.5~step*30"))
-    state.work(60, most=10)
-    assert 'value="0.250"' in board_card.replay_html(state)
-    state.work(60)
-    assert board_card.replay_html(state) == ""
-
-
 @pytest.mark.parametrize("name", METHODS)
 def test_a_method_is_classed_as_on_the_blackboard(name):
     assert tuple(re.findall("<dt>(.*?)</dt>", method_card(name))) == ALGORITHMS[METHODS[name].label].answers
 
 
 def test_a_sweep_that_changes_nothing_says_so():
-    words = board_card.update_html(opened(gamma=0.5, history="sweep*12"), None)
+    words = board_card.update_html(opened(gamma=0.5, history="sweep*12"))
     assert "the values have settled" in words
     assert "stayed at 0.313" in words
 
 
 def test_three_equally_good_ways_to_the_cherry_all_get_an_arrow():
     def arrows(world):
-        html = board_card.boards_html(opened(world=world, history="sweep*1"), None, False)
+        html = board_card.boards_html(opened(world=world, history="sweep*1"))
         return re.search(r'class="arrows" d="([^"]*)"', html)[1].count("M1 1")
 
     assert arrows("#G#/GSG/###") == 3

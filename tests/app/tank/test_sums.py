@@ -31,7 +31,7 @@ def test_real_updates_under_changing_settings(method, brain):
     for _ in range(40 if METHODS[method].sweeps else 200):
         if rng.random() < 0.2:
             name = rng.choice(list(CHANGES))
-            state.adopt(state.settings.changed(**{name: CHANGES[name][rng.integers(len(CHANGES[name]))]}))
+            state.change(**{name: CHANGES[name][rng.integers(len(CHANGES[name]))]})
         state.do("sweep" if state.can_sweep and rng.random() < 0.03 else "step")
         (board,) = state.boards
         shown = last_update(board, int(rng.integers(12)))
@@ -48,7 +48,7 @@ def test_a_networks_sum_gives_its_aim_and_then_where_it_landed():
 
 def test_rewards_keep_the_discount_that_they_were_earned_under():
     state = opened(method="n-step-sarsa", step_reward=-1, alpha=0.5, history="step*6")
-    state.adopt(state.settings.changed(gamma=0.5))
+    state.change(gamma=0.5)
     state.do("step")
     shown = as_read(last_update(state.boards[0], None))
     assert "−1 + 0.9 × (−1) + 0.81 × (−1) + 0.729 × (−1) = −3.439" in shown
@@ -71,8 +71,8 @@ def test_a_slippery_sweep_weighs_its_targets():
 
 def test_the_last_update_outlives_painting_and_a_new_time_limit():
     eaten = opened(world="S.G", history="right*2")
-    eaten.adopt(eaten.settings.changed(world="S.H"))
+    eaten.change(world="S.H")
     assert "reaching the cherry" in last_update(eaten.boards[0], None)
     late = opened(world="S.G", time_limit=2, history="left*2")
-    late.adopt(late.settings.changed(time_limit=50))
+    late.change(time_limit=50)
     assert "Time ran out" in last_update(late.boards[0], None)

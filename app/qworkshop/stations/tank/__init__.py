@@ -1,6 +1,5 @@
 """The Ripple Tank: value spreading through a grid world, by any method of a first course.
 
-`TankState` steps one or two boards together, and keeps the history that a link replays. All of that runs in
-the page's worker, a slice at a time. Only the comparisons over many runs go to background workers.
-`grid_pane.py` turns the pointer's place on a board into squares.
+`TankState` steps one or two boards together in the page's worker. Only the comparisons over many runs go to
+background workers. `grid_pane.py` turns the pointer's place on a board into squares.
 """

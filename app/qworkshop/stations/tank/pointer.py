@@ -1,60 +1,54 @@
-"""The pointer and the keys on the board: the square that they are on, and what the tool does there."""
-
-from typing import TYPE_CHECKING
+"""What the pointer and the keys do on the board."""
 
 from qengine.worlds.grid.rules import OFFSETS, Move
-from qengine.worlds.grid.text import write_layout
-
-if TYPE_CHECKING:
-    from qworkshop.stations.tank.view import Tank
+from qworkshop.components.markup.words import MOVE_NAMES
+from qworkshop.stations.tank.state import TankState
 
 
-class Pointer:
-    def __init__(self, tank: "Tank") -> None:
-        self.tank = tank
-        self.pointed: int | None = None
-        self.picked: int | None = None
+def touch(state: TankState, how: str, where: str) -> None:
+    """Takes what `GridPane` sends."""
+    if how == "leave":
+        state.tools.pointed = None
+    elif how == "key":
+        _press(state, where)
+    elif int(where) >= len(state.settings.layout.cells):
+        return  # The world shrank while this was on its way.
+    elif how == "point":
+        state.tools.pointed = int(where)
+    else:
+        _use_tool(state, how, int(where))
 
-    @property
-    def cursor(self) -> int | None:
-        return self.picked if self.pointed is None else self.pointed
 
-    def clear(self) -> None:
-        self.picked = self.pointed = None
+def _press(state: TankState, key: str) -> None:
+    tools, layout = state.tools, state.settings.layout
+    if key == "enter":
+        _use_tool(state, "key", tools.cursor or 0)
+    elif tools.chosen == "steer":
+        state.act(key)
+    else:
+        row, column = divmod(tools.cursor or 0, layout.columns)
+        down, right = OFFSETS[Move[key.upper()]] if tools.cursor is not None else (0, 0)
+        if 0 <= row + down < layout.rows and 0 <= column + right < layout.columns:
+            tools.point_at((row + down) * layout.columns + column + right)
 
-    def touch(self, name: str, value: str) -> None:
-        """Takes what `GridPane` sends."""
-        if name == "leave":
-            self.pointed = None
-        elif name == "key":
-            self._press(value)
-        elif int(value) >= len(self.tank.settings.layout.cells):
-            return  # The world shrank while this was on its way.
-        elif name == "point":
-            self.pointed = int(value)
-        else:
-            self._use_tool(int(value), name)
 
-    def _press(self, key: str) -> None:
-        layout = self.tank.settings.layout
-        if key == "enter":
-            self._use_tool(self.cursor or 0, "key")
-        elif self.tank.tools.chosen == "steer":
-            self.tank.do(key)
-        else:
-            row, column = divmod(self.cursor or 0, layout.columns)
-            down, right = OFFSETS[Move[key.upper()]] if self.cursor is not None else (0, 0)
-            if 0 <= row + down < layout.rows and 0 <= column + right < layout.columns:
-                self.picked, self.pointed = (row + down) * layout.columns + column + right, None
+def _use_tool(state: TankState, how: str, square: int) -> None:
+    tools = state.tools
+    if tools.chosen == "steer":
+        if how == "tap":
+            _steer_towards(state, square)
+    elif tools.painting:
+        painted = tools.paint(state.settings.layout, square, dragging=how == "drag")
+        state.edit_world(painted, "painting", gesture=("stroke", tools.strokes))
+    else:
+        tools.point_at(None if how == "tap" and square == tools.picked else square)
 
-    def _use_tool(self, square: int, how: str) -> None:
-        if self.tank.tools.chosen == "steer":
-            if how == "tap" and (move := self.tank.state.move_towards(square)):
-                self.tank.do(move)
-        elif self.tank.tools.painting:
-            self.picked, self.pointed = square, None
-            layout = self.tank.settings.layout
-            if (painted := self.tank.tools.paint(layout, square, dragging=how == "drag")) != layout:
-                self.tank.tuner.change(world=write_layout(painted))
-        else:
-            self.picked, self.pointed = None if how == "tap" and square == self.picked else square, None
+
+def _steer_towards(state: TankState, square: int) -> None:
+    """Makes the move that takes board A's player most nearly towards this square."""
+    run, columns = state.boards[0].run, state.settings.layout.columns
+    here = run.world.model.starts[0] if run.over else run.squares[0]
+    down, right = square // columns - here // columns, square % columns - here % columns
+    gains = {move: down * OFFSETS[move][0] + right * OFFSETS[move][1] for move in run.world.moves}
+    if gains[best := max(gains, key=gains.__getitem__)] > 0:
+        state.act(MOVE_NAMES[best])

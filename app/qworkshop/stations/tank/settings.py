@@ -1,16 +1,17 @@
 """Everything that a link to the Ripple Tank carries."""
 
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
-from qengine.errors import InputError
 from qengine.learners.tabular.methods import METHODS
-from qengine.settings import Choice, Settings, choice, number, quoted, switch, text, whole
+from qengine.settings import Choice, Settings, choice, number, switch, text, whole
 from qengine.training.tank.settings import TankSettings
 from qengine.worlds.grid.layout import LARGEST_SIDE
+from qengine.worlds.grid.presets import PRESETS
 from qengine.worlds.grid.rules import LARGEST_REWARD
 from qworkshop.stations.declarations import like
-from qworkshop.stations.tank.model.history import LONGEST, History
 
 COMPARABLE = {
     "method": "Method",
@@ -18,13 +19,14 @@ COMPARABLE = {
     "gamma": "Discount γ",
     "epsilon": "Exploration ε",
     "alpha": "Learning rate α",
+    "tuned": "Tuned rates",
     "n": "Moves to look ahead, n",
     "lam": "Trace decay λ",
     "traces": "Kind of traces",
     "planning": "Planning steps",
     "baseline": "Baseline",
 }
-REMEMBERED = (*TankSettings.kinds(), *(f"b_{name}" for name in COMPARABLE))
+LOGGED = (*TankSettings.kinds(), *(f"b_{name}" for name in COMPARABLE))
 """The settings that affect what is learned, so a history records their changes."""
 
 
@@ -32,14 +34,6 @@ def _on_board_b(name: str, default: object) -> Any:
     """The second board's own value of a setting."""
     label, help = f"{COMPARABLE[name]}, on board B", f"Used when compare is {name}."
     return like(TankSettings, name, default=default, label=label, help=help)
-
-
-def tidy_history(typed: str) -> str:
-    history = History.read(typed)
-    for name in (name for before in history.changes() for name in before):
-        if name not in REMEMBERED:
-            raise InputError(f"there is no setting named {quoted(name)}")
-    return history.write()
 
 
 @dataclass(frozen=True)
@@ -63,6 +57,7 @@ class TankPageSettings(TankSettings):
     b_gamma: float = _on_board_b("gamma", 0.5)
     b_epsilon: float = _on_board_b("epsilon", 0.8)
     b_alpha: float = _on_board_b("alpha", 0.1)
+    b_tuned: bool = _on_board_b("tuned", False)
     b_n: int = _on_board_b("n", 1)
     b_lam: float = _on_board_b("lam", 0.0)
     b_traces: str = _on_board_b("traces", "accumulating")
@@ -78,22 +73,31 @@ class TankPageSettings(TankSettings):
     )
     history: str = text(
         "",
-        longest=LONGEST,
-        tidy=tidy_history,
+        longest=8000,
         label="History",
         help="What has been done so far, such as sweep*3~step*120. Opening the link does it again.",
     )
 
-    def in_world(self, preset: str) -> Self:
-        """A fresh start in a ready-made world, with all of its settings."""
-        return self.changed(world=preset, history="", **self.preset({"world": preset}))
+    @classmethod
+    def names_alpha(cls, values: Mapping[str, Any]) -> bool:
+        return "alpha" in values or "alpha:" in values.get("history", "") or values.get("compare") == "alpha"
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.layout.rows, self.layout.columns
+
+    @property
+    def world_name(self) -> str:
+        own = f"your world of {self.layout.columns} × {self.layout.rows}"
+        return f"“{PRESETS[self.world].label}”" if self.world in PRESETS else own
+
+    @cached_property
     def boards(self) -> list[TankSettings]:
         """The settings of board A and, if there is one, board B."""
         first = TankSettings(**{name: getattr(self, name) for name in TankSettings.kinds()})
         if self.compare == "off":
             return [first]
-        return [first, first.changed(**{self.compare: getattr(self, f"b_{self.compare}")})]
+        return [first, replace(first, **{self.compare: getattr(self, f"b_{self.compare}")})]
 
     def board_names(self) -> list[str]:
         """What sets each board apart."""
@@ -107,19 +111,15 @@ class TankPageSettings(TankSettings):
 
 
 @dataclass(frozen=True)
-class MoveCost(Settings):
-    """`step_reward` with its sign turned, so that more cost is further along the slider."""
+class _Boxes(Settings):
+    """What can be typed or turned, but is no setting of its own."""
 
     cost: float = number(0, -LARGEST_REWARD, LARGEST_REWARD, label="Move cost", help="")
-
-
-@dataclass(frozen=True)
-class RunLength(Settings):
+    reward: float = number(5, -LARGEST_REWARD, LARGEST_REWARD, label="An end square’s reward", help="")
     count: int = whole(100, 1, 100_000, log=True, label="How many", help="")
     unit: str = choice("steps", {"steps": "Steps", "games": "Games"}, label="Of what", help="")
-
-
-@dataclass(frozen=True)
-class Size(Settings):
     rows: int = whole(1, 1, LARGEST_SIDE, label="Rows", help="")
     columns: int = whole(1, 1, LARGEST_SIDE, label="Columns", help="")
+
+
+BOXES: dict[str, Any] = _Boxes.kinds()

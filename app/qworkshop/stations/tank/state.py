@@ -1,17 +1,31 @@
-"""The station's state: one or two boards that act together, their history, and the work still to do."""
+"""The station's state: one or two boards that act together, and the worlds that they act in."""
 
-import dataclasses
-import time
-from collections.abc import Iterator
+import itertools
+import pickle
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from qengine.errors import InputError
-from qengine.worlds.grid.rules import OFFSETS, Move
-from qworkshop.components.markup.words import MOVE_NAMES
+from qengine.learners.tabular.tuning import CONSTANT
+from qengine.worlds.grid.layout import Layout
+from qengine.worlds.grid.presets import PRESETS
+from qengine.worlds.grid.rules import Move
+from qengine.worlds.grid.text import read_world, write_layout
+from qworkshop.components.markup.words import MOVE_NAMES, counted
+from qworkshop.keeping.host import Host
+from qworkshop.keeping.keeper import Arrival
+from qworkshop.keeping.replayer import Deed, Replayer
+from qworkshop.keeping.store import Thing
 from qworkshop.stations.tank.model.board import Board
-from qworkshop.stations.tank.model.history import LONGEST, History
-from qworkshop.stations.tank.settings import COMPARABLE, REMEMBERED, TankPageSettings
+from qworkshop.stations.tank.model.comparisons import Comparisons
+from qworkshop.stations.tank.model.history import read_history, write_history
+from qworkshop.stations.tank.model.own_worlds import OwnWorlds, in_saved_world, world_of
+from qworkshop.stations.tank.model.tools import Tools
+from qworkshop.stations.tank.settings import LOGGED, TankPageSettings
+from qworkshop.stations.tank.tries import TRIES
 
 RAN_AWAY = (
     "the values have run away, because each update overshoots more than the last. "
@@ -19,34 +33,23 @@ RAN_AWAY = (
 )
 
 
-def with_run_of(settings: TankPageSettings, other: TankPageSettings) -> TankPageSettings:
-    """These settings for what is shown, and the other's for what is learned."""
-    return dataclasses.replace(settings, **{name: getattr(other, name) for name in REMEMBERED})
+class TankState(Replayer[TankPageSettings]):
+    name = "tank"
+    settings_class = TankPageSettings
+    tries = TRIES
+    quiet = ("speed", "show", "numbers")
+    log_setting, logged = "history", LOGGED
+    log_caveat = "So much has been done that it holds only the world and the settings, not what was learned."
 
-
-class TankState:
-    def __init__(self, settings: TankPageSettings) -> None:
-        """Starts blank, with the settings' history waiting to be replayed."""
-        past = History.read(settings.history)
-        stages = [settings]
-        for before in reversed(list(past.changes())):
-            stages.append(dataclasses.replace(stages[-1], **before))  # type: ignore[arg-type]
-        self.settings = self.first_settings = stages.pop()
-        self.boards = [Board(each) for each in self.settings.boards()]
-        self.history = History()
-        self.job: Iterator[None] | None = self._replay(past, stages) if past.entries else None
-        """Work to do, a little at a time."""
-        self.replaying = self.job is not None
-        self._to_replay = past.actions
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.tools, self.own_worlds, self.comparisons = Tools(), OwnWorlds(host.store), Comparisons(self)
+        self.boards: list[Board] = []
+        self._exploring = False
 
     @property
-    def replayed(self) -> float:
-        """The share of the link's history that has been done again."""
-        return self.history.actions / self._to_replay
-
-    @property
-    def blank(self) -> bool:
-        return not self.history.entries
+    def busy(self) -> bool:
+        return self.running or self.replaying
 
     @property
     def can_sweep(self) -> bool:
@@ -56,39 +59,152 @@ class TankState:
     def can_steer(self) -> bool:
         return not any(board.run.method.sweeps for board in self.boards)
 
-    def written_history(self) -> str:
-        """Nothing, if it has grown too long for a link."""
-        text = self.history.write()
-        return text if len(text) <= LONGEST else ""
+    @property
+    def can_tune(self) -> bool:
+        return any(
+            board.run.settings.brain in board.run.method.tuning.brains and board.run.method.tuning != CONSTANT
+            for board in self.boards
+        )
 
-    def rewound(self) -> TankPageSettings:
-        """The settings that this run began with."""
-        return with_run_of(self.settings, self.first_settings).changed(history="")
+    # Presses
 
-    def can_adopt(self, settings: TankPageSettings) -> bool:
-        wanted = settings.boards()
+    def act(self, action: str) -> None:
+        """One of `history.ACTIONS`, on every board."""
+        steers = action in MOVE_NAMES
+        with self.undoable("steering" if steers else f"one {action}", gesture="steering" if steers else None):
+            self.do(action)
+
+    def explore(self) -> None:
+        with self.undoable("exploring"):
+            self._exploring = True
+            self.keep_doing(itertools.repeat("step"), lambda: self.settings.speed)
+
+    def run(self, count: int, unit: str) -> None:
+        """Exactly so many steps, or games on board A."""
+
+        def done() -> int:
+            run = self.boards[0].run
+            return run.sweeps if run.method.sweeps else run.games if unit == "games" else run.steps
+
+        def steps() -> Iterator[str]:
+            goal = done() + count
+            while done() < goal:
+                yield "step"
+
+        with self.undoable(f"running {counted(count, unit.removesuffix('s'))}"):
+            self._exploring = False
+            self.keep_doing(steps())
+
+    def halt(self) -> None:
+        with self.undoable("pausing the replay"):
+            self.stop()
+
+    def forget(self) -> None:
+        with self.undoable("“Forget”"):
+            super().begin(self.settings)  # The same world is still being edited.
+
+    def rewind(self) -> None:
+        first = self.log[0].settings if self.log else self.settings
+        self._move_to(replace(self.settings, **{name: getattr(first, name) for name in LOGGED}), "“Rewind”")
+
+    def compare(self, study: str) -> None:
+        with self.undoable("cancelling the comparison" if study == "none" else "choosing a comparison"):
+            self.retune(self.settings.changed(study=study))
+            self.comparisons.start(sought=False)
+
+    # Worlds
+
+    def edit_world(self, layout: Layout, label: str, gesture: Hashable = None) -> None:
+        if layout != self.settings.layout:
+            with self.undoable(label, gesture):
+                self.trying = ""
+                self.retune(self.settings.changed(world=write_layout(layout)))
+
+    def choose_world(self, preset: str) -> None:
+        """A ready-made world brings its source's settings, but leaves a method that the visitor chose."""
+        old, usual = (
+            self.settings,
+            self.settings.changed(world=preset, **self.settings.preset({"world": preset})),
+        )
+        chosen = {name: getattr(old, name) for name in old.write_briefly() if name in ("method", "policy")}
+        self._move_to(new := usual.changed(**chosen), f"choosing “{PRESETS[preset].label}”")
+        self.announce(
+            PRESETS[preset].label, self.differences(old, new) - {"world"}, self.differences(usual, new)
+        )
+
+    def use_text(self, text: str) -> None:
+        layout, notes = read_world(text)
+        self._move_to(self.settings.changed(world=write_layout(layout)), "the new world")
+        if notes:
+            self.host.notify(f"About this world: {'; '.join(notes)}.")
+
+    def open_saved(self, thing: Thing) -> None:
+        self._move_to(in_saved_world(thing, self.settings), "opening a saved world")
+
+    def _move_to(self, settings: TankPageSettings, label: str) -> None:
+        with self.undoable(label):
+            old, self.trying = self.settings, ""
+            self.begin(settings)
+            self._save_world(old)
+            self.own_worlds.settle()
+
+    def _save_world(self, old: TankPageSettings) -> None:
+        if world_of(old) != world_of(self.settings):
+            self.own_worlds.follow(self.settings)
+
+    # What a replayer asks of it
+
+    async def open(self, arrival: Arrival[TankPageSettings]) -> None:
+        if arrival.first:
+            await self.own_worlds.load()
+            if not (arrival.named or arrival.revisit) and (thing := self.own_worlds.unfinished):
+                try:
+                    arrival = replace(arrival, settings=in_saved_world(thing, arrival.settings))
+                except InputError as error:
+                    self.host.report(error)
+        self.tools.chosen = "look"  # Or the first tap on the link's world would paint it.
+        await super().open(arrival)
+        self.comparisons.start(sought=not self.log)  # A link with a history is about its board.
+        if self.log and self.comparisons.current:
+            self.host.notify("This link’s comparison is at the foot of the page.")
+
+    def begin(self, settings: TankPageSettings, log_text: str = "") -> None:
+        self.own_worlds.settle()
+        super().begin(settings, log_text)
+
+    def retune(self, settings: TankPageSettings) -> None:
+        old, learned, exploring = self.settings, bool(self.log), self.running and self._exploring
+        super().retune(settings)
+        self._save_world(old)
+        if learned and not self.log:
+            self.host.notify("That starts the learning afresh. Undo brings it back.")
+        if exploring and not self.running:
+            self.explore()
+
+    def restore(self, settings: TankPageSettings, snapshot: Any) -> None:
+        old = self.settings
+        super().restore(settings, snapshot)
+        self._save_world(old)
+        if settings.study != old.study:
+            self.comparisons.start(sought=False)
+
+    def shown(self, showing: bool) -> None:
+        if self._exploring and not showing:
+            self.pause()
+
+    def start(self, settings: TankPageSettings) -> None:
+        self.boards = [Board(each) for each in settings.boards]
+        self.tools.point_at(None)
+
+    def can_carry_on(self, settings: TankPageSettings) -> bool:
         return settings.compare == self.settings.compare and all(
-            board.run.can_adopt(each) for board, each in zip(self.boards, wanted, strict=True)
+            board.run.can_adopt(each) for board, each in zip(self.boards, settings.boards, strict=True)
         )
 
     def adopt(self, settings: TankPageSettings) -> None:
-        old, new = self.settings.write(), settings.write()
-        unused = {f"b_{name}" for name in COMPARABLE if name != settings.compare}
-        before = {name: old[name] for name in REMEMBERED if old[name] != new[name] and name not in unused}
-        self.settings = settings
-        if self.blank:
-            self.first_settings = settings
-        if not before:
-            return
-        self.history.changed(before)
-        if self.blank:
-            self.boards = [Board(each) for each in settings.boards()]
-            return
-        for board, each in zip(self.boards, settings.boards(), strict=True):
-            board.adopt(each)
+        self.boards = [board.under(each) for board, each in zip(self.boards, settings.boards, strict=True)]
 
-    def do(self, action: str) -> None:
-        """Does one of `history.ACTIONS` on every board."""
+    def perform(self, action: str) -> None:
         moves = self.boards[0].run.world.moves
         if action == "sweep" and not self.can_sweep:
             raise InputError("a policy-based method learns only by playing, so it can’t sweep")
@@ -97,59 +213,19 @@ class TankState:
         move = moves.index(Move(MOVE_NAMES.index(action))) if action in MOVE_NAMES else None
         if any(board.ran_away() for board in self.boards if board.run.steps % 16 == 0):
             raise InputError(RAN_AWAY)
-        self.history.did(action)
         with np.errstate(all="ignore"):
             for board in self.boards:
                 board.sweep() if action == "sweep" else board.step(move)
 
-    def move_towards(self, square: int) -> str | None:
-        """The move that takes board A's player most nearly towards this square."""
-        run = self.boards[0].run
-        here = run.world.model.starts[0] if run.over else run.squares[0]
-        columns = self.settings.layout.columns
-        down, right = square // columns - here // columns, square % columns - here % columns
-        gains = {move: down * OFFSETS[move][0] + right * OFFSETS[move][1] for move in run.world.moves}
-        best = max(gains, key=gains.__getitem__)
-        return MOVE_NAMES[best] if gains[best] > 0 else None
+    def write_log(self) -> str:
+        return write_history(self.log, self.settings)
 
-    def repeat(self, count: float, unit: str = "steps") -> None:
-        """Sets out to do exactly so many steps, or games on board A."""
-        run = self.boards[0].run
+    def read_log(self, text: str, settings: TankPageSettings) -> Sequence[Deed]:
+        return read_history(text, settings)
 
-        def done() -> int:
-            return run.sweeps if run.method.sweeps else run.games if unit == "games" else run.steps
+    def copy_model(self) -> bytes:
+        return pickle.dumps(self.boards)  # Several times quicker than deepcopy, and it never leaves the page.
 
-        def steps(goal: float) -> Iterator[None]:
-            while done() < goal:
-                self.do("step")
-                yield
-
-        self.job = steps(done() + count)
-
-    def work(self, seconds: float, most: float = float("inf")) -> None:
-        """Gets on with the job for about this long, and at most this many steps."""
-        job, self.job = self.job, None  # A job that fails is over.
-        deadline = time.perf_counter() + seconds
-        try:
-            for done, _ in enumerate(job or (), 1):
-                if done >= most or time.perf_counter() > deadline:
-                    self.job = job
-                    break
-        finally:
-            self.replaying &= self.job is not None
-
-    def stop(self) -> None:
-        self.job, self.replaying = None, False
-
-    def _replay(self, past: History, stages: list[TankPageSettings]) -> Iterator[None]:
-        for entry in past.entries:
-            if isinstance(entry, dict):
-                if not self.can_adopt(stage := with_run_of(self.settings, stages.pop())):
-                    raise InputError(
-                        "the link’s history changes the size of the world, so it can’t be replayed"
-                    )
-                self.adopt(stage)
-                continue
-            for _ in range(entry[1]):
-                self.do(entry[0])
-                yield
+    def use_model(self, copy: bytes) -> None:
+        self.boards = pickle.loads(copy)
+        self.tools.point_at(None)

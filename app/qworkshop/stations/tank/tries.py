@@ -3,7 +3,7 @@
 from qengine.training.tank.settings import TankSettings
 from qengine.worlds.grid.layout import CHERRY, OPEN
 from qengine.worlds.grid.text import write_layout
-from qworkshop.components.markup.tries import Try
+from qworkshop.keeping.keeper import Try
 
 
 def _cherry_moved() -> str:

@@ -1,1 +1,1 @@
-"""One module for each drawer, with a `build(station)`. A link can start `comparisons`, so it is a class."""
+"""One module for each drawer, with a `build(station)`. Some also take the board, to bring it into view."""

@@ -39,16 +39,20 @@ class Board:
         """Whether the last thing done was a move that led to no update yet."""
         self.errors: list[tuple[int, float]] = []
         self._error_stride = 1
-        self._cherries = self._find_cherries()
+        self._cherries = self._heard_of = self._find_cherries()
         self._heard = np.zeros_like(self._cherries)
         self._traces = np.zeros(len(self._cherries))
 
-    def adopt(self, settings: TankSettings) -> None:
+    def under(self, settings: TankSettings) -> "Board":
+        """Carries on with these. They leave no mark until a move is made, so a link needn't list them all."""
+        if settings == self.run.settings:
+            return self
+        if not self.run.steps + self.run.sweeps:
+            return Board(settings)  # A network is scaled to the rewards that it starts with.
         self.run.adopt(settings)
-        old, self._cherries = self._cherries, self._find_cherries()
-        if (old & ~self._cherries).any():
-            self._heard[:] = False  # What they knew is out of date.
+        self._cherries = self._find_cherries()
         self.__dict__.pop("can_end", None)
+        return self
 
     @cached_property
     def can_end(self) -> bool:
@@ -56,7 +60,7 @@ class Board:
 
     def sweep(self) -> None:
         run, model = self.run, self.run.world.model
-        self._note_error()
+        self._before_learning()
         self.last, self.moved = run.sweep(), False
         news = model.next_values(self._cherries | (self._heard & (run.settings.gamma > 0))) > 0
         self._heard = (news @ model.drift.T).any(axis=1) & model.open
@@ -66,7 +70,7 @@ class Board:
         if run.method.sweeps:
             self.sweep()
             return
-        self._note_error()
+        self._before_learning()
         lessons = run.step(None if move is None else np.array([move]))
         if run.time == 1:
             self._traces = np.zeros_like(self._traces)
@@ -89,6 +93,8 @@ class Board:
 
     def known(self) -> int:
         """How many squares the cherry's reward has reached."""
+        if self._outdated:
+            return 0
         model, values = self.run.world.model, self.run.values()[0]
         if self.run.settings.brain == "network":
             tinted = np.abs(values) > FAINTEST * np.abs(model.reward).max()
@@ -140,7 +146,15 @@ class Board:
         error = self.error()
         return self.errors if error is None else [*self.errors, (self.run.steps + self.run.sweeps, error)]
 
-    def _note_error(self) -> None:
+    @property
+    def _outdated(self) -> bool:
+        """Whether a cherry that the squares have heard of is gone."""
+        return self._heard_of is not self._cherries and bool((self._heard_of & ~self._cherries).any())
+
+    def _before_learning(self) -> None:
+        if self._outdated:
+            self._heard[:] = False
+        self._heard_of = self._cherries
         if (self.run.steps + self.run.sweeps) % self._error_stride == 0:
             self.errors = self.error_curve()
             if len(self.errors) > MOST_ERROR_POINTS:  # Thinned, so that a long run takes no more memory.

@@ -1,73 +1,51 @@
-"""What has been done since the start, so that a link can do it again.
+"""A run's log as the text that a link carries.
 
-Its text is entries joined by `~`. An action is `sweep*3`, `step*120` or `left*1`. A change of setting is
+It is entries joined by `~`. An action is `sweep*3`, `step*120` or `left*1`. A change of setting is
 `gamma:0.9`, with the value from *before* the change: the link's own settings are those at the end.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Self
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from qengine.errors import InputError
-from qengine.settings import quoted
 from qengine.training.tank.run import FRESH_START
-from qengine.training.tank.settings import TankSettings
+from qengine.typed import quoted
 from qworkshop.components.markup.words import MOVE_NAMES
+from qworkshop.keeping.replayer import Deed
+from qworkshop.stations.tank.settings import LOGGED, TankPageSettings
 
 ACTIONS = ("sweep", "step", *MOVE_NAMES)
-LONGEST = 8000
 MOST_REPEATS = 1_000_000
 
-Done = tuple[str, int]
-Before = dict[str, str]
+
+def write_history(log: Sequence[Deed], settings: TankPageSettings) -> str:
+    return "~".join(_entries(log, settings))
 
 
-@dataclass
-class History:
-    entries: list[Done | Before] = field(default_factory=list)
+def _entries(log: Sequence[Deed], settings: TankPageSettings) -> Iterator[str]:
+    kinds = settings.kinds()
+    in_use = [name for name in LOGGED if not name.startswith("b_") or name == f"b_{settings.compare}"]
+    for deed, following in pairwise([*log, Deed("", 0, settings)]):
+        for left in range(deed.times, 0, -MOST_REPEATS):
+            yield f"{deed.action}*{min(left, MOST_REPEATS)}"
+        for name in in_use if deed.settings is not following.settings else ():
+            if (before := getattr(deed.settings, name)) != getattr(following.settings, name):
+                yield f"{name}:{kinds[name].write(before)}"
 
-    def did(self, action: str) -> None:
-        last = self.entries[-1] if self.entries else None
-        if isinstance(last, tuple) and last[0] == action and last[1] < MOST_REPEATS:
-            self.entries[-1] = (action, last[1] + 1)
+
+def read_history(text: str, settings: TankPageSettings) -> list[Deed]:
+    """It works back from the end, where the settings are known."""
+    log, size = [], settings.size
+    for entry in filter(None, reversed(text.split("~"))):
+        action, _, count = entry.partition("*")
+        name, colon, value = entry.partition(":")
+        if action in ACTIONS and count.isdecimal() and len(count) < 8 and 0 < int(count) <= MOST_REPEATS:
+            log.append(Deed(action, int(count), settings))
+        elif colon and name in LOGGED and name.removeprefix("b_") not in FRESH_START:
+            settings = replace(settings, **{name: settings.accept(name, value)})
+            if settings.size != size:
+                raise InputError("its history changes the size of the world, which can’t be replayed")
         else:
-            self.entries.append((action, 1))
-
-    def changed(self, before: Before) -> None:
-        if not self.entries or not before:
-            return
-        if isinstance(last := self.entries[-1], dict):
-            self.entries[-1] = before | last
-        else:
-            self.entries.append(before)
-
-    @property
-    def actions(self) -> int:
-        return sum(entry[1] for entry in self.entries if isinstance(entry, tuple))
-
-    def changes(self) -> Iterator[Before]:
-        return (entry for entry in self.entries if isinstance(entry, dict))
-
-    def write(self) -> str:
-        return "~".join(
-            f"{entry[0]}*{entry[1]}"
-            if isinstance(entry, tuple)
-            else "~".join(f"{name}:{value}" for name, value in entry.items())
-            for entry in self.entries
-        )
-
-    @classmethod
-    def read(cls, text: str) -> Self:
-        history = cls()
-        for entry in filter(None, text.strip().split("~")):
-            action, _, count = entry.partition("*")
-            name, colon, value = entry.partition(":")
-            setting = name.removeprefix("b_")
-            if action in ACTIONS and count.isdecimal() and len(count) < 8 and 0 < int(count) <= MOST_REPEATS:
-                history.entries.append((action, int(count)))
-            elif colon and setting in TankSettings.kinds() and setting not in FRESH_START:
-                TankSettings.accept(setting, value)
-                history.changed({name: value})
-            else:
-                raise InputError(f"{quoted(entry)} is not something that can be replayed")
-        return history
+            raise InputError(f"{quoted(entry)} in its history is not something that can be replayed")
+    return log[::-1]

@@ -1,68 +1,74 @@
-"""The worlds that a visitor has painted or opened, so that a preset, a link or another tab loses none."""
+"""The worlds that a visitor has painted, pasted or opened, as saved work."""
 
 import json
+from contextlib import suppress
 
 from qengine.errors import InputError
 from qengine.worlds.grid.presets import PRESETS
 from qengine.worlds.grid.rules import GridRules
+from qworkshop.keeping.store import OldRecord, Store, Thing
 from qworkshop.stations.tank.settings import TankPageSettings
 
-FORMAT = 1
-MOST_KEPT = 20
+WORLD = "world"
+OF_THE_WORLD = ("world", "gamma", *GridRules.kinds())
+"""The settings that belong to the world rather than to the learner."""
 
 
 def world_of(settings: TankPageSettings) -> dict[str, str]:
-    """The settings that belong to the world rather than to the learner, as text."""
-    texts = settings.write()
-    return {name: texts[name] for name in ("world", "gamma", *GridRules.kinds())}
+    kinds = settings.kinds()
+    return {name: kinds[name].write(getattr(settings, name)) for name in OF_THE_WORLD}
+
+
+def in_saved_world(thing: Thing, settings: TankPageSettings) -> TankPageSettings:
+    """A world is so small that the label, by which it is listed, holds all of it."""
+    try:
+        return settings.changed(**{name: thing.about["settings"][name] for name in OF_THE_WORLD})
+    except (InputError, KeyError, TypeError):
+        raise InputError("that saved world is damaged, so it was not opened") from None
 
 
 class OwnWorlds:
-    def __init__(self) -> None:
-        self.latest: str | None = None
-        """The world to come back to. Empty after a ready-made one was chosen."""
-        self._kept: dict[str, tuple[float, dict[str, str]]] = {}
-        self._draft: str | None = None
+    def __init__(self, store: Store) -> None:
+        self._store, self._draft = store, ""
+
+    async def load(self) -> None:
+        await self._store.refresh()
+        await self._store.migrate("tank", self._take_in)
 
     @property
-    def worlds(self) -> list[str]:
-        """Newest first."""
-        return sorted(self._kept, key=lambda world: self._kept[world][0], reverse=True)[:MOST_KEPT]
+    def unfinished(self) -> Thing | None:
+        """The latest world, unless the visitor went on to a ready-made one."""
+        things = self._store.things(WORLD)
+        return things[0] if things and things[0].about.get("unfinished") else None
 
-    def opened(self, world: str | None, settings: TankPageSettings) -> TankPageSettings:
-        """A fresh start in that world with its rules, if it is one of those kept."""
-        return settings.changed(history="", **self._kept[world][1]) if world in self._kept else settings
-
-    def keep(self, settings: TankPageSettings, time: float, edited_from: str = "") -> None:
-        """One unbroken series of edits keeps only its last world. The world that it began with stays."""
-        world = settings.world
-        if world in PRESETS:
-            self.latest = ""
+    def follow(self, settings: TankPageSettings) -> None:
+        """Saves the world as it now is. One unbroken series of edits keeps only its last world."""
+        if settings.world not in PRESETS:
+            self._draft = self._put(settings, unfinished=True, replacing=self._draft)
             return
-        if edited_from != world:
-            if edited_from == self._draft:
-                self._kept.pop(edited_from, None)
-            self._draft = world if edited_from and world not in self._kept else None
-        self.latest, self._kept[world] = world, (time, world_of(settings))
-        self._kept = {world: self._kept[world] for world in self.worlds}
+        self.settle()
+        if left := self.unfinished:
+            with suppress(InputError):  # A damaged one can't be returned to anyway.
+                self._put(in_saved_world(left, settings), unfinished=False, when=left.time)
 
-    def to_bytes(self) -> bytes:
-        worlds = [self._kept[world] for world in self.worlds]
-        return json.dumps({"format": FORMAT, "latest": self.latest, "worlds": worlds}).encode()
+    def settle(self) -> None:
+        """Ends the series of edits, so that its world stays."""
+        self._store.keep(self._draft)
+        self._draft = ""
 
-    def take_in(self, content: bytes) -> None:
-        """Adds the worlds that a tab saved. The first tab taken in decides which is the latest."""
-        try:
-            saved = json.loads(content)
-            if saved["format"] != FORMAT:
-                raise InputError("unknown format")
-            for time, texts in saved["worlds"]:
-                world = world_of(TankPageSettings.of(**texts))
-                if time > self._kept.get(world["world"], (0,))[0]:
-                    self._kept[world["world"]] = time, world
-            if self.latest is None:
-                self.latest = str(saved["latest"])
-        except (InputError, ValueError, KeyError, TypeError):
-            raise InputError(
-                "some saved worlds are damaged or from a newer workshop, and were left out"
-            ) from None
+    def _put(
+        self, settings: TankPageSettings, unfinished: bool, replacing: str = "", when: float | None = None
+    ) -> str:
+        about = {"settings": world_of(settings), "unfinished": unfinished}
+        name, content = settings.world_name.capitalize(), json.dumps(about["settings"]).encode()
+        return self._store.put(WORLD, name, content, about, replacing=replacing, when=when)
+
+    def _take_in(self, record: OldRecord) -> None:
+        """In format 1, each tab saved every world that it knew of."""
+        saved = json.loads(record.content)
+        if saved["format"] != 1:
+            raise InputError("unknown format")
+        for time, texts in saved["worlds"]:
+            self._store.keep(
+                self._put(TankPageSettings.of(**texts), texts["world"] == saved["latest"], when=float(time))
+            )

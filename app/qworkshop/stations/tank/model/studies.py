@@ -1,7 +1,7 @@
 """Comparisons over many runs: the jobs for each, and how its results become charts and sentences."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -18,8 +18,8 @@ from qengine.training.tank.compare import (
 )
 from qengine.training.tank.settings import TankSettings
 from qworkshop.components.markup.marks import Level, Mark, Series
-from qworkshop.components.markup.tries import Try
 from qworkshop.components.markup.words import brief, number
+from qworkshop.keeping.keeper import Try
 from qworkshop.stations.tank.settings import TankPageSettings
 
 READY_MADE = {
@@ -52,26 +52,12 @@ class Plot:
     log_x: bool = False
 
 
-@dataclass
+@dataclass(frozen=True)
 class Study:
     about: str
     jobs: list[tuple[Any, ...]]
     """Each is a function from `compare`, and its arguments."""
     report: Callable[[list[Any]], tuple[list[Plot], list[str]]]
-    results: dict[int, Any] = field(default_factory=dict)
-    shares: dict[int, float] = field(default_factory=dict)
-
-    def take(self, job: int, item: object) -> None:
-        self.shares[job] = item if isinstance(item, float) else 1.0
-        if not isinstance(item, float):
-            self.results[job] = item
-
-    @property
-    def progress(self) -> float:
-        return sum(self.shares.values()) / len(self.jobs)
-
-    def findings(self) -> tuple[list[Plot], list[str]]:
-        return self.report([self.results[job] for job in range(len(self.jobs))])
 
 
 def perform(function: Callable[..., Iterator[Any]], *args: Any) -> Iterator[Any]:
@@ -119,7 +105,7 @@ def _return_plots(names: list[str], results: list[Curves], played: list[int], sk
 
 
 def _own(settings: TankPageSettings) -> Study:
-    boards, names = settings.boards(), settings.board_names()
+    boards, names = settings.boards, settings.board_names()
     played = [index for index, board in enumerate(boards) if not METHODS[board.method].sweeps]
 
     def report(results: list[Curves]) -> tuple[list[Plot], list[str]]:
@@ -134,9 +120,10 @@ def _own(settings: TankPageSettings) -> Study:
         return plots, words
 
     jobs = [(learning_curves, board, settings.games, settings.runs) for board in boards]
-    return Study(
-        f"{' against '.join(names)}, in {settings.runs} runs of {settings.games} games.", jobs, report
+    about = (
+        f"{' against '.join(names)} in {settings.world_name}: {settings.runs} runs of {settings.games} games."
     )
+    return Study(about, jobs, report)
 
 
 def _cliff(settings: TankPageSettings) -> Study:

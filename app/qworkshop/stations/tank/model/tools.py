@@ -11,27 +11,27 @@ CELLS = {"cherry": CHERRY, "ghost": GHOST, "wall": WALL, "erase": OPEN, "start":
 class Tools:
     def __init__(self) -> None:
         self.chosen, self.all_showing, self.reward = "look", False, 5.0
+        self.pointed: int | None = None
+        self.picked: int | None = None
+        self.strokes, self._reached = 0, 0
         self._stroke: Cell = OPEN
-        self._reached = 0
+
+    @property
+    def cursor(self) -> int | None:
+        return self.picked if self.pointed is None else self.pointed
+
+    def point_at(self, square: int | None) -> None:
+        self.picked, self.pointed = square, None
 
     @property
     def painting(self) -> bool:
         return self.chosen not in ("look", "steer")
 
-    def act(self, name: str, value: str) -> None:
-        if name == "more":
-            self.all_showing = True
-        elif name == "tool":
-            self.chosen = value
-        else:
-            try:
-                self.reward = GridRules.kinds()["goal_reward"].accept(value)
-            except InputError as error:
-                raise InputError(f"the reward {error}") from None
-
     def paint(self, layout: Layout, square: int, dragging: bool) -> Layout:
         """A stroke that begins on what the tool paints rubs it out instead."""
+        self.point_at(square)
         if not dragging:
+            self.strokes += 1
             cell = CELLS.get(self.chosen, self.reward)
             self._stroke, self._reached = OPEN if layout.cells[square] == cell else cell, square
         squares, self._reached = _line(self._reached, square, layout.columns), square

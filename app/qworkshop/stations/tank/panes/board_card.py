@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-from qworkshop.components.markup.controls import action, choices, pad, progress_line
+from qengine.learners.tabular.tuning import CONSTANT
+from qengine.worlds.grid.text import doubt
 from qworkshop.components.markup.figures import counters, readout, value_key
 from qworkshop.components.markup.html import EMPTY, Markup, html, join
-from qworkshop.components.markup.maze import PIECES
-from qworkshop.components.markup.sprites import icon
 from qworkshop.components.markup.words import brief, number
 from qworkshop.stations.tank.model.board import Board
-from qworkshop.stations.tank.model.tools import Tools
 from qworkshop.stations.tank.panes.grid_drawing import MOST_COLUMNS_WITH_NUMBERS
 from qworkshop.stations.tank.panes.last_update import last_update
 from qworkshop.stations.tank.panes.squares import (
@@ -22,26 +20,10 @@ from qworkshop.stations.tank.panes.squares import (
 from qworkshop.stations.tank.state import TankState
 
 KEYS = "Arrow keys choose a square, and Enter uses the chosen tool on it. With the Steer tool they move."
-BUTTONS = (
-    "<b>Sweep</b> lets every square learn at once. <b>One step</b> makes one move and learns from it, and "
-    "<b>Explore</b> keeps on stepping."
-)
 LONG_GAME = 1000
-TOOLS = {
-    "look": "Look",
-    "cherry": f"{icon('cherry')}Cherry",
-    "ghost": PIECES["ghost"],
-    "wall": PIECES["wall"],
-    "erase": "Erase",
-    "steer": "Steer",
-    "start": '<i class="swatch tank-start"></i>Start',
-    "cliff": '<i class="swatch tank-cliff"></i>Cliff',
-    "reward": '<i class="swatch tank-end"></i>End square',
-}
-EVERYDAY_TOOLS = 5
 
 
-def boards_html(state: TankState, cursor: int | None, painting: bool) -> Markup:
+def boards_html(state: TankState) -> Markup:
     settings, layout = state.settings, state.settings.layout
     pictures = [picture_of(board, settings.show) for board in state.boards]
     scale, paired = max(picture.scale for picture in pictures), len(pictures) > 1
@@ -49,14 +31,14 @@ def boards_html(state: TankState, cursor: int | None, painting: bool) -> Markup:
         html(
             '<figure>{caption}<div class="tank-board{painting}" role="application" tabindex="0" '
             'aria-label="{name}: a grid of {rows} rows and {columns} columns. {keys}" '
-            'data-keys="key" data-rows="{rows}" data-columns="{columns}">{grid}</div>{bars}</figure>',
+            'data-keys data-rows="{rows}" data-columns="{columns}">{grid}</div>{bars}</figure>',
             caption=html("<figcaption>{}</figcaption>", name) * paired,
-            painting=" painting" * painting,
+            painting=" painting" * state.tools.painting,
             name=name,
             rows=layout.rows,
             columns=layout.columns,
             keys=KEYS,
-            grid=picture.svg(scale, settings.numbers, cursor),
+            grid=picture.svg(scale, settings.numbers, state.tools.cursor),
             bars=picture.bars(scale),
         )
         for picture, name in zip(pictures, settings.board_names(), strict=True)
@@ -71,14 +53,14 @@ def boards_html(state: TankState, cursor: int | None, painting: bool) -> Markup:
         " abreast" * (paired and layout.columns < 1.6 * layout.rows),
         layout.columns / layout.rows,
         figures,
-        Markup(value_key(SHOWN[settings.show], scale, 3, keys)),
+        value_key(SHOWN[settings.show], scale, 3, keys),
     )
 
 
 def counters_html(state: TankState) -> Markup:
     def counter(name: str, count: Callable[[Board], int]) -> Markup:
         counts = [count(board) for board in state.boards]
-        return Markup(readout(f"tank-{name}", counts[0], _lettered([f"{each:,}" for each in counts])))
+        return readout(f"tank-{name}", counts[0], _lettered([f"{each:,}" for each in counts]))
 
     squares = counter("squares", lambda board: board.run.world.model.open.sum())
     figures = counters(
@@ -88,14 +70,24 @@ def counters_html(state: TankState) -> Markup:
         ("Games", counter("games", lambda board: board.run.games)),
     )
     notes = [html('<p class="note problem">{}</p>', warning) for warning in warnings(state)]
-    return html('<div class="tank-counters">{}{}</div>', Markup(figures), notes)
+    return html('<div class="tank-counters">{}{}</div>', figures, notes)
 
 
 def totals_html(state: TankState) -> Markup:
     runs = [board.run for board in state.boards]
     this = [number(run.earned[0], 2) for run in runs]
     last = [number(run.last_return[0] if run.games else None, 2) for run in runs]
-    return Markup(counters(("This game’s total", _lettered(this)), ("Last game’s total", _lettered(last))))
+    return counters(("This game’s total", _lettered(this)), ("Last game’s total", _lettered(last)))
+
+
+def rates_html(state: TankState) -> Markup | None:
+    """The rates of the next move, where they are tuned and so differ from the knobs."""
+    if all(board.run.settings.tuning == CONSTANT for board in state.boards):
+        return None
+    rates = zip(*(board.run.rates() for board in state.boards), strict=True)
+    alpha, epsilon = (_lettered([brief(each[0], 3) for each in rate]) for rate in rates)
+    falls = any(board.run.settings.tuning.exploring for board in state.boards)
+    return html('<p class="hint">Now α is {}{}.</p>', alpha, [", and ε is ", epsilon] * falls)
 
 
 def _lettered(figures: list[str]) -> Markup:
@@ -111,41 +103,10 @@ def _lettered(figures: list[str]) -> Markup:
     )
 
 
-def tools_html(tools: Tools) -> str:
-    shown = dict(list(TOOLS.items())[: None if tools.all_showing else EVERYDAY_TOOLS])
-    label = "Tap to look or place"
-    if tools.chosen == "reward":
-        typed = brief(tools.reward, 6).replace(",", "")
-        extra = f'<label>It pays <input data-action="reward" value="{typed}" size="6"></label>'
-    else:
-        extra = "" if tools.all_showing else action("More tools", "more", style="quiet")
-    buttons = choices(label, "tool", shown, tools.chosen, "compact")
-    return f'<div class="tank-tools"><span class="label">{label}</span>{extra}{buttons}</div>'
-
-
-def pad_html(state: TankState) -> str:
-    if not state.can_steer:
-        return '<p class="hint">This method never plays, so there is nobody to steer.</p>'
-    run = state.boards[0].run
-    hint = (
-        "The game is over: the next move is from the start."
-        if run.over
-        else "Or tap the board, or use its arrow keys."
-    )
-    return f'<div class="tank-steering">{pad(run.world.moves)}<small>{hint}</small></div>'
-
-
-def first_press_html(state: TankState) -> str:
-    """What the buttons do, until one is pressed."""
-    return f'<p class="hint">{BUTTONS}</p>' if state.blank else ""
-
-
-def replay_html(state: TankState) -> str:
-    return progress_line(state.replayed, "Replaying the link") if state.replaying else ""
-
-
 def warnings(state: TankState) -> list[str]:
-    first, found = state.boards[0], []
+    first, layout, found = state.boards[0], state.settings.layout, []
+    if doubted := doubt(layout.cells, layout.columns):
+        found.append(_sentence(doubted))
     if not first.can_end:
         found.append(
             "From the start there is no way to a cherry, a ghost or any other end, "
@@ -156,8 +117,6 @@ def warnings(state: TankState) -> list[str]:
         found += [
             each if all(each in other for other in for_boards) else f"Board {letter}. {each}" for each in own
         ]
-    if not state.blank and not state.written_history():
-        found.append("So much has been done that a link can’t replay it, and will carry only the settings.")
     return list(dict.fromkeys(found))
 
 
@@ -173,13 +132,18 @@ def _board_warnings(board: Board) -> list[str]:
         found.append(f"The last game ran out of time without finding an end. If that goes on, {remedy}.")
     # Below γ = 1 there is always an answer, so there is no need to solve the world just to ask.
     if run.settings.gamma == 1 and (missing := run.truth.missing):
-        found.append(f"{missing[0].upper()}{missing[1:]}.")
+        found.append(_sentence(missing))
     return found
 
 
-def square_html(state: TankState, cursor: int | None, picked: int | None = None) -> Markup:
+def _sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."
+
+
+def square_html(state: TankState) -> Markup:
     """A screen reader hears only of a square that was picked, as it would drown in a running commentary."""
-    heard = "" if state.job or picked is None else square_in_words(state.boards[0], picked)
+    cursor, picked = state.tools.cursor, state.tools.picked
+    heard = "" if state.busy or picked is None else square_in_words(state.boards[0], picked)
     if cursor is None:
         details = Markup(
             '<p class="hint">Point at a square, or tap it, to see what each move from there is worth.</p>'
@@ -191,9 +155,9 @@ def square_html(state: TankState, cursor: int | None, picked: int | None = None)
     return html('<p class="unseen" role="status">{}</p>{}', heard, details)
 
 
-def update_html(state: TankState, cursor: int | None) -> Markup:
-    updates = _each(state, "tank-update", lambda board: last_update(board, cursor))
-    return html('<div class="{}">{}</div>', "tank-running" * bool(state.job), updates)
+def update_html(state: TankState) -> Markup:
+    updates = _each(state, "tank-update", lambda board: last_update(board, state.tools.cursor))
+    return html('<div class="{}">{}</div>', "tank-running" * state.busy, updates)
 
 
 def truth_html(state: TankState) -> Markup:
@@ -203,7 +167,7 @@ def truth_html(state: TankState) -> Markup:
             "<p>For {} they are those of {}. The error is now <b>{}</b>.{}</p>",
             board.run.method.label,
             truth.about,
-            Markup(readout("tank-error", error, number(error))),
+            readout("tank-error", error, number(error)),
             " Squares marked “none” have no true value, and are left out of it." * bool(truth.missing),
         )
 

@@ -86,9 +86,7 @@ def _swept(board: Board, sweep: Sweep, square: int | None) -> Iterator[Markup]:
                 strict=True,
             )
         ]
-        yield Markup(
-            data_table(("Goes", "Chance", "Reward + discount × next value"), rows, "Where it may go")
-        )
+        yield data_table(("Goes", "Chance", "Reward + discount × next value"), rows, "Where it may go")
         weighted = _weighted(list(zip(backup.chances, update.target, strict=True)), backup.target)
         yield html("<p>Weighted by their chances, they make the target: {}</p>", weighted)
     fitted = ", as the network can only get near its targets" * (board.run.settings.brain == "network")

@@ -1,6 +1,7 @@
 """A method in words, and its place on the three axes."""
 
 from qengine.learners.tabular.methods import CONTROL, METHODS, PLANNING, POLICY_BASED, PREDICTION
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.stations.axes import AXES, answers_for
 
 FAMILIES = {
@@ -12,13 +13,28 @@ FAMILIES = {
 NO_PLAY = "It works from the rules alone, so it is neither on-policy nor off-policy."
 
 
-def method_card(name: str) -> str:
+def method_card(name: str, glows: bool = False) -> Markup:
     method = METHODS[name]
-    rows = "".join(
-        f"<dt>{answer}</dt><dd>{axis.bins.get(answer, NO_PLAY)}</dd>"
+    rows = [
+        html("<dt>{}</dt><dd>{}</dd>", answer, axis.bins.get(answer, NO_PLAY))
         for axis, answer in zip(AXES, answers_for(name), strict=True)
+    ]
+    hint = (
+        "It never plays, so One step and Explore sweep too."
+        if method.sweeps
+        else "The longer a spoke on the grid, the likelier that move. Sweep and ε are not used."
+        if method.policy_based
+        else "One step and Explore use this method. Sweep is always "
+        + ("policy evaluation." if method.predicts else "value iteration.")
     )
-    return (
-        f'<p class="hint">{FAMILIES[method.family]}</p><p><b>{method.label}.</b> {method.summary}</p>'
-        f'<dl class="tank-axes">{rows}</dl>'
+    hint += " The arrows point the way that looks best, but the policy stays fixed." * method.predicts
+    hint += " The glow shows which squares get credit, and how much." * glows
+    return html(
+        '<div class="stack"><p class="hint">{}</p><p><b>{}.</b> {}</p><dl class="tank-axes">{}</dl>'
+        '<p class="hint">{}</p></div>',
+        FAMILIES[method.family],
+        method.label,
+        method.summary,
+        rows,
+        hint,
     )

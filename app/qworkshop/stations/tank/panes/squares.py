@@ -77,7 +77,7 @@ def square_details(board: Board, square: int, show: str) -> Markup:
     if (chances := board.chances()) is not None:
         shares = np.nan_to_num(chances[square])
         labels = [f"{label} ({share:.0%})" for label, share in zip(labels, shares, strict=True)]
-    return html("<p>{} {}</p>{}", words, about, Markup(q_bars(values, labels=labels, colour=colour)))
+    return html("<p>{} {}</p>{}", words, about, q_bars(values, labels=labels, colour=colour))
 
 
 def values_table(board: Board, show: str) -> Markup:
@@ -92,4 +92,4 @@ def values_table(board: Board, show: str) -> Markup:
     ]
     rows = [[str(row + 1), *words[row * layout.columns :][: layout.columns]] for row in range(layout.rows)]
     headings = ["Row", *map(str, range(1, layout.columns + 1))]
-    return Markup(data_table(headings, rows, f"{SHOWN[show]} of each square"))
+    return data_table(headings, rows, f"{SHOWN[show]} of each square")

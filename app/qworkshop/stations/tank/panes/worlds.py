@@ -1,60 +1,87 @@
-"""The worlds to choose from, and the form that edits one as text."""
+"""The worlds to choose from, and the boxes that edit one."""
 
-from __future__ import annotations
+import json
+from collections.abc import Callable
 
-from html import escape
-from typing import TYPE_CHECKING
-
-from qengine.worlds.grid.layout import LARGEST_SIDE, Layout
+from qengine.errors import InputError
 from qengine.worlds.grid.presets import PRESETS
-from qengine.worlds.grid.text import read_layout, write_layout
-from qworkshop.components.markup.controls import action, choices
-from qworkshop.stations.tank.model.own_worlds import MOST_KEPT
+from qengine.worlds.grid.text import write_layout
+from qworkshop.components.markup.controls import Field, Group, Piece, Press, choices, number_field
+from qworkshop.components.markup.html import Markup, html
+from qworkshop.keeping.saved_list import saved_list
+from qworkshop.keeping.store import DAMAGED, Thing
+from qworkshop.stations.tank.model.own_worlds import OF_THE_WORLD, WORLD, in_saved_world
 from qworkshop.stations.tank.panes.grid_drawing import thumbnail
+from qworkshop.stations.tank.settings import BOXES, TankPageSettings
+from qworkshop.stations.tank.state import TankState
 
-if TYPE_CHECKING:
-    pass
+USUAL = TankPageSettings()
+LETTERS = Markup(
+    '<p class="hint"><code>.</code> open, <code>#</code> wall, <code>S</code> start, '
+    "<code>G</code> cherry, <code>H</code> ghost, <code>C</code> cliff. "
+    "Separate the cells with commas or spaces to use a number: an end square with that reward. "
+    "A spreadsheet’s blank cells or zeros are open squares, and Gymnasium’s maps paste as they are.</p>"
+)
 
 
-def presets_html(world: str) -> str:
-    labels = {name: preset.label for name, preset in PRESETS.items()}
-    buttons = choices("Ready-made worlds", "preset", labels, world, "compact")
-    note = f"<p>{PRESETS[world].note}</p>" if world in PRESETS else ""
-    return f'<div class="stack">{buttons}{note}</div>'
+def ready_made(state: TankState, choose: Callable[[str], object]) -> Group:
+    world, labels = state.settings.world, {name: preset.label for name, preset in PRESETS.items()}
+    note = html("<p>{}</p>", PRESETS[world].note) if world in PRESETS else None
+    return Group("stack", choices("Ready-made worlds", labels, world, choose, "compact"), note)
 
 
-def own_html(worlds: list[str], showing: str) -> str:
-    if not worlds:
-        return ""
-    buttons = "".join(
-        action(
-            f'<span class="unseen">Your world {place}, </span>{thumbnail(read_layout(world))}',
-            "own",
-            world,
-            pressed=world == showing,
-        )
-        for place, world in enumerate(worlds, 1)
+def size_boxes(state: TankState) -> Group:
+    def box(side: str) -> Field:
+        def resize(length: int) -> None:
+            size = dict(zip(("rows", "columns"), state.settings.size, strict=True)) | {side: length}
+            state.edit_world(state.settings.layout.resized(**size), f"the change to “{BOXES[side].label}”")
+
+        return number_field(BOXES[side], getattr(state.settings.layout, side), resize, style="inline")
+
+    return Group("tank-tools", box("columns"), box("rows"))
+
+
+def text_box(state: TankState, take: Callable[[str], object], reveal: Callable[[], object]) -> Group:
+    """The box takes its text as soon as anything else is pressed, so the button only leads to the result."""
+    layout = state.settings.layout
+    box = Field(
+        "The world as text",
+        write_layout(layout),
+        take,
+        style="tank-text",
+        lines=min(max(layout.rows, 3), 12),
     )
-    return (
-        f'<div class="stack"><h3>Your worlds</h3><div class="tank-tools tank-own">{buttons}</div>'
-        f'<p class="hint">This browser keeps your latest {MOST_KEPT}, with their rules.</p></div>'
+    return Group("stack", box, LETTERS, Group("row", Press("Use this text", reveal)))
+
+
+def as_file(settings: TankPageSettings) -> tuple[str, bytes]:
+    return "world.txt", f"{write_layout(settings.layout)}\n".encode()
+
+
+def saved(state: TankState, open_world: Callable[[Thing], object]) -> Piece:
+    if not state.host.store.things(WORLD, DAMAGED):
+        return None
+    return Group(
+        "stack",
+        Markup("<h3>Your worlds</h3>"),
+        saved_list(
+            state,
+            [WORLD],
+            open_world,
+            lambda _, content: as_file(USUAL.changed(**json.loads(content))),
+            detail=lambda thing: _described(thing)[0],
+            picture=lambda thing: _described(thing)[1],
+        ),
     )
 
 
-def editor_html(layout: Layout) -> str:
-    sizes = "".join(
-        f'<label>{name.title()} <input type="number" min="1" max="{LARGEST_SIDE}" data-action="{name}" '
-        f'value="{getattr(layout, name)}"></label>'
-        for name in ("columns", "rows")
-    )
-    return (
-        f'<div class="stack"><div class="tank-tools">{sizes}</div><form class="stack" data-action="text">'
-        '<label class="label" for="tank-text">The world as text</label>'
-        f'<textarea id="tank-text" rows="{min(max(layout.rows, 3), 12)}" wrap="off" spellcheck="false">'
-        f"{escape(write_layout(layout))}</textarea>"
-        '<p class="hint"><code>.</code> open, <code>#</code> wall, <code>S</code> start, '
-        "<code>G</code> cherry, <code>H</code> ghost, <code>C</code> cliff. "
-        "Separate the cells with commas or spaces to use a number: an end square with that reward. "
-        "Spreadsheets and Gymnasium’s maps paste as they are.</p>"
-        '<div class="row"><button>Use this text</button></div></form></div>'
-    )
+def _described(thing: Thing) -> tuple[str, Markup | None]:
+    """Its unusual rules, and its picture."""
+    try:
+        settings = in_saved_world(thing, USUAL)
+    except InputError:
+        return "Damaged", None
+    rules = [name for name in OF_THE_WORLD[1:] if getattr(settings, name) != getattr(USUAL, name)]
+    kinds = settings.kinds()
+    said = (f"{kinds[name].label} {kinds[name].say(getattr(settings, name))}" for name in rules)
+    return ", ".join(said), thumbnail(settings.layout)
