@@ -18,8 +18,9 @@ export function render({ model, el, host }) {
     }
   };
   follow(model, ["tree"], () => {
-    morph(el, element("div", {}, ...model.tree.map(build)));
-    host.toggleAttribute("data-empty", model.tree.length === 0);
+    const nodes = JSON.parse(model.tree);
+    morph(el, element("div", {}, ...nodes.map(build)));
+    host.toggleAttribute("data-empty", nodes.length === 0);
     showValues();
   });
   // Python's answer may leave the tree as it was, and the box must still show what is in use.

@@ -4,6 +4,7 @@ Panel's own button loses the keyboard's focus with each new label, its boxes can
 value, and a widget for each of a sheet's hundred controls would take a second to build.
 """
 
+import json
 from typing import Any
 from zlib import crc32
 
@@ -28,7 +29,8 @@ from qworkshop.runtime import page
 
 class Controls(Revealing):
     script = "controls.js"
-    tree = param.List(doc="[tag, attributes, *children], or a string of HTML")
+    tree = param.String("[]")
+    """JSON, which Bokeh needn't walk through. A node is [tag, attributes, *children], or a string of HTML."""
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
@@ -49,8 +51,8 @@ class Controls(Revealing):
             ["p", {"class": "refusal", "role": "alert"}, str(html("{}", why))]
             for *_, why in self._refusals.values()
         ]
-        if tree != self.tree:
-            self.tree = tree
+        if (written := json.dumps(tree, ensure_ascii=False)) != self.tree:
+            self.tree = written
 
     def receive(self, message: Any) -> object:
         page.settle()  # An earlier event of the same batch may have changed what there is to press.
