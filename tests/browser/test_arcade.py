@@ -1,8 +1,8 @@
 """The Arcade in a real browser. Compass senses keep the runs short."""
 
-import base64
 import csv
 import io
+import json
 import re
 import time
 
@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from app.arcade.rig import RELEASED
 from browser.harness import PATIENCE
 from qengine.network.brain import Brain
-from qworkshop.stations.arcade.model.saved_work import SavedWork
+from qworkshop.stations.arcade.model.saved_work import BRAIN
 
 QUICK = "#arcade?senses=compass&speed=turbo"
 
@@ -44,14 +45,14 @@ def worker_of(page, script):
 
 
 def saved_steps(page):
-    """The steps of the brain in play, for each tab whose work takes up a place in storage."""
-    records = page.evaluate("""async () => {
+    """The steps of each brain in the browser's storage."""
+    labels = page.evaluate("""async () => {
         const { app } = JSON.parse(document.getElementById("site").textContent);
-        const { autosaves } = await import(new URL(`${app}/workers/storage.js`, location.href));
-        const text = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-        return (await autosaves().saved("arcade")).map(([bytes]) => text(bytes));
+        const { storage } = await import(new URL(`${app}/workers/storage.js`, location.href));
+        return storage().labels();
     }""")
-    return sorted(SavedWork.from_bytes(base64.b64decode(each)).current.checkpoint.steps for each in records)
+    names = (json.loads(label)["name"] for key, label in labels if key.startswith(BRAIN))
+    return sorted(int(re.sub(r"\D", "", name)) for name in names)
 
 
 def wait_until_saved(page, steps):
@@ -77,6 +78,10 @@ def test_a_new_brain_learns_to_win_and_a_knob_leaves_a_marker(regular):
     assert {"Exam", "Practice games", "Random play", "Discount γ: 0.5"} <= series
     regular.press("Restore defaults")
     page.wait_for_url(lambda url: "gamma" not in url)
+    regular.press("Undo")
+    page.wait_for_url(lambda url: "gamma=0.5" in url)
+    regular.press("Copy link")
+    regular.notice("Your brain won’t travel")
 
 
 def test_a_link_gives_the_same_run_at_any_speed(regular):
@@ -169,6 +174,12 @@ def test_a_compass_brain_is_carried_to_a_painted_maze_and_a_person_can_sit_its_e
         page.keyboard.press("ArrowDown")
     scores = page.get_by_role("group", name="Your exam scores")
     expect(scores.locator("tbody td").nth(2)).to_contain_text(re.compile(r"\d"))
+    regular.button("Next game").dblclick()
+    expect(page.get_by_text("Game 2 of 10")).to_be_visible()
+    regular.press("Take it again")
+    expect(scores).to_have_count(0)
+    regular.press("Undo")
+    expect(page.get_by_text("Game 2 of 10")).to_be_visible()
 
 
 def test_an_experiment_marks_the_chart_and_can_be_undone(regular):
@@ -255,23 +266,50 @@ def test_work_survives_a_dead_worker_and_a_reload(regular):
     assert ["Exam", "2500.0", str(score)] in chart_rows(regular, "Score as it learns")
 
 
-def test_a_new_tab_takes_up_a_killed_tabs_work_and_only_new_work_takes_a_place(regular):
+def test_a_new_tab_takes_up_a_killed_tabs_work_and_stores_no_copy(regular):
     train(regular, f"{QUICK}&seed=10", 900)
     wait_until_saved(regular.page, 900)
+    saved = saved_steps(regular.page)
     killed, regular.page = regular.page, regular.context.new_page()
     killed.close()
-    page = regular.open("#arcade")
+    regular.open("#arcade")
     assert regular.readout("arcade-steps") == 900
-
     regular.open("#arcade?brain=trained")
-    page.wait_for_timeout(500)
-    assert saved_steps(page) == [900]
-    train(regular, f"{QUICK}&seed=10", 300)
-    wait_until_saved(page, 300)
-    assert saved_steps(page) == [300, 900]
 
-    regular.page = regular.context.new_page()
-    regular.open(f"{QUICK}&seed=10&stop_after=300")
+    killed, regular.page = regular.page, regular.context.new_page()
+    killed.close()
+    regular.open(f"{QUICK}&seed=10&stop_after=900")
     assert regular.readout("arcade-steps") == 0
     regular.press("Bring it here")
-    regular.until("arcade-steps", lambda steps: steps == 300)
+    regular.until("arcade-steps", lambda steps: steps == 900)
+    assert saved_steps(regular.page) == saved
+
+
+def test_a_released_autosave_opens_and_can_be_downloaded_and_deleted(visitor):
+    page = visitor.page
+    page.goto(visitor.address + "built-files.json")
+    page.evaluate(
+        """(records) => new Promise((done) => {
+            const opening = indexedDB.open("qworkshop", 1);
+            opening.onupgradeneeded = () => {
+                const store = opening.result.createObjectStore("autosaves", { keyPath: ["name", "tab"] });
+                store.createIndex("age", ["name", "time"]);
+                const bytes = (text) => Uint8Array.from(atob(text), (each) => each.charCodeAt(0));
+                for (const record of records) store.put({ ...record, bytes: bytes(record.bytes) });
+            };
+            opening.onsuccess = () => done(opening.result.close());
+        })""",
+        RELEASED["records"],
+    )
+    page.goto(visitor.address + "#arcade")
+    visitor.ready()
+    assert (visitor.readout("arcade-steps"), visitor.readout("arcade-exam-score")) == (2500, 393.1)
+    expect(page.get_by_role("button", name="Unpin")).to_have_count(2)
+    visitor.open_drawer("Saved brains")
+    winner = "Compass brain with 10,000 steps"
+    assert Brain.from_bytes(visitor.download(f"Download {winner}")).settings["seed"] == "7"
+    visitor.press(f"Delete {winner}")
+    expect(visitor.button(f"Open {winner}")).to_have_count(0)
+    visitor.press("Undo")
+    visitor.press(f"Open {winner}")
+    visitor.until("arcade-exam-score", lambda score: score == 413.1)

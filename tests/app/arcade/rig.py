@@ -1,67 +1,60 @@
-"""The Arcade without the page: its state, and a trainer on a pretend clock in the same process."""
+"""The Arcade without the page. Compass senses keep the runs short."""
 
-import pickle
+import json
+from pathlib import Path
+from urllib.parse import urlencode
 
-from qworkshop.stations.arcade.model.saved_work import (
-    SavedWork,
-    Session,
-)
-from qworkshop.stations.arcade.settings import ArcadePageSettings
+from fake_page import Browser
+from qengine.network.brain import Brain
 from qworkshop.stations.arcade.state import ArcadeState
-from qworkshop.stations.arcade.worker.trainer import Trainer
-from qworkshop.tuner import Tuner
 
 OWN_MAZE = "#####/#P..#/#.#.#/#..G#/#####"
+RELEASED = json.loads(
+    (Path(__file__).parents[2] / "cases" / "arcade_autosaves_0_1_0.json").read_text("utf-8")
+)
 
 
-class Rig:
-    """Messages wait in queues, pickled, as they do between workers."""
+async def arcade(steps=0, browser=None, **settings):
+    """A tab, with a brain trained this far."""
+    link = "#arcade?" + urlencode({"senses": "compass", "speed": "turbo", "learn_after": 100} | settings)
+    tab = await (browser or Browser()).open(ArcadeState, link)
+    return await train(tab, steps) if steps else tab
 
-    def __init__(self, work=None, **settings):
-        settings = ArcadePageSettings.of(
-            **{"senses": "compass", "speed": "turbo", "learn_after": 100} | settings
-        )
-        self.now, self.commands, self.reports = 0.0, [], []
-        self.tuner = Tuner(settings)
-        self.state = ArcadeState(self.tuner, work or SavedWork(Session(settings)), self.spawn)
-        self.tuner.watch(lambda old, new: self.state.retune(new))
-        self.work = self.state.work
-        self.state.play("paused")
-        self.settle()
 
-    def spawn(self):
-        self.commands.clear()
-        self.trainer = Trainer(lambda report: self.reports.append(pickle.dumps(report)), self.clock)
-        return self
+async def train(tab, stop_after):
+    tab.keeper.change(stop_after=stop_after)
+    return await play(tab, "training")
 
-    def clock(self):
-        self.now += 0.002
-        return self.now
 
-    def send(self, *command):
-        self.commands.append(pickle.dumps(command))
+async def play(tab, mode):
+    tab.keeper.play(mode)
+    return await rest(tab)
 
-    def tick(self):
-        while self.commands:
-            method, *arguments = pickle.loads(self.commands.pop(0))
-            getattr(self.trainer, method)(*arguments)
-        rest = self.trainer.work()
-        self.now += rest or 0
-        while self.reports:
-            self.state.receive(pickle.loads(self.reports.pop(0)))
-        return rest
 
-    def settle(self):
-        for _ in range(100_000):
-            if self.tick() is None and not self.commands:
-                return self
-        raise AssertionError("it never came to rest")
+async def rest(tab):
+    await tab.until(lambda: tab.keeper.mode == "paused")
+    tab.wait()
+    return await tab.settle()
 
-    def train(self, steps):
-        self.tuner.change(stop_after=steps)
-        self.state.play("training")
-        return self.settle()
 
-    @property
-    def weights(self):
-        return self.trainer.brain().network.parameters
+def trainer(tab):
+    return tab.workers[-1].hosted
+
+
+def weights(state):
+    """Those that the page would carry on from."""
+    file = state.session.checkpoint.file
+    return (
+        Brain.from_bytes(file) if file else state.settings.recipe.new_brain()
+    ).network.parameters.tobytes()
+
+
+def numbers(state):
+    """All that Undo, a reload or a link must bring back."""
+    return (
+        state.settings.recipe,
+        state.report.steps,
+        state.curves.result("score"),
+        weights(state),
+        state.drawing.rows,
+    )

@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 
-from app.arcade.rig import Rig
+from app.arcade.rig import arcade, trainer
+from fake_page import awaited, markup_of
 from qengine.training.record import ExamPoint
-from qengine.worlds.maze.layout import read_maze
-from qengine.worlds.maze.rules import opening
 from qengine.worlds.maze.senses import ScreenSenses
+from qworkshop.stations.arcade.maze import pictures
+from qworkshop.stations.arcade.maze.task import Frame
 from qworkshop.stations.arcade.model.reports import (
     MOST_EXAMS,
     MOST_FLAGS,
@@ -15,18 +16,18 @@ from qworkshop.stations.arcade.model.reports import (
     Curves,
     exam_table,
 )
-from qworkshop.stations.arcade.panes import charts, frame_stacking, network_picture
-from qworkshop.stations.arcade.panes.memories import memories_html
+from qworkshop.stations.arcade.panes import charts, network_picture
+from qworkshop.stations.arcade.panes.memories import memory_cards
 from qworkshop.stations.arcade.settings import ArcadePageSettings
 from shown_sums import check_sums
 
 
 def test_one_frame_cannot_tell_apart_two_games_that_need_different_moves():
-    leaving, coming = (frame_stacking.two_moves_right(start)[1] for start in frame_stacking.OPENINGS.values())
+    leaving, coming = (pictures.two_moves_right(start)[1] for start in pictures.OPENINGS.values())
     assert leaving.cleared
     assert coming.caught
     for frames, same in ((1, True), (4, False)):
-        first, second = ScreenSenses(frame_stacking.CORRIDOR, frames)([leaving.before, coming.before])
+        first, second = ScreenSenses(pictures.CORRIDOR, frames)([leaving.before, coming.before])
         assert np.array_equal(first, second) == same
 
 
@@ -43,17 +44,18 @@ def test_a_very_long_run_keeps_small_curves_that_span_it():
 
 
 def test_random_plays_line_is_near_its_known_mean():
-    assert charts.random_play("classic", 0.75).y == pytest.approx(-278.97, abs=4)
+    assert charts.random_play(ArcadePageSettings()).y == pytest.approx(-278.97, abs=4)
 
 
-def test_memories_are_listed_by_surprise_and_each_is_counted_once():
-    rig = Rig().train(400)
-    first = rig.trainer.rank_memories(True)
-    listed = [each for start in range(0, first.listed, 8) for each in rig.trainer.memory_page(start).memories]
+@awaited
+async def test_memories_are_listed_by_surprise_and_each_is_counted_once():
+    worker = trainer(await arcade(400))
+    first = worker.rank_memories(True)
+    listed = [each for start in range(0, first.listed, 8) for each in worker.memory_page(start).memories]
     gaps = [abs(memory.gap) for memory, _ in listed]
     assert gaps == sorted(gaps, reverse=True)
     assert sum(times for _, times in listed) == 400
-    assert memories_html(first).count("Open on the Bench") == 8
+    assert markup_of(memory_cards(first, print, print)).count("Open on the Bench") == 8
 
 
 @pytest.mark.parametrize(
@@ -71,10 +73,11 @@ def test_memories_are_listed_by_surprise_and_each_is_counted_once():
 def test_the_diagram_shows_the_network_in_use(settings, words):
     settings = ArcadePageSettings.of(**settings)
     assert words in network_picture.network(settings)
-    assert network_picture.seen(settings, opening(read_maze()))
+    assert pictures.seen(settings, Frame.opening(settings))
 
 
-def test_every_memorys_gap_checks_by_hand():
-    trainer = Rig().train(600).trainer
-    for first in range(0, trainer.rank_memories(False).listed, 8):
-        check_sums(memories_html(trainer.memory_page(first)), at_least=8)
+@awaited
+async def test_every_memorys_gap_checks_by_hand():
+    worker = trainer(await arcade(600))
+    for first in range(0, worker.rank_memories(False).listed, 8):
+        check_sums(markup_of(memory_cards(worker.memory_page(first), print, print)), at_least=8)

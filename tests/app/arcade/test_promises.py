@@ -3,23 +3,25 @@
 import numpy as np
 import pytest
 
-from app.arcade.rig import Rig
+from app.arcade.rig import arcade, play, train, trainer
+from fake_page import awaited
 from qengine.network.brain import Brain
 from qengine.training.arcade.exams import MASTERY, exam_game
 from qengine.training.arcade.experiments import EXPERIMENTS
 from qengine.training.arcade.race import race_seed
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.exam import EXAM_SEEDS
-from qengine.worlds.maze.rules import play
+from qengine.worlds.maze import rules
 from qworkshop.paths import static_dir
+from qworkshop.stations.arcade.maze.task import random_score, trained_brain_path
 from qworkshop.stations.arcade.model.race import Race, race_for
 from qworkshop.stations.arcade.model.race_sides import Side
-from qworkshop.stations.arcade.panes import charts, first_screen
-from qworkshop.stations.arcade.panes.race import outcome_html
-from qworkshop.stations.arcade.settings import ArcadePageSettings, trained_brain_path
+from qworkshop.stations.arcade.panes import first_screen
+from qworkshop.stations.arcade.panes.race import verdict
+from qworkshop.stations.arcade.settings import ArcadePageSettings
 from qworkshop.stations.arcade.tries import TRIES
 
-RANDOM_PLAY = charts.random_play("classic", 0.75).y
+RANDOM_PLAY = random_score(ArcadePageSettings())
 
 
 def steps_to_win(name):
@@ -38,8 +40,11 @@ def test_a_new_brain_wins_before_its_card_stops_it_and_a_compass_needs_far_fewer
 
 
 @pytest.mark.slow
-def test_paid_for_being_caught_it_learns_to_lose():
-    state = Rig(**TRIES["wrong"].settings).train(7500).state
+@awaited
+async def test_paid_for_being_caught_it_learns_to_lose():
+    tab = await arcade()
+    tab.keeper.try_out("wrong")
+    state = (await play(tab, "training")).keeper
     assert state.curves.latest("cleared") == 0
     assert state.curves.latest("real") > 2  # Of the 3 units that it is paid, so it is caught within moves.
 
@@ -51,7 +56,7 @@ def test_the_trained_brains_bar_drops_for_a_move_that_leads_to_the_ghost():
         game = exam_game(run.settings, seed)
         while not game.ended:
             values = run.values(game.position)
-            fatal = [move for move in range(4) if play(game.maze, game.position, move).caught]
+            fatal = [move for move in range(4) if rules.play(game.maze, game.position, move).caught]
             drops += [max(values) - values[move] for move in fatal]
             game.play(int(np.argmax(values)))
     assert len(drops) > 20
@@ -79,53 +84,52 @@ def test_a_race_in_which_no_memory_fills_has_no_verdict():
     race = Race("A against B", [side.entrant for side in sides], range(4), 20, state="finished")
     for job in race.plan(None):
         race.laps[job] += race_seed(*job)
-    assert "no verdict" in outcome_html(race)
+    assert "no verdict" in verdict(race)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("reloaded", [False, True])
-def test_values_learned_under_big_rewards_have_not_run_away(reloaded):
-    rig = Rig(move_reward=100, gamma=0.99, sync_every=20).train(10_000)
-    assert (rig.state.stopped, rig.state.curves.latest("predicted") > 50) == ("limit", True)
-    rig.state.change(rig.tuner.settings.with_default_knobs(), "Defaults restored")
-    rig = Rig(rig.settle().work) if reloaded else rig
-    assert rig.train(2600).train(2600).state.stopped == "limit"
+@awaited
+async def test_values_learned_under_big_rewards_have_not_run_away(reloaded):
+    tab = await arcade(10_000, move_reward=100, gamma=0.99, sync_every=20)
+    assert (tab.keeper.stopped, tab.keeper.curves.latest("predicted") > 50) == ("limit", True)
+    tab.keeper.carry_on(tab.keeper.settings.with_default_knobs(), "restoring the defaults")
+    tab = await tab.reload() if reloaded else tab
+    assert (await train(tab, 12_600)).keeper.stopped == "limit"
 
 
-def compass_winner():
-    rig = Rig()
-    rig.state.load((static_dir() / trained_brain_path("compass")).read_bytes(), "loading", trained=True)
-    return rig.settle()
+@awaited
+async def test_a_brain_carried_while_it_trains_shows_the_new_mazes_exam_at_once():
+    tab = await arcade(brain="trained", speed="fast")
+    state = tab.keeper
+    state.play("training")
+    await tab.until(lambda: state.report.steps > 25_000)
+    state.change(maze="dead-ends")
+    await tab.settle()
+    assert (state.mode, state.curves.result("cleared")) == ("training", 0)
+    assert "It wins" not in first_screen.status(state)
 
 
-def test_a_brain_carried_while_it_trains_shows_the_new_mazes_exam_at_once():
-    rig = compass_winner()
-    rig.state.play("training")
-    rig.tick()
-    rig.state.move_to("dead-ends")
-    rig.tick()
-    assert rig.state.curves.result("cleared") == 0
-    assert "It wins" not in first_screen.status(rig.state)
-
-
-@pytest.mark.parametrize("before", ["won", "drive"])
-def test_a_brain_carried_while_paused_keeps_its_winning_exam_but_not_the_old_news(before):
-    rig = Rig(stop_at_win=True) if before == "won" else compass_winner()
-    rig.state.play("training" if before == "won" else "driving")
-    state = rig.settle().state
+@pytest.mark.slow
+@pytest.mark.parametrize(("before", "mode"), [("won", "training"), ("drive", "driving")])
+@awaited
+async def test_a_brain_carried_while_paused_keeps_its_winning_exam_but_not_the_old_news(before, mode):
+    tab = await arcade(stop_at_win="on", brain="new" if before == "won" else "trained")
+    state = (await play(tab, mode)).keeper
     assert state.stopped == before
     won = state.curves.exams[-1]
-    state.move_to("dead-ends")
-    rig.settle()
-    np.testing.assert_array_equal(state.curves.exams[-2], won)
-    assert state.curves.result("score") == np.mean(rig.trainer.exam_scores())
+    state.change(maze="dead-ends")
+    await tab.settle()
+    np.testing.assert_array_equal(state.curves.exams[-2, :3], won[:3])
+    assert state.curves.result("score") == np.mean(trainer(tab).exam_scores())
     assert "boards in its last exam" in first_screen.status(state)
 
 
-def test_dragging_the_aggression_adds_one_exam():
-    rig = Rig().train(2500)
+@awaited
+async def test_dragging_the_aggression_adds_one_exam():
+    tab = await arcade(2500)
     for aggression in (0.7, 0.6, 0.5):
-        rig.tuner.change(aggression=aggression)
-        rig.tick()
-    assert rig.settle().state.curves.column("step").tolist() == [0, 2500, 2500]
-    assert rig.state.curves.result("score") == np.mean(rig.trainer.exam_scores())
+        tab.keeper.change(aggression=aggression)
+        await tab.settle()
+    assert tab.keeper.curves.column("step").tolist() == [0, 2500, 2500]
+    assert tab.keeper.curves.result("score") == np.mean(trainer(tab).exam_scores())

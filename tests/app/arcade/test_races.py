@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from fake_page import control
 from qengine.errors import InputError
 from qengine.training.arcade.experiments import RACES
 from qengine.training.arcade.race import race_seed
@@ -12,7 +13,7 @@ from qworkshop.stations.arcade.model.race import Race
 from qworkshop.stations.arcade.model.race_sides import Side
 from qworkshop.stations.arcade.panes import findings
 from qworkshop.stations.arcade.panes.claims import CLAIMS
-from qworkshop.stations.arcade.panes.race import outcome_html
+from qworkshop.stations.arcade.panes.race import verdict
 
 
 def result(label, score, overall=0):
@@ -69,12 +70,12 @@ def test_a_race_runs_each_seed_once_and_the_next_race_reuses_the_shared_side():
 
     first = between(gamma="0.5")
     jobs = first.plan(None)
-    assert (len(jobs), first.progress, "Cancel" in outcome_html(first)) == (8, 0, True)
+    assert (len(jobs), first.progress) == (8, 0)
     for job in jobs:
         first.laps[job] += race_seed(*job)
     first.state = "finished"
     assert first.progress == 1
-    assert "no clear difference" in outcome_html(first)  # Neither side has begun to learn.
+    assert "no clear difference" in verdict(first)  # Neither side has begun to learn.
     assert len(list(first.rows())) == 1 + 8 * 11
 
     second = between(replay="off")
@@ -84,11 +85,11 @@ def test_a_race_runs_each_seed_once_and_the_next_race_reuses_the_shared_side():
 
 def test_a_side_keeps_what_it_had_when_a_value_is_refused():
     side = Side("A", gamma="0,5")
-    side.act("add", "replay")
-    with pytest.raises(InputError, match="gamma must be"):
-        side.act("gamma", "<b>7")
+    control(side.form(None), "Change a setting").take("replay")
+    with pytest.raises(InputError, match="must be a number from 0 to 1"):
+        control(side.form(None), "Discount γ").take("<b>7")
     assert side.entrant.label == "A (Discount γ: 0.5, Replay: off)"
-    side.act("drop", "gamma")
+    control(side.form(None), "Drop Discount").action()
     assert side.entrant.label == "A (Replay: off)"
 
 

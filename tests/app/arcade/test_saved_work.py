@@ -1,135 +1,196 @@
-"""Nothing that replaces a brain loses it: the shelf, saves and pins."""
+"""Nothing trained, pinned or drawn is lost, and each is stored once."""
 
+import base64
 import io
-import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from app.arcade.rig import OWN_MAZE, Rig
+from app.arcade.rig import RELEASED, arcade, numbers, train, weights
+from fake_page import Browser, Tab, awaited, control
 from qengine.errors import InputError
+from qengine.network.brain import Brain
 from qengine.training.arcade.run import ArcadeRun
-from qworkshop.stations.arcade.model.reports import (
-    Checkpoint,
-)
-from qworkshop.stations.arcade.model.saved_work import (
-    MOST_PINS,
-    Pin,
-    SavedWork,
-    Session,
-    brains_elsewhere,
-    resume,
-)
+from qworkshop.keeping.store import DAMAGED, OldRecord
+from qworkshop.stations.arcade.maze.drawing import DRAWING
+from qworkshop.stations.arcade.model.saved_work import BRAIN, MOST_PINS, PIN, PLACE, Pin, as_file
 from qworkshop.stations.arcade.panes import first_screen
-from qworkshop.stations.arcade.settings import ArcadePageSettings
-
-REPLACEMENTS = {
-    "start over": lambda rig: rig.state.start_over(rig.tuner.settings, "starting over"),
-    "a file": lambda rig: rig.state.load(ArcadeRun().brain().to_bytes(), "a file"),
-    "a changed network": lambda rig: rig.tuner.change(hidden="7"),
-    "an experiment": lambda rig: rig.state.experiment(rig.tuner.settings.changed(gamma=0.1), "Short sight"),
-    "another maze": lambda rig: rig.state.move_to(OWN_MAZE),
-}
+from qworkshop.stations.arcade.state import ArcadeState
 
 
-@pytest.mark.parametrize("replace", REPLACEMENTS.values(), ids=REPLACEMENTS)
-def test_whatever_replaces_a_brain_in_mid_training_can_be_undone(replace):
-    rig = Rig(stop_after=1000)
-    rig.state.play("training")
-    while rig.state.report.steps < 300:
-        rig.tick()
-    rig.tick()
-    weights, steps, settings = rig.weights, rig.trainer.run.steps, rig.tuner.settings
-    replace(rig)
-    rig.settle()
-    assert "Undo" in first_screen.undo_line(rig.state, [])
-    rig.state.bring_back(rig.work.shelf[0])
-    rig.settle()
-    assert (rig.state.report.steps, rig.tuner.settings) == (steps, settings)
-    np.testing.assert_array_equal(rig.weights, weights)
+def names(tab, kind=BRAIN):
+    return [thing.name for thing in tab.store.things(kind)]
 
 
-def test_new_brains_do_not_push_a_trained_one_off_the_shelf():
-    rig = Rig().train(200)
-    for seed in range(1, 30):
-        rig.tuner.change(seed=seed)
-    assert [session.checkpoint.steps for session in rig.settle().work.shelf] == [200]
+@awaited
+async def test_brief_runs_push_nothing_out():
+    tab = await arcade(200)
+    for seed in range(1, 13):
+        tab.keeper.change(seed=seed)
+        await train(tab, 20)
+    assert names(await tab.reload()) == ["Compass brain with 20 steps"] * 12 + [
+        "Compass brain with 200 steps"
+    ]
 
 
-def test_shipped_brains_are_nobodys_handiwork_and_make_way_on_the_shelf():
-    shipped = Rig().train(100).work.current.checkpoint.brain
-    rig = Rig(seed=1).train(200)
-    before = rig.work.handiwork
-    for _ in range(12):
-        rig.state.load(shipped, "a link", trained=True)
-        rig.settle()
-    assert rig.work.shelf[-1].checkpoint.steps == 200
-    assert Rig(SavedWork.from_bytes(rig.work.to_bytes())).work.handiwork == before
-    assert rig.train(300).work.handiwork > before
+@awaited
+async def test_a_brain_is_stored_once_and_only_the_one_in_play_is_read():
+    tab = await arcade(100)
+    await train(await train(tab, 100), 100)
+    for gamma in (0.5, 0.6):
+        tab.wait()
+        tab.keeper.change(gamma=gamma)
+    await tab.keeper.load_trained()
+    await arcade(200, (await tab.settle()).browser, seed=1)
+    tab.browser.reads.clear()
+    for _ in range(5):
+        tab = await tab.browser.open(ArcadeState)
+    assert sorted(key.partition(":")[0] for key in tab.browser.records) == [BRAIN, BRAIN, PLACE]
+    assert {key for key in tab.browser.reads if key.startswith(BRAIN)} == {tab.keeper.key}
 
 
-def test_the_exam_readouts_are_empty_until_the_first_exam_and_a_reload_keeps_them():
-    rig = Rig().train(2400)
-    assert first_screen.figures(rig.state).count('data-value=""') == 2
-    shown = first_screen.figures(rig.train(2700).state)
-    assert 'data-value=""' not in shown
-    assert first_screen.figures(Rig(SavedWork.from_bytes(rig.work.to_bytes())).state) == shown
-
-
-def test_a_bad_file_changes_nothing():
-    rig = Rig().train(200)
-    with pytest.raises(InputError, match="cut short"):
-        rig.state.load(rig.work.current.checkpoint.brain[:500], "a file")
-    assert (rig.settle().state.report.steps, rig.work.shelf) == (200, [])
-
-
-def test_saved_work_comes_back_whole():
-    rig = Rig().train(300)
-    rig.tuner.change(gamma=0.5)
-    rig.settle().state.move_to(OWN_MAZE)
-    rig.settle().work.pin(Pin("<b>", [0, 1], [2, 3]))
-    rig.work.draft = "##/#P"
-    again = Rig(SavedWork.from_bytes(rig.work.to_bytes()))
-    np.testing.assert_array_equal(again.weights, rig.weights)
-    np.testing.assert_array_equal(again.state.curves.practice, rig.state.curves.practice)
-    assert again.tuner.settings == rig.tuner.settings
-    assert again.state.curves.flags == rig.state.curves.flags
-    assert (again.work.pins, again.work.draft, len(again.work.shelf)) == (rig.work.pins, "##/#P", 1)
-
-
-def test_a_damaged_or_newer_save_is_refused():
-    whole = SavedWork(Session(ArcadePageSettings())).to_bytes()
-    np.savez(newer := io.BytesIO(), about=json.dumps({"version": 99}))
-    for data, reason in ((whole[:100], "damaged"), (b"", "damaged"), (newer.getvalue(), "newer")):
-        with pytest.raises(InputError, match=reason):
-            SavedWork.from_bytes(data)
+@awaited
+async def test_a_reload_keeps_the_figures_and_the_chart():
+    tab = await arcade(2400)
+    assert first_screen.figures(tab.keeper).count('data-value=""') == 2
+    tab.keeper.change(gamma=0.5)
+    state = (await train(tab, 2700)).keeper
+    again = (await tab.reload()).keeper
+    assert 'data-value=""' not in first_screen.figures(state)
+    assert first_screen.figures(again) == first_screen.figures(state)
+    assert again.curves.flags == state.curves.flags == ((2400, "Discount γ: 0.5"),)
+    np.testing.assert_array_equal(again.curves.practice, state.curves.practice)
 
 
 @pytest.mark.parametrize(
-    ("saved", "link", "seeded", "ours", "steps", "shelved"),
+    ("saved", "address", "revisit", "steps"),
     [
-        ({"seed": 7}, {"seed": 7}, False, True, 5, 0),  # a reload
-        ({"seed": 7}, {"seed": 7}, True, True, 0, 1),  # the same link, followed again in the same tab
-        ({"seed": 7}, {"seed": 8}, True, True, 0, 1),  # another link in the same tab
-        ({"seed": 7}, {}, False, False, 5, 0),  # a new tab
-        ({"seed": 7}, {"seed": 7}, True, False, 0, 0),  # a seeded link in a new tab
-        ({}, {"seed": 0}, True, False, 0, 0),  # even with the default seed
-        ({"seed": 7}, {"seed": 7}, False, False, 5, 0),  # a killed tab that the browser restores
-        ({"gamma": 0.5}, {"gamma": 0.5}, False, False, 5, 0),  # a killed tab's address
+        ({"seed": 7}, "", False, 50),  # a new tab
+        ({"seed": 7}, "&seed=7", False, 0),  # a seeded link in a new tab
+        ({}, "&seed=0", False, 0),  # even with the default seed
+        ({"seed": 7}, "&seed=7", True, 50),  # a killed tab that the browser restores
+        ({"gamma": 0.5}, "&gamma=0.5", False, 50),  # a killed tab's address
+        ({"gamma": 0.5}, "&gamma=0.6", False, 0),
     ],
 )
-def test_what_an_address_resumes(saved, link, seeded, ours, steps, shelved):
-    save = SavedWork(Session(ArcadePageSettings.of(**saved), Checkpoint(5, brain=b"brain")))
-    own, others = (save, []) if ours else (None, [save])
-    work = resume(ArcadePageSettings.of(**link), bool(link), seeded, own, others)
-    assert (work.current.checkpoint.steps, len(work.shelf)) == (steps, shelved)
-    assert brains_elsewhere(work, others * 2) == ([] if work is save else [save.current])
+@awaited
+async def test_what_an_address_resumes(saved, address, revisit, steps):
+    browser = (await arcade(50, **saved)).browser
+    if address:
+        await arcade(30, browser, seed=99)
+    link = f"#arcade?senses=compass&learn_after=100{address}" if address else "#arcade"
+    state = (await Tab(browser, ArcadeState).follow(link, revisit)).keeper
+    assert state.report.steps == steps
+    assert bool(first_screen.latest_brain(state)) == (not steps)
 
 
-def test_pins_are_limited_and_replaced_by_name():
-    work = SavedWork(Session(ArcadePageSettings()))
-    work.pin(*(Pin(str(index), [], []) for index in range(MOST_PINS)))
-    work.pin(Pin("0", [1], [1]))
+@awaited
+async def test_a_deleted_brain_stays_deleted_without_a_complaint():
+    tab = await arcade(50)
+    tab.store.delete(tab.keeper.key)
+    for each in (await tab.reload(), await tab.browser.open(ArcadeState)):
+        assert (each.keeper.report.steps, each.notices, names(each)) == (0, [], [])
+
+
+@pytest.mark.parametrize("kind", [BRAIN, PIN, PLACE])
+@pytest.mark.parametrize("part", ["label", "content"])
+@awaited
+async def test_a_damaged_record_gives_a_notice_or_is_listed_and_the_station_works(kind, part):
+    tab = await arcade(50)
+    tab.keeper.pin(Pin("Mine", [0, 1], [2, 3]))
+    (key,) = (thing.key for thing in (await tab.settle()).store.things(kind))
+    label, content = tab.browser.records[key]
+    tab.browser.records[key] = (label[:9], content) if part == "label" else (label, content[:9])
+    tab = await tab.browser.open(ArcadeState)
+    assert any("damaged" in notice for notice in tab.notices) if part == "content" else names(tab, DAMAGED)
+    assert (await train(tab, 100)).keeper.report.steps == 100
+
+
+@pytest.mark.parametrize(
+    "chart", [{"flags": [[1, 2]]}, {"flags": 7}, {"practice": [[1e300, 0]]}, {"practice": [1]}]
+)
+@awaited
+async def test_a_file_with_a_damaged_chart_is_refused(chart):
+    brain = ArcadeRun().brain()
+    with pytest.raises(InputError, match="chart is damaged"):
+        (await arcade()).keeper.open_file("mine.npz", replace(brain, record=brain.record | chart).to_bytes())
+
+
+@awaited
+async def test_pins_of_one_name_both_stay_and_unpinning_is_undone():
+    tab = await arcade()
+    state = tab.keeper
+    for score in (1, 2, 2):
+        state.pin(Pin("Alike", [0], [score]))
+    state = (await tab.reload()).keeper
+    assert list(state.saved.pins.values()) == [("Alike", [0], [1]), ("Alike (2)", [0], [2])]
+    await control(first_screen.pins(state), "Alike (2)").action()
+    assert len(state.saved.pins) == 1
+    state.undo()
+    state.pin(*(Pin(str(index), [], []) for index in range(MOST_PINS - 2)))
     with pytest.raises(InputError, match="unpin"):
-        work.pin(Pin("another", [], []))
-    assert len(work.pins) == MOST_PINS
+        state.pin(Pin("another", [], []))
+    state.undo()
+    assert [pin.name for pin in state.saved.pins.values()] == ["Alike", "Alike (2)"]
+    thing = state.host.store.things(PIN)[0]
+    assert as_file(thing, await state.host.store.read(thing.key))[1].decode("utf-8-sig").split() == [
+        "step,Alike",
+        "0,2",
+    ]
+
+
+def released(*tabs):
+    browser = Browser()
+    for each in RELEASED["records"]:
+        if not tabs or each["tab"] in tabs:
+            content = base64.b64decode(each["bytes"])
+            browser.old[each["name"], each["tab"]] = OldRecord(content, each["time"] / 1000, False)
+    return browser
+
+
+@awaited
+async def test_the_released_autosaves_open_whole():
+    browser = released()
+    old = [
+        np.load(io.BytesIO(record.content)) for (name, _), record in browser.old.items() if name == "arcade"
+    ]
+    tab = await browser.open(ArcadeState)
+    state, opened = tab.keeper, []
+    assert (state.settings.seed, state.report.steps, browser.old, tab.notices) == (11, 2500, {}, [])
+    assert [pin.name[:7] for pin in state.saved.pins.values()] == ["Seed: 7", "Seed: 3"]
+    assert len(names(tab, DRAWING)) == 2
+    originals = [(each, index) for each in old for index in (2, 1, 0) if f"brain{index}" in each]
+    for thing, (entries, index) in zip(tab.store.things(BRAIN)[::-1], originals, strict=True):
+        await state.open_saved(thing)
+        await tab.settle()
+        opened.append(
+            {"seed": state.settings.seed, "steps": state.report.steps, "score": state.curves.result("score")}
+        )
+        assert (
+            weights(state)
+            == Brain.from_bytes(entries[f"brain{index}"].tobytes()).network.parameters.tobytes()
+        )
+        np.testing.assert_array_equal(state.curves.exams, entries[f"exams{index}"])
+        np.testing.assert_array_equal(state.curves.practice, entries[f"practice{index}"])
+    assert opened == RELEASED["shown"]
+
+
+@awaited
+async def test_a_released_tab_carries_on_with_its_drawn_maze_and_its_markers():
+    tab = await released(RELEASED["records"][0]["tab"]).open(ArcadeState)
+    state = tab.keeper
+    assert state.settings.maze == "#######/#..G..#/#.#.#.#/#.#.#.#/#.#P..#/#######"
+    assert state.drawing.draft == "#######/#.#G..#/#.#.#.#/#.#.#.#/#.#P..#/#######"
+    assert state.curves.flags == ((2500, "Discount γ: 0.5"), (5000, "Your own maze"))
+    assert numbers((await tab.browser.open(ArcadeState)).keeper) == numbers(state)
+    assert (await train(tab, 7600)).keeper.report.steps == 7600
+
+
+@awaited
+async def test_a_damaged_released_autosave_is_kept_for_download_and_the_rest_open():
+    browser = released()
+    browser.old["arcade", "broken"] = OldRecord(b"PK\x03", 2e9, True)
+    tab = await browser.open(ArcadeState)
+    assert "damaged" in tab.notices[0]
+    assert (len(names(tab, DAMAGED)), len(names(tab)), tab.keeper.report.steps) == (1, 4, 2500)

@@ -2,71 +2,72 @@
 
 import asyncio
 import json
-import time
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import Any
 
 from qengine.training.arcade.experiments import RACES, Entrant
 from qengine.training.arcade.race import Lap, race_seed
 from qworkshop.components.chart import Chart
+from qworkshop.components.controls import Controls
 from qworkshop.components.layout import Layout, Part, card
-from qworkshop.components.live import LiveHtml
-from qworkshop.runtime import page
-from qworkshop.runtime.background import run_jobs
+from qworkshop.components.markup.controls import Group, Press, progress_line
+from qworkshop.components.markup.html import Markup, html
+from qworkshop.keeping.workers import run_jobs
 from qworkshop.stations.arcade.model.race import Job, Race, RaceOptions, race_for
 from qworkshop.stations.arcade.panes import charts, findings
 from qworkshop.stations.arcade.panes.claims import CLAIMS
-from qworkshop.stations.arcade.panes.race import heading_html, marks, outcome_html
-from qworkshop.stations.arcade.settings import trained_brain_path
+from qworkshop.stations.arcade.panes.race import heading, marks, progress_words, verdict
+from qworkshop.stations.arcade.state import ArcadeState
+from qworkshop.stations.station import Station
 from qworkshop.tables import to_csv
-from qworkshop.tuner import Tuner
-
-if TYPE_CHECKING:
-    from qworkshop.stations.arcade.view import Arcade
 
 DRAW_EVERY = 0.4
 """Seconds."""
 
 
 class RaceCard:
-    def __init__(self, arcade: "Arcade") -> None:
-        self.arcade = arcade
-        self.options = Tuner(RaceOptions())
+    def __init__(self, arcade: Station[ArcadeState]) -> None:
+        self.arcade, self.state, self.host = arcade, arcade.state, arcade.state.host
+        self.options = RaceOptions()
         self._race: Race | None = None
         self._task: asyncio.Task[None] | None = None
-        self._recorded: dict[str, str] | None = None
+        self._recorded: dict[str, Markup] | None = None
         self._draw_due = 0.0
 
     def layout(self) -> Part:
         self._heading = self.arcade.live(
-            lambda: heading_html(self._race) if self._race else "", style="arcade-race"
+            lambda: heading(self._race) if self._race else "", style="arcade-race"
         )
         self._chart = Chart("Exam scores in the race", "Steps", "Points", height=280, empty="Starting…")
-        self._outcome = LiveHtml(on_action=self._act)
-        self._outcome.css_classes = ["arcade-race"]
+        self._outcome = Controls(css_classes=["arcade-race"])
         self._card = Layout(card("", self._heading, self._chart, self._outcome))
         self._card.visible = False
+        self.arcade.on_change(lambda: self.state.saved.pins, self._draw)
         return self._card
 
-    def card_html(self, name: str, titled: bool = True, more: str = "") -> str:
+    def option(self, name: str) -> Part:
+        def turn(value: Any) -> None:
+            self.options = self.options.changed(**{name: value})
+
+        return self.arcade.dial(self.options.kinds()[name], lambda: getattr(self.options, name), turn)
+
+    def finding(self, name: str, titled: bool = True, more: Press | None = None) -> Group:
         """A claim, what the recorded race found, and a button to run that race here."""
         if self._recorded is None:
             self._recorded = {}
-            page.call(self._fetch_evidence, then=self.arcade.refresh)
-        title = f"<h3>{RACES[name].title}</h3>" * titled
-        claim = f'<p class="muted">{words}</p>' if (words := CLAIMS[name].words) else ""
-        buttons = more + findings.named_action("Race", "race", name)
-        found = self._recorded.get(name, "")
-        body = title + claim + found if titled else found + claim
-        return f'<div class="arcade-finding">{body}<div class="row">{buttons}</div></div>'
+            self.host.start(self._fetch_evidence())
+        title, found = RACES[name].title, self._recorded.get(name)
+        claim = html('<p class="muted">{}</p>', words) if (words := CLAIMS[name].words) else None
+        body = (html("<h3>{}</h3>", title), claim, found) if titled else (found, claim)
+        race = Press("Race", partial(self.repeat, name), f"race {name}", name=f"Race: {title}")
+        return Group("arcade-finding", *body, Group("row", more, race))
 
     def comparison(self, name: str, titled: bool = True) -> Part:
-        return self.arcade.live(
-            lambda: self.card_html(name, titled), lambda _, name: self.repeat(name), style="arcade-fill"
-        )
+        return self.arcade.controls(lambda: self.finding(name, titled), "arcade-fill")
 
     async def repeat(self, name: str) -> None:
-        race = race_for(name, self.options.settings.quick)
-        brain = await page.fetch(trained_brain_path(race.defaults.senses)) if race.trained else None
+        race = race_for(name, self.options.quick)
+        brain = await self.state.fetch_trained(race.defaults.senses) if race.trained else None
         self.start(race.title, race.entrants, race.steps, name, brain)
 
     def start(
@@ -74,55 +75,58 @@ class RaceCard:
     ) -> None:
         if self._task:
             self._task.cancel()
-        if self.arcade.state.mode == "training":
-            self.arcade.state.play("paused")
-            page.notify("Training is paused, so that the race has the processor to itself.")
-        first = self.arcade.settings.seed
-        seeds = [(first + count) % 2**31 for count in range(self.options.settings.seeds)]
+        if self.state.mode == "training":
+            self.state.play("paused")
+            self.host.notify("Training is paused, so that the race has the processor to itself.")
+        seeds = [(self.state.settings.seed + count) % 2**31 for count in range(self.options.seeds)]
         race = Race(title, entrants, seeds, steps, name, brain)
         jobs, self._race = race.plan(self._race), race
-        self._task = page.start(self._run(race, jobs))
+        self._task = self.host.start(self._run(race, jobs))
         self._card.visible = True
-        self.draw()
+        self._draw()
         self._heading.reveal()
         self._outcome.reveal()
 
-    def draw(self) -> None:
+    def _draw(self) -> None:
         if race := self._race:
             own = race.pins()
-            self._chart.draw(
-                [*marks(race), *charts.pinned([pin for pin in self.arcade.work.pins if pin not in own])]
-            )
-            self._outcome.html = outcome_html(race)
-            self._draw_due = time.monotonic() + DRAW_EVERY
+            others = [pin for pin in self.state.saved.pins.values() if pin not in own]
+            self._chart.draw([*marks(race), *charts.pinned(others)])
+            self._outcome.put(self._outcome_of(race))
+            self._draw_due = self.host.now() + DRAW_EVERY
+
+    def _outcome_of(self, race: Race) -> Group:
+        def pin() -> None:
+            self.state.pin(*race.pins())
+            self.host.notify("Pinned. They will show in later races, and on the Arcade’s chart.")
+
+        if race.state == "running" and self._task:
+            return progress_line(race.progress, progress_words(race), Press("Cancel", self._task.cancel))
+        buttons = (
+            Press("Pin these lines", pin) if race.state == "finished" else None,
+            Press(
+                "Download every seed", lambda: self.host.download("race.csv", to_csv(race.rows()), "text/csv")
+            ),
+            Press("Close", partial(setattr, self._card, "visible", False), style="quiet"),
+        )
+        words = html('<div class="note arcade-verdict" role="status">{}</div>', verdict(race))
+        return Group("stack", words, Group("row", *buttons))
 
     async def _run(self, race: Race, jobs: list[Job]) -> None:
         def add(index: int, lap: Lap) -> None:
             race.laps[jobs[index]].append(lap)
-            if time.monotonic() >= self._draw_due:
-                self.draw()
+            if self.host.now() >= self._draw_due:
+                self._draw()
 
         try:
-            await run_jobs(race_seed, jobs, add)
+            await run_jobs(self.host, race_seed, jobs, add)
         finally:
             race.state = "finished" if race.progress == 1 else "stopped"
-            self.draw()
-
-    def _act(self, name: str, _: str) -> None:
-        assert self._race and self._task
-        if name == "cancel":
-            self._task.cancel()
-        elif name == "csv":
-            page.download("race.csv", to_csv(self._race.rows()), "text/csv")
-        elif name == "pin":
-            self.arcade.work.pin(*self._race.pins())
-            self.arcade.pins_changed()
-            page.notify("Pinned. They will show in later races, and on the Arcade’s chart.")
-        else:
-            self._card.visible = False
+            self._draw()
 
     async def _fetch_evidence(self) -> None:
-        evidence = json.loads(await page.fetch("evidence/arcade.json"))
+        evidence = json.loads(await self.host.fetch("evidence/arcade.json"))
         self._recorded = {
             name: findings.recorded(evidence, name) for name in evidence["races"].keys() & RACES
         }
+        self.state.touch()

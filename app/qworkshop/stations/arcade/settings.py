@@ -3,16 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from qengine.settings import Choice, Settings, choice, switch, whole
+from qengine.settings import choice, switch, whole
 from qengine.training.arcade.settings import ArcadeSettings
-from qengine.worlds.maze.rules import Rewards
 from qworkshop.components.markup.words import brief
+from qworkshop.stations.arcade.maze.task import WORLD, own_words
 
-TRAINED_BRAINS = {"board": "arcade", "compass": "arcade-compass"}
-RULES_OF_PLAY = {"maze", "aggression"}
-"""The settings that change the exam itself."""
-PRICES = {"maze", "gamma", *Rewards.kinds()}
-"""The settings that change how big a true value can be."""
 SHORT_LABELS = {"n_step": "Moves per target", "sync_every": "Steps per sync"}
 """For knobs whose own label would wrap."""
 
@@ -49,33 +44,24 @@ class ArcadePageSettings(ArcadeSettings):
     @property
     def recipe(self) -> ArcadeSettings:
         """Only what the engine knows, and a brain file may hold."""
-        return ArcadeSettings(**values_of(self, ArcadeSettings))
+        return ArcadeSettings(**_recipe_values(self))
 
     def with_recipe(self, recipe: ArcadeSettings, brain: str = "new") -> "ArcadePageSettings":
-        return self.changed(**values_of(recipe, ArcadeSettings), brain=brain)
+        return self.changed(**_recipe_values(recipe), brain=brain)
 
     def with_default_knobs(self) -> "ArcadePageSettings":
-        """Everything that a running brain can take up goes back to its default, apart from the maze."""
-        kept = {name: getattr(self, name) for name in (*self.NEW_BRAIN, "maze")}
+        """Everything that a running brain can take up goes back to its default, apart from its world."""
+        kept = {name: getattr(self, name) for name in (*self.NEW_BRAIN, WORLD)}
         return self.with_recipe(ArcadeSettings.of(**kept), self.brain)
 
 
-def trained_brain_path(senses: str) -> str:
-    return f"brains/{TRAINED_BRAINS.get(senses, TRAINED_BRAINS['board'])}.npz"
-
-
-def values_of(settings: Settings, of_class: type[Settings]) -> dict[str, Any]:
-    return {name: getattr(settings, name) for name in of_class.kinds()}
-
-
-def differences(old: ArcadeSettings, new: ArcadeSettings) -> dict[str, Any]:
-    values = values_of(new, ArcadeSettings)
-    return {name: value for name, value in values.items() if value != getattr(old, name)}
+def recipe_changes(old: ArcadeSettings, new: ArcadeSettings) -> dict[str, Any]:
+    return {name: value for name, value in _recipe_values(new).items() if value != getattr(old, name)}
 
 
 def describe(changes: dict[str, Any], most: int = 2) -> str:
     """Changed settings in a few words, under their knobs' labels: “Discount γ: 0.5, Replay: off”."""
-    phrases = [_phrase(name, value) for name, value in changes.items()]
+    phrases = [own_words(name, value) or _phrase(name, value) for name, value in changes.items()]
     more = f" and {len(phrases) - most} more" if len(phrases) > most else ""
     return ", ".join(phrases[:most]) + more
 
@@ -89,10 +75,10 @@ def label_of(name: str) -> str:
     return SHORT_LABELS.get(name) or ArcadeSettings.kinds()[name].label.partition(" (")[0]
 
 
+def _recipe_values(settings: ArcadeSettings) -> dict[str, Any]:
+    return {name: getattr(settings, name) for name in ArcadeSettings.kinds()}
+
+
 def _phrase(name: str, value: Any) -> str:
-    kind = ArcadeSettings.kinds()[name]
-    if name == "maze" and "/" in value:
-        return "Your own maze"
-    if isinstance(kind, Choice):
-        return f"{label_of(name)}: {kind.options[value].partition(':')[0]}"
-    return f"{label_of(name)}: {brief(value, 5) if type(value) in (int, float) else kind.write(value)}"
+    said = brief(value, 5) if type(value) in (int, float) else ArcadeSettings.kinds()[name].say(value)
+    return f"{label_of(name)}: {said.partition(':')[0]}"

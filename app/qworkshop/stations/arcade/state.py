@@ -1,169 +1,184 @@
-"""The page's side of training: which brain is in play, what it is told to do, and what came before it."""
+"""The Arcade's keeper: what a visitor can do, and what a link, a reload or Undo brings back."""
 
-import time
-from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from qengine.errors import InputError
 from qengine.network.brain import Brain
-from qengine.training.arcade.brains import GAME, settings_of
-from qengine.training.record import Record
-from qengine.worlds.maze.rules import opening
-from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, Frame, Mode, Report, exam_table
-from qworkshop.stations.arcade.model.saved_work import SavedWork, Session
-from qworkshop.stations.arcade.settings import (
-    RULES_OF_PLAY,
-    ArcadePageSettings,
-    describe,
-    differences,
-    label_of,
-)
-from qworkshop.stations.workers import Worker
-from qworkshop.tuner import Tuner
-
-PATIENCE = 3.0
-"""Seconds of silence after which a busy worker is replaced, not waited for, when a new brain is wanted."""
+from qengine.td import Array
+from qengine.training.arcade.experiments import EXPERIMENTS
+from qengine.typed import quoted
+from qworkshop.keeping.host import Host
+from qworkshop.keeping.keeper import Arrival
+from qworkshop.keeping.store import Thing
+from qworkshop.stations.arcade.maze.drawing import Drawing
+from qworkshop.stations.arcade.maze.own_exam import OwnExams
+from qworkshop.stations.arcade.maze.task import trained_brain_path
+from qworkshop.stations.arcade.model.first_format import migrate
+from qworkshop.stations.arcade.model.saved_work import MOST_PINS, PIN, Pin, run_of
+from qworkshop.stations.arcade.model.sessions import Session, SessionKeeper
+from qworkshop.stations.arcade.settings import ArcadePageSettings
+from qworkshop.stations.arcade.tries import EXPERT, TRIES
 
 
-class ArcadeState:
-    mode: Mode
-    stopped: str
-    """Why play last stopped without being asked to: see `Report.stopped`, or else "died"."""
-    why: str
-    report: Report
-    curves: Curves
+class ArcadeState(SessionKeeper):
+    name, settings_class, tries = "arcade", ArcadePageSettings, TRIES
+    quiet = ("speed", "stop_after", "stop_at_win")
 
-    def __init__(
-        self, tuner: Tuner[ArcadePageSettings], work: SavedWork, spawn: Callable[[], Worker]
-    ) -> None:
-        self.tuner, self.work, self._spawn = tuner, work, spawn
-        self._worker: Worker | None = None
-        self._silent_since: float | None = None
-        """When the worker last spoke, if it should have spoken again by now."""
-        self._take_up(work.current)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.drawing, self.own_exams = Drawing(self), OwnExams(self)
+        self._shipped: dict[str, bytes] = {}
+        self.watch(self._save_place)
 
-    @property
-    def settings(self) -> ArcadePageSettings:
-        return self.work.current.settings
+    # What the visitor does.
 
-    @property
-    def worker(self) -> Worker:
-        """Started when first needed, and again from the latest checkpoint after a death."""
-        if self._worker is None:
-            session = self.work.current
-            self._worker, self._silent_since = self._spawn(), None
-            self._worker.send("begin", session.number, session.settings, session.checkpoint)
-        return self._worker
+    def start_over(self) -> None:
+        if self.report.steps or self.session.checkpoint.file or self.mode != "paused":
+            with self.undoable("starting over"):
+                self.begin(self.settings)
 
-    def play(self, mode: Mode) -> None:
-        self.mode, self.stopped, self.why = mode, "", ""
-        self.worker.send("play", mode)
-        self._silent_since = self._silent_since or time.monotonic()
+    def carry_on(self, settings: ArcadePageSettings, label: str, flag: str = "") -> None:
+        """Changes several settings as one step of Undo. The chart's marker says `flag`, if there is one."""
+        with self.undoable(label):
+            self.retune(settings, flag)
 
-    def retune(self, new: ArcadePageSettings) -> None:
-        """Takes up settings that a knob changed, with a new brain if they need one."""
-        if new == self.settings:
+    async def experiment(self, name: str) -> None:
+        experiment = EXPERIMENTS[name]
+        file = await self.fetch_trained(self.settings.senses) if experiment.trained else b""
+        with self.undoable(f"the experiment “{experiment.title}”"):
+            if file:
+                self._load(file, brain="trained")
+            self.retune(self.settings.changed(**experiment.changes), experiment.title)
+            self.play("training")
+
+    async def load_trained(self, senses: str = "") -> None:
+        file = await self.fetch_trained(senses or self.settings.senses)
+        with self.undoable("loading the trained brain"):
+            self._load(file, brain="trained")
+
+    async def fetch_trained(self, senses: str) -> bytes:
+        if (path := trained_brain_path(senses)) not in self._shipped:
+            self._shipped[path] = await self.host.fetch(path)
+        if senses != (other := Brain.from_bytes(self._shipped[path]).senses):
+            self.host.notify(f"No trained brain has {senses} senses, so this one has {other} senses.")
+        return self._shipped[path]
+
+    def open_file(self, name: str, file: bytes) -> None:
+        with self.undoable(f"opening {quoted(name)}"):
+            try:
+                self._load(file)
+            except InputError as error:
+                raise InputError(f"{quoted(name)} was not opened: {error}") from None
+            self._saved_as(self.saved.put_brain(self.session.checkpoint, self.settings))
+        self.host.notify(f"Opened {quoted(name)}, with the settings that it was trained with.")
+
+    async def open_saved(self, thing: Thing) -> None:
+        content = await self.host.store.read(thing.key)
+        if thing.kind == PIN:
+            self.host.store.put(PIN, thing.name, content, thing.about)  # The chart shows the newest.
             return
-        if clashes := self.settings.needs_new_brain(new):
-            name = "senses" if "senses" in clashes else clashes[0]
-            self.start_over(new, f"the change to “{label_of(name)}”")
+        with self.undoable(f"opening “{thing.name}”"):
+            self._load(content, key=thing.key)
+
+    async def download(self) -> None:
+        steps, file = await self.worker.call("file")
+        self.host.download(f"arcade-{self.settings.senses}-{steps}-steps.npz", file)
+
+    def pin(self, *pins: Pin) -> None:
+        fresh = [pin for pin in pins if not self.saved.is_pinned(pin)]
+        if fresh and len(self.saved.pins) + len(fresh) > MOST_PINS:
+            raise InputError(f"the chart has room for {MOST_PINS} pinned runs: unpin one first")
+        keys: list[str] = []
+        with self.undoable("pinning", also=partial(self._delete, keys) if fresh else None):
+            keys += map(self.saved.put_pin, fresh)
+
+    async def brain_for_bench(self) -> tuple[Brain, Array] | None:
+        """The brain as it is now, and its frozen copy's parameters."""
+        return await self.worker.call("snapshot") if self.report.steps else None
+
+    # What every keeper does.
+
+    async def open(self, arrival: Arrival[ArcadePageSettings]) -> None:
+        """A link asks for a fresh run. Back and forward only turn knobs, if this brain can take them up."""
+        settings, seeded = arrival.settings, arrival.asks_for("seed")
+        same_brain = settings.brain == self.settings.brain and not self.settings.needs_new_brain(settings)
+        if arrival.first:
+            await self._start_from(*await self._where_it_left_off(arrival))
+        elif same_brain and (arrival.revisit or (settings == self.settings and not seeded)):
+            self.retune(settings)
         else:
-            self.change(new)
+            await self._start_from(settings, self.saved.brain_trained_under(settings) * arrival.revisit)
 
-    def change(self, settings: ArcadePageSettings, flag: str = "") -> None:
-        """Changes the running brain's knobs. The chart's marker says `flag`, or else what changed."""
-        rules_changed = differences(self.settings, settings).keys() & RULES_OF_PLAY
-        worker, self.work.current.settings = self.worker, settings
-        worker.send("change", settings, flag)
-        if rules_changed:
-            self.stopped = self.why = ""
-        self.tuner.replace(settings)
+    async def _where_it_left_off(
+        self, arrival: Arrival[ArcadePageSettings]
+    ) -> tuple[ArcadePageSettings, str]:
+        """The settings and the saved brain to open with: this tab's, or else the latest that fit."""
+        await self.saved.refresh()
+        await migrate(self.host.store, self.saved)
+        settings, memo = arrival.settings, arrival.memo
+        if arrival.asks_for("seed"):
+            return settings, ""
+        if not memo and (place := await self.saved.place()):
+            settings = settings if arrival.named else place[0]
+            memo = place[1] if run_of(place[0]) == run_of(settings) else None
+        if not memo:
+            return settings, self.saved.brain_trained_under(settings)
+        self.drawing.draft, key = str(memo["draft"]), str(memo["brain"])
+        self.own_exams.read(settings, memo.get("exam", []))
+        if key and not self.host.store.thing(key):  # A later draft may have taken its place.
+            key = self.saved.brain_trained_under(settings) or key
+        return settings, key
 
-    def experiment(self, settings: ArcadePageSettings, title: str) -> None:
-        """Trains on with these settings, and shelves the brain as it was."""
-        if settings != self.settings:
-            self._fork(settings, f"the experiment “{title}”")
-        self.change(settings, title)
-        self.play("training")
+    async def _start_from(self, settings: ArcadePageSettings, key: str) -> None:
+        if not key and settings.brain == "new":
+            return self.begin(settings)
+        try:
+            file = await (self.host.store.read(key) if key else self.fetch_trained(settings.senses))
+            self._load(file, under=settings, key=key)
+        except InputError as error:
+            self.host.report(error)
+            return self.begin(settings)
+        return None if len(self.curves.exams) else await self.catch_up()  # It has a new game's exam to sit.
 
-    def move_to(self, maze: str) -> None:
-        """Carries a compass brain to another maze. Any other brain is replaced."""
-        settings = self.settings.changed(maze=maze)
-        self._fork(settings, "the change of maze")
-        self.tuner.replace(settings)
-        self.work.draft = ""
-
-    def start_over(self, settings: ArcadePageSettings, cause: str) -> None:
-        self._replace(Session(replace(settings, brain="new")), cause)
-
-    def load(
-        self, file: bytes, cause: str, trained: bool = False, under: ArcadePageSettings | None = None
-    ) -> None:
-        """Puts a brain file in play, with its own settings or `under` others. A bad file changes nothing."""
-        brain = Brain.from_bytes(file, GAME)
-        own = settings_of(brain)
-        if under:
-            settings = under.changed(**{name: getattr(own, name) for name in own.NEW_BRAIN if name != "seed"})
+    def set_up(self, name: str) -> None:
+        """The trained brain must have been fetched."""
+        if name == EXPERT:
+            self._load(self._shipped[trained_brain_path("board")], brain="trained")
         else:
-            settings = self.settings.with_recipe(own, "trained" if trained else "new")
-        settings.check_fits(brain)
-        record = Record.read(brain.record)
-        curves = Curves(exam_table(record.exams))
-        changes = differences(own, settings)
-        if other_game := {name: changes[name] for name in changes if name in RULES_OF_PLAY}:
-            # Its recorded exams were of another game, so nothing shows until it has sat this one's.
-            curves = Curves().with_flag(record.steps, describe(other_game))
-        checkpoint = Checkpoint(record.steps, curves, file)
-        shipped_steps = record.steps if settings.brain == "trained" else None
-        self._replace(Session(settings, checkpoint, shipped_steps=shipped_steps), cause)
+            self.begin(ArcadePageSettings.of(speed="turbo", **TRIES[name].settings))
+        self.play("driving" if name == EXPERT else "training")
 
-    def bring_back(self, session: Session) -> None:
-        """From the shelf or another tab. The brain in play goes on the shelf, so this can be undone too."""
-        self.work.shelf = [other for other in self.work.shelf if other is not session]
-        self._replace(session.copy(), "bringing back another")
+    def snapshot(self) -> tuple[Session, str]:
+        return self.session, self.drawing.draft
 
-    def receive(self, report: Report) -> None:
-        self._silent_since = time.monotonic() if self.mode == "training" else None
-        for session in (self.work.current, *self.work.shelf):
-            if session.number == report.session and report.checkpoint:
-                session.checkpoint = report.checkpoint
-        if report.session == self.work.current.number:
-            self.report, self.curves = report, report.curves or self.curves
-            if report.stopped and (report.stopped == "drive") == (self.mode == "driving"):
-                self.play("paused")
-                self.stopped, self.why = report.stopped, report.why
+    def restore(self, settings: ArcadePageSettings, snapshot: tuple[Session, str]) -> None:
+        session, draft = snapshot
+        self.drawing.restore(draft)
+        self._go_back(session, settings)
 
-    def worker_died(self, error: InputError) -> None:
-        self._worker = None
-        self._take_up(self.work.current)
-        self.stopped, self.why = "died", str(error)
+    def caveats(self) -> list[str]:
+        start = "the trained brain as it came" if self.settings.brain == "trained" else "a new brain"
+        brain = (
+            f"Your brain won’t travel: the link opens {start}, with these settings. "
+            "To send yours, use Download brain, under Saved brains."
+        )
+        stay = {
+            brain: self.key,
+            "The maze that you are editing isn’t in play, so it won’t travel.": self.drawing.unused,
+            "Pinned runs won’t travel.": self.saved.pins,
+        }
+        return [sentence for sentence, holds in stay.items() if holds]
 
-    def _fork(self, settings: ArcadePageSettings, cause: str) -> None:
-        """Shelves a copy of a brain that is about to go on under other settings."""
-        worker, before = self.worker, self.work.current
-        if (self.report.steps or before.worth_keeping) and not before.settings.needs_new_brain(settings):
-            self.work.shelve(before, cause)
-            self.work.current = before.copy()
-            worker.send("fork", self.work.current.number)
+    def memo(self) -> dict[str, Any]:
+        key = self.key if self.host.store.thing(self.key) else ""
+        return {"brain": key, "draft": self.drawing.draft, "exam": self.own_exams.write()}
 
-    def _replace(self, session: Session, cause: str) -> None:
-        old = self.work.current
-        keeps_maze = old.settings.maze == session.settings.maze
-        if self.report.steps or old.checkpoint.brain or (old.worth_keeping and not keeps_maze):
-            self.work.shelve(old, cause)
-        if self._worker and self._silent_since and time.monotonic() - self._silent_since > PATIENCE:
-            self._worker.stop()
-            self._worker = None
-        running = self._worker
-        self._take_up(session)
-        if self.worker is running:
-            self.worker.send("begin", session.number, session.settings, session.checkpoint)
+    def _save_place(self) -> None:
+        """A tab that has only followed a link doesn't take the place of one that did some work."""
+        if (memo := self.memo())["brain"] or memo["draft"]:
+            self.saved.put_place(self.settings, memo)
 
-    def _take_up(self, session: Session) -> None:
-        self.work.current = session
-        self.mode = "paused"
-        self.stopped = self.why = ""
-        settings, checkpoint = session.settings, session.checkpoint
-        self.report = Report(session.number, Frame(settings.maze, opening(settings.layout)), checkpoint.steps)
-        self.curves = checkpoint.curves
-        self.tuner.replace(settings)
+    def _delete(self, keys: list[str]) -> None:
+        for key in keys:
+            self.host.store.delete(key)

@@ -1,6 +1,6 @@
 """Things to try. Each runs a new brain in Turbo, apart from the trained brain's test drive."""
 
-from qworkshop.components.markup.tries import Try
+from qworkshop.keeping.keeper import Try
 
 EXPERT = "expert"
 TRIES = {

@@ -1,72 +1,56 @@
 """The experiments, and races of one's own."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 from qengine.training.arcade.experiments import EXPERIMENTS, RACE_STEPS
-from qworkshop.components.knobs import knob
 from qworkshop.components.layout import Part, box, stack
+from qworkshop.components.markup.controls import Group, Press
+from qworkshop.components.markup.html import html
 from qworkshop.stations.arcade.model.race_sides import Side
-from qworkshop.stations.arcade.panes.findings import named_action
-from qworkshop.stations.arcade.panes.race_sides import side_html
-
-if TYPE_CHECKING:
-    from qworkshop.stations.arcade.view import Arcade
+from qworkshop.stations.arcade.parts import ArcadeParts
 
 
-def build(arcade: "Arcade") -> Part:
-    races = arcade.races
-
-    def cards() -> str:
-        each = (races.card_html(name, more=named_action("Apply", "apply", name)) for name in EXPERIMENTS)
-        return f'<div class="columns arcade-cards">{"".join(each)}</div>'
-
+def build(arcade: ArcadeParts) -> Part:
     async def apply(name: str) -> None:
-        experiment = EXPERIMENTS[name]
-        if experiment.trained:
-            await arcade.load_trained()
-        arcade.state.experiment(arcade.settings.changed(**experiment.changes), experiment.title)
-        arcade.show_chart()
+        await arcade.state.experiment(name)
+        arcade.figures.reveal()
 
-    async def pressed(action: str, name: str) -> None:
-        await (races.repeat if action == "race" else apply)(name)
+    def card(name: str) -> Group:
+        press = Press(
+            "Apply", partial(apply, name), f"apply {name}", name=f"Apply: {EXPERIMENTS[name].title}"
+        )
+        return arcade.races.finding(name, more=press)
 
     return stack(
-        '<p class="prose">Each card tells the usual story, then what a recorded race found, with a sketch of '
-        "the exam score as training goes on. <b>Apply</b> "
-        "makes the change to the brain above and marks the chart; Undo takes it back. But one run can be a "
-        "fluke, so <b>Race</b> trains new brains with and without the change, several times over. "
-        "Each of those runs has its own luck, fixed by a number called its seed.</p>",
-        arcade.live(cards, pressed),
-        box("arcade-halves", knob(races.options, "seeds"), knob(races.options, "quick")),
+        html(
+            '<p class="prose">Each card tells the usual story, then what a recorded race found, with a '
+            "sketch of the exam score as training goes on. <b>Apply</b> makes the change to the brain above "
+            "and marks the chart; Undo takes it back. But one run can be a fluke, so <b>Race</b> trains new "
+            "brains with and without the change, several times over. "
+            "Each of those runs has its own luck, fixed by a number called its seed.</p>"
+        ),
+        arcade.controls(lambda: Group("columns arcade-cards", *map(card, EXPERIMENTS))),
+        box("arcade-halves", arcade.races.option("seeds"), arcade.races.option("quick")),
         arcade.drawer("A race of your own", lambda: own_race(arcade), "Any two settings"),
     )
 
 
-def own_race(arcade: "Arcade") -> Part:
+def own_race(arcade: ArcadeParts) -> Part:
     races = arcade.races
     sides = (Side("A", senses="compass"), Side("B", senses="compass", gamma="0.5"))
 
     def usual_steps() -> int:
         return max(RACE_STEPS[side.settings.senses] for side in sides)
 
-    def editor(side: Side) -> Part:
-        def act(name: str, value: str) -> None:
-            before = usual_steps()
-            if name == "copy":
-                side.copy(arcade.settings.recipe)
-            else:
-                side.act(name, value)
-            if usual_steps() != before:
-                races.options.change(steps=usual_steps())
-
-        return arcade.live(lambda: side_html(side), act)
-
     def start() -> None:
-        races.start("A against B", [side.entrant for side in sides], races.options.settings.steps)
+        races.start("A against B", [side.entrant for side in sides], races.options.steps)
 
+    arcade.on_change(
+        usual_steps, lambda: setattr(races, "options", races.options.changed(steps=usual_steps()))
+    )
     return box(
         "arcade-halves",
-        *map(editor, sides),
-        knob(races.options, "steps"),
+        *(arcade.controls(partial(side.form, lambda: arcade.state.settings.recipe)) for side in sides),
+        races.option("steps"),
         box("arcade-middle", arcade.button("Race A against B", start, "primary")),
     )

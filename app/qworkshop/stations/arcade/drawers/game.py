@@ -1,27 +1,25 @@
 """Your own game: the rewards, the ghost and the maze, and playing it yourself."""
 
-from typing import TYPE_CHECKING
-
-from qengine.worlds.maze.rules import Rewards
 from qworkshop.components.layout import Part, box, grid, stack
+from qworkshop.stations.arcade.maze.editor import MazeEditor
+from qworkshop.stations.arcade.maze.exam_drawer import ExamDrawer
+from qworkshop.stations.arcade.maze.task import REWARDS, RULES_OF_PLAY, WORLD
+from qworkshop.stations.arcade.parts import ArcadeParts, prose
 
-if TYPE_CHECKING:
-    from qworkshop.stations.arcade.view import Arcade
-from qworkshop.stations.arcade.drawers.maze_editor import MazeEditor
-from qworkshop.stations.arcade.drawers.own_exam import OwnExamDrawer
-
-RULES = (*Rewards.kinds(), "aggression")
+RULES = (*REWARDS, *RULES_OF_PLAY - {WORLD})
 
 
-def build(arcade: "Arcade") -> Part:
+def build(arcade: ArcadeParts) -> Part:
     def restore() -> None:
-        usual = {name: arcade.settings.kinds()[name].default for name in RULES}
-        arcade.state.change(arcade.settings.changed(**usual))
+        usual = {name: arcade.state.settings.kinds()[name].default for name in RULES}
+        arcade.state.carry_on(arcade.state.settings.changed(**usual), "restoring the usual game")
 
     return stack(
-        '<p class="prose">The brain wants only what you pay it for. Make being caught cheap, or pay it for '
-        "every move, and see what that teaches. The score always counts the usual points, so the chart shows "
-        "what your rewards did to its play.</p>",
+        prose(
+            "The brain wants only what you pay it for. Make being caught cheap, or pay it for every move, "
+            "and see what that teaches. The score always counts the usual points, so the chart shows "
+            "what your rewards did to its play."
+        ),
         box(
             "arcade-aside",
             grid(
@@ -34,6 +32,6 @@ def build(arcade: "Arcade") -> Part:
             "Maze editor", lambda: MazeEditor(arcade).layout(), "Presets, or your own up to 21 × 21"
         ),
         arcade.drawer(
-            "Take the exam yourself", lambda: OwnExamDrawer(arcade).layout(), "The brain’s own 10 games"
+            "Take the exam yourself", lambda: ExamDrawer(arcade).layout(), "The brain’s own 10 games"
         ),
     )

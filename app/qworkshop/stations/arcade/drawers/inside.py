@@ -1,19 +1,16 @@
 """Looking inside: the loss, overestimation, the replay memory, and repeating a run exactly."""
 
-from typing import TYPE_CHECKING
-
 from qworkshop.components.chart import Chart
 from qworkshop.components.layout import Part, box, stack
-from qworkshop.stations.arcade.panes import charts
-
-if TYPE_CHECKING:
-    from qworkshop.stations.arcade.view import Arcade
+from qworkshop.components.markup.html import html
 from qworkshop.stations.arcade.drawers.memories import MemoryBrowser
+from qworkshop.stations.arcade.panes import charts
+from qworkshop.stations.arcade.parts import ArcadeParts, hint, prose
 
 LATER = "This appears once the brain has trained for a while."
 
 
-def build(arcade: "Arcade") -> Part:
+def build(arcade: ArcadeParts) -> Part:
     state = arcade.state
     loss = Chart("Loss", "Steps", "Mean loss", height=220, empty=LATER)
     honesty = Chart("Predicted value against real return", "Steps", "Training units", height=220, empty=LATER)
@@ -24,19 +21,25 @@ def build(arcade: "Arcade") -> Part:
             "arcade-halves",
             stack(
                 loss,
-                '<p class="hint">How far guesses are from their targets. The targets move as the brain '
-                "learns, so the loss can rise while its play improves.</p>",
+                hint(
+                    "How far guesses are from their targets. The targets move as the brain "
+                    "learns, so the loss can rise while its play improves."
+                ),
             ),
             stack(
                 honesty,
-                '<p class="hint">What it expected of its exam moves, and the discounted rewards that really '
-                "followed. Where the prediction is higher, it overestimates. One unit is 100 points.</p>",
+                hint(
+                    "What it expected of its exam moves, and the discounted rewards that really "
+                    "followed. Where the prediction is higher, it overestimates. One unit is 100 points."
+                ),
             ),
         ),
         arcade.drawer("The replay memory", lambda: MemoryBrowser(arcade).layout(), "Biggest surprises first"),
-        "<h3>Repeat a run exactly</h3>",
-        '<p class="prose">The same seed and settings give the same run, at any speed and with any pauses. '
-        "Another seed starts a new brain.</p>",
+        html("<h3>Repeat a run exactly</h3>"),
+        prose(
+            "The same seed and settings give the same run, at any speed and with any pauses. "
+            "Another seed starts a new brain."
+        ),
         box("arcade-halves", arcade.knob("stop_after"), arcade.knob("seed", help=False)),
         arcade.knob("stop_at_win"),
     )

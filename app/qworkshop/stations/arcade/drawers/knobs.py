@@ -1,29 +1,29 @@
 """The knobs that apply while the brain runs."""
 
-from typing import TYPE_CHECKING
-
 from qworkshop.components.layout import Part, box, grid, stack
-from qworkshop.components.markup.controls import action
+from qworkshop.components.markup.controls import Group, Press
+from qworkshop.stations.arcade.parts import ArcadeParts
 from qworkshop.stations.arcade.settings import SHORT_LABELS
-
-if TYPE_CHECKING:
-    from qworkshop.stations.arcade.view import Arcade
-
 
 MAIN = ("learning_rate", "gamma", "epsilon", "sync_every", "batch", "memory", "replay", "frozen", "double")
 FINE = ("explore_steps", "learn_after", "update_every", "games", "final_rate", "settle_steps")
 
 
-def build(arcade: "Arcade") -> Part:
-    def buttons() -> str:
-        run = action("Stop" if arcade.state.mode == "training" else "Train", "run", style="primary")
-        return f'<div class="row">{run}{action("Restore defaults", "restore")}</div>'
+def build(arcade: ArcadeParts) -> Part:
+    state = arcade.state
 
-    def pressed(name: str, _: str) -> None:
-        if name == "run":
-            arcade.toggle("training")
-        elif (defaults := arcade.settings.with_default_knobs()) != arcade.settings:
-            arcade.state.change(defaults, "Defaults restored")
+    def restore() -> None:
+        if (defaults := state.settings.with_default_knobs()) != state.settings:
+            state.carry_on(defaults, "restoring the defaults", "Defaults restored")
+
+    def buttons() -> Group:
+        run = Press(
+            "Stop" if state.mode == "training" else "Train",
+            lambda: state.toggle("training"),
+            "run",
+            "primary",
+        )
+        return Group("row", run, Press("Restore defaults", restore))
 
     return box(
         "arcade-halves",
@@ -34,6 +34,6 @@ def build(arcade: "Arcade") -> Part:
         box(
             "stack arcade-sticky",
             arcade.progress_chart("Each change leaves a marker", height=230),
-            arcade.live(buttons, pressed),
+            arcade.controls(buttons),
         ),
     )

@@ -1,34 +1,66 @@
-"""One side of a visitor's own race: the defaults, and any changes to them."""
+"""One side of a visitor's own race: the defaults, any changes to them, and the form that makes those."""
 
+from collections.abc import Callable
+from functools import partial
+
+from qengine.settings import Choice, Switch
 from qengine.training.arcade.experiments import Entrant
 from qengine.training.arcade.settings import ArcadeSettings
+from qworkshop.components.markup.controls import Field, Group, Menu, Piece, Press
+from qworkshop.components.markup.html import html
 from qworkshop.stations.arcade.settings import describe_unusual
+
+KINDS = {name: kind for name, kind in ArcadeSettings.kinds().items() if name != "seed"}
 
 
 class Side:
     def __init__(self, letter: str, **texts: str) -> None:
-        self.letter, self.edits = letter, 0
+        self.letter = letter
         self._take(texts)
 
     @property
     def entrant(self) -> Entrant:
         return Entrant(f"{self.letter} ({describe_unusual(self.settings)})", self.settings)
 
-    def copy(self, settings: ArcadeSettings) -> None:
-        self._take(settings.changed(seed=0).write_briefly())
+    def form(self, in_play: Callable[[], ArcadeSettings]) -> Group:
+        rows: list[Piece] = []
+        for name, text in self.texts.items():
+            kind, take = KINDS[name], partial(self._set, name)
+            if isinstance(kind, Choice | Switch):
+                options = kind.options if isinstance(kind, Choice) else {"on": "On", "off": "Off"}
+                rows.append(Menu(kind.label, options, text, take))
+            else:
+                rows.append(Field(kind.label, text, take))
+            drop = Press("×", partial(self._drop, name), f"drop {name}", "quiet", f"Drop {kind.label}")
+            rows.append(html("<span></span>") if name == "senses" else drop)
+        unused = sorted(
+            (name for name in KINDS if name not in self.texts), key=lambda name: KINDS[name].label.lower()
+        )
+        options = {"": "Change a setting…"} | {name: KINDS[name].label for name in unused}
+        label = html('<span class="unseen">Change a setting of side {}</span>', self.letter)
+        copy = Press(
+            "Use the Arcade’s settings", lambda: self._take(in_play().changed(seed=0).write_briefly())
+        )
+        more = Group("row", Menu(label, options, "", self._add), copy)
+        return Group(
+            "arcade-side",
+            html("<legend>Side {}</legend>", self.letter),
+            Group("", *rows),
+            more,
+            tag="fieldset",
+        )
 
-    def act(self, name: str, value: str) -> None:
-        """`name` is a setting's, or else "add" or "drop" with a setting's name as the value."""
-        if name == "drop":
-            self._take({key: text for key, text in self.texts.items() if key != value})
-        elif name == "add":
-            now = self.settings.write()[value]
-            self._take(self.texts | {value: {"on": "off", "off": "on"}.get(now, now)})
-        else:
-            self._take(self.texts | {name: value})
+    def _add(self, name: str) -> None:
+        now = self.settings.write()[name]
+        self._set(name, {"on": "off", "off": "on"}.get(now, now))
+
+    def _set(self, name: str, typed: str) -> None:
+        self._take(self.texts | {name: typed})
+
+    def _drop(self, name: str) -> None:
+        self._take({key: text for key, text in self.texts.items() if key != name})
 
     def _take(self, texts: dict[str, str]) -> None:
-        self.edits += 1  # It changes the HTML, so that a field whose value is refused springs back.
         self.settings = ArcadeSettings.of(**texts)
         written = self.settings.write()
         self.texts = {name: written[name] for name in ("senses", *texts)}

@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from qengine.errors import InputError
 from qengine.network.brain import Brain
 from qengine.td import Array
 from qengine.training.arcade.memories import Memory
-from qengine.training.record import ExamPoint
-from qengine.worlds.maze.rules import Game, Position
+from qengine.training.record import ExamPoint, Record
+from qworkshop.stations.arcade.maze.task import Frame
+from qworkshop.stations.arcade.settings import ArcadePageSettings
 
 Mode: TypeAlias = Literal["paused", "training", "driving"]
 
@@ -50,25 +52,29 @@ class Curves:
         earlier = self.flags[:-1] if instead_of_last else self.flags
         return replace(self, flags=(*earlier, (step, text))[-MOST_FLAGS:])
 
+    def file_with(self, brain: Brain) -> bytes:
+        """A brain file that also holds the rest of the chart."""
+        chart = {"practice": self.practice.tolist(), "flags": self.flags}
+        return replace(brain, record=brain.record | chart).to_bytes()
+
+    @classmethod
+    def of(cls, brain: Brain) -> "Curves":
+        exams = exam_table(Record.read(brain.record).exams)
+        try:
+            practice = np.array(brain.record.get("practice", []), np.float64).reshape(-1, 2)
+            flags = tuple((int(step), text[:200]) for step, text in brain.record.get("flags", []))
+            if (abs(practice) < 1e15).all() and all(
+                0 <= at < 1e15 and type(text) is str for at, text in flags
+            ):
+                return cls(exams, practice[-2 * MOST_PRACTICE :], flags[-MOST_FLAGS:])
+        except (TypeError, ValueError, OverflowError):
+            pass
+        raise InputError("the brain file's chart is damaged")
+
 
 def exam_table(exams: Sequence[ExamPoint]) -> Array:
     stride = 1 << (len(exams) // MOST_EXAMS).bit_length()
     return np.array([*exams[:-1:stride], *exams[-1:]], float).reshape(-1, len(ExamPoint._fields))
-
-
-@dataclass(frozen=True)
-class Frame:
-    """The game on show, and what the brain makes of it."""
-
-    maze: str
-    position: Position
-    values: Sequence[float | None] = (None,) * 4
-    score: float = 0
-    moves: int = 0
-    last_move: int | None = None
-    explored: bool = False
-    """Whether the last move was other than the one that looked best."""
-    outcome: Literal["", "caught", "cleared", "cut short"] = ""
 
 
 @dataclass(frozen=True)
@@ -77,12 +83,12 @@ class Checkpoint:
 
     steps: int = 0
     curves: Curves = field(default_factory=Curves)
-    brain: bytes = b""
-    """A brain file. Empty for a new brain, which its settings fix."""
+    file: bytes = b""
+    """Empty for a new brain, which its settings fix."""
 
 
 @dataclass(frozen=True)
-class Report:
+class TrainerReport:
     session: int
     frame: Frame
     steps: int
@@ -91,7 +97,9 @@ class Report:
     curves: Curves | None = None
     """None if the page has them already."""
     checkpoint: Checkpoint | None = None
-    stopped: Literal["", "limit", "won", "diverged", "drive"] = ""
+    learned_under: ArcadePageSettings | None = None
+    """Given with a checkpoint that has got further than the one before."""
+    stopped: Literal["", "limit", "won", "diverged", "drive", "left"] = ""
     why: str = ""
 
 
@@ -108,17 +116,3 @@ class MemoryPage(NamedTuple):
     brain: Brain
     frozen: Array
     """The two networks that graded them, so that the Bench gets the same numbers."""
-
-
-def frame_of(game: Game, maze: str, values: list[float] | None = None, explored: bool = False) -> Frame:
-    outcome = "cleared" if game.cleared else "caught" if game.over else "cut short" if game.ended else ""
-    return Frame(
-        maze,
-        game.position,
-        values if values and not game.over else Frame.values,
-        game.score,
-        len(game.steps),
-        game.steps[-1].move if game.steps else None,
-        explored,
-        outcome,  # type: ignore[arg-type]
-    )

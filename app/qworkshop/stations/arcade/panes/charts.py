@@ -1,33 +1,29 @@
 """What the Arcade's charts show."""
 
-from functools import lru_cache
+from collections.abc import Collection, Iterable
 
-from qengine.training.arcade.exams import random_player
 from qengine.training.arcade.settings import ArcadeSettings
-from qengine.training.exam import take_exam
 from qworkshop.components.markup.marks import Flag, Level, Mark, Series
+from qworkshop.stations.arcade.maze.task import random_score
 from qworkshop.stations.arcade.model.reports import Curves
 from qworkshop.stations.arcade.model.saved_work import Pin
 from qworkshop.stations.arcade.settings import ArcadePageSettings, describe_unusual
 
-RANDOM_PLAY_SQUARES = 15_000
-"""Random play is averaged over this many games ÷ the maze's squares, since games last longer in big mazes."""
 
-
-def progress(curves: Curves, settings: ArcadeSettings, pins: list[Pin]) -> list[Mark]:
+def progress(curves: Curves, settings: ArcadeSettings, pins: Collection[Pin]) -> list[Mark]:
     steps = curves.column("step")
     if len(steps) < 2 and not len(curves.practice) and not pins:
         return []
     return [
         Series("Exam", steps, curves.column("score"), "series-1", "line-dots" if len(steps) < 40 else "line"),
         Series("Practice games", curves.practice[:, 0], curves.practice[:, 1], "muted", "dots"),
-        random_play(settings.maze, settings.aggression),
+        random_play(settings),
         *pinned(pins),
         *_flags(curves),
     ]
 
 
-def pinned(pins: list[Pin]) -> list[Mark]:
+def pinned(pins: Iterable[Pin]) -> list[Mark]:
     return [Series(*pin, f"series-{index + 3}", "dashed") for index, pin in enumerate(pins)]
 
 
@@ -57,11 +53,8 @@ def honesty(curves: Curves) -> list[Mark]:
     ]
 
 
-@lru_cache(maxsize=32)
-def random_play(maze: str, aggression: float) -> Level:
-    settings = ArcadeSettings.of(senses="compass", maze=maze, aggression=aggression)
-    games = range(max(RANDOM_PLAY_SQUARES // settings.layout.size, 20))
-    return Level("Random play", take_exam(random_player(), settings, games).mean_score)
+def random_play(settings: ArcadeSettings) -> Level:
+    return Level("Random play", random_score(settings))
 
 
 def _flags(curves: Curves) -> list[Mark]:

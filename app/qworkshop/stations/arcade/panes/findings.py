@@ -1,15 +1,14 @@
 """Races put into words. A recorded race and a live one are judged by the same rules."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 from statistics import median
 from typing import Any, NamedTuple, TypeAlias
 
 from qengine.training.arcade.experiments import EXPERIMENTS, RACES
 from qengine.training.arcade.verdict import compare
-from qengine.worlds.maze.rules import REWARD_PER_POINT
-from qworkshop.components.markup.controls import action
+from qworkshop.components.markup.html import Markup, html, join
 from qworkshop.components.markup.words import number
+from qworkshop.stations.arcade.maze.task import POINTS_PER_UNIT
 from qworkshop.stations.arcade.panes.claims import CLAIMS
 from qworkshop.stations.arcade.settings import describe
 
@@ -63,7 +62,7 @@ def _median(result: Result, figure: str = "score") -> str:
 
 
 def _name(result: Result) -> str:
-    return "the defaults" if result["label"] == "Defaults" else f"“{escape(result['label'])}”"
+    return "the defaults" if result["label"] == "Defaults" else f"“{result['label']}”"
 
 
 def _carried_on(result: Result) -> Finding:
@@ -76,7 +75,7 @@ def _carried_on(result: Result) -> Finding:
     return Finding("unclear", headline, f"{detail}{dip}.")
 
 
-def verdicts(name: str, results: Sequence[Result]) -> str:
+def verdicts(name: str, results: Sequence[Result]) -> Markup:
     """`name` is that of a recorded race, or empty for someone's own."""
     race, (usual, *others) = RACES.get(name), results
     if race and len(others) == 1 and usual["label"] == list(race.options)[-1]:
@@ -85,27 +84,27 @@ def verdicts(name: str, results: Sequence[Result]) -> str:
     lines = []
     for other in others:
         finding = _carried_on(other) if race and race.trained else judge(usual, other)
-        subject = "" if race and len(race.options) == 1 else f"{escape(other['label'])}: "
+        subject = "" if race and len(race.options) == 1 else f"{other['label']}: "
         headline = subject + finding.headline.lower() if subject else finding.headline
         notes = [finding.detail, _against_folklore(expects, finding.direction)]
         notes += [_overestimates(usual, other)] if name == "double" else []
-        lines.append(f"<p><b>{headline}.</b> {' '.join(filter(None, notes))}</p>")
-    return "".join(lines)
+        lines.append(html("<p><b>{}.</b> {}</p>", headline, join(filter(None, notes), " ")))
+    return join(lines)
 
 
 def _against_folklore(expects: str, direction: str) -> str:
     if not expects or direction == expects:
         return ""
     if direction == "unclear":
-        return "<em>The usual story doesn’t show here.</em>"
-    return "<em>That is the opposite of the usual story.</em>"
+        return html("<em>The usual story doesn’t show here.</em>")
+    return html("<em>That is the opposite of the usual story.</em>")
 
 
 def _overestimates(usual: Result, other: Result) -> str:
     ours, theirs = (
         number(
             median(said - got for said, got in zip(each["predicted"], each["real"], strict=True))
-            / REWARD_PER_POINT,
+            * POINTS_PER_UNIT,
             0,
             signed=True,
         )
@@ -114,28 +113,24 @@ def _overestimates(usual: Result, other: Result) -> str:
     return f"Its predictions were off by {ours} points, against {theirs}."
 
 
-def recorded(evidence: Mapping[str, Any], name: str) -> str:
+def recorded(evidence: Mapping[str, Any], name: str) -> Markup:
     """The picture and the verdict of one recorded race."""
     race = evidence["races"][name]
     results, experiment = race["entrants"], RACES[name]
     labels = [each["label"] for each in results]
     if labels[-1] == experiment.title and name in EXPERIMENTS and len(experiment.changes) == 1:
         labels[-1] = describe(dict(experiment.changes))
-    keys = "".join(
-        f'<span><i class="key {"dashed" * (index == 0)}" style="color:var(--{colour(index)})"></i>'
-        f"{escape(label)}</span>"
-        for index, label in enumerate(labels)
-    )
+    key = '<span><i class="key {}" style="color:var(--{})"></i>{}</span>'
+    keys = [html(key, "dashed" * (index == 0), colour(index), label) for index, label in enumerate(labels)]
     senses = {each["settings"].get("senses", "board") for each in results}
     method = [f"{len(evidence['seeds'])} seeds", f"{race['steps']:,} steps"]
     if len(senses) == 1:
         method.append(f"{senses.pop()} senses")
     times = learning_times(evidence) if name == "senses" else ""
-    return (
-        f'<figure class="arcade-sketch">{_sketch(results)}<figcaption><div class="legend">{keys}</div>'
-        f"<small>{' · '.join(method)}</small></figcaption></figure>"
-        f'<div class="arcade-verdict">{verdicts(name, results)}{times}</div>'
-    )
+    caption = html('<div class="legend">{}</div><small>{}</small>', keys, " · ".join(method))
+    picture = '<figure class="arcade-sketch">{}<figcaption>{}</figcaption></figure>'
+    words = html('<div class="arcade-verdict">{}{}</div>', verdicts(name, results), times)
+    return html(picture, _sketch(results), caption) + words
 
 
 def learning_times(evidence: Mapping[str, Any]) -> str:
@@ -146,7 +141,7 @@ def learning_times(evidence: Mapping[str, Any]) -> str:
         passed = next((step for step, score in zip(steps, scores, strict=True) if score > 0), None)
         when = f"by step {passed:,}" if passed else f"not within {steps[-1]:,} steps"
         phrases.append(f"{each['label'].lower()} {when}")
-    return f"<p>The median exam score passed 0 points: {', '.join(phrases)}.</p>"
+    return html("<p>The median exam score passed 0 points: {}.</p>", ", ".join(phrases))
 
 
 def colour(index: int) -> str:
@@ -167,13 +162,6 @@ def _sketch(results: Sequence[Result]) -> str:
         lower, middle, upper = (
             points(each["band"]["steps"], each["band"][edge]) for edge in ("low", "median", "high")
         )
-        shapes.append(
-            f'<g style="color:var(--{colour(index)})"><polygon points="{" ".join(lower + upper[::-1])}"/>'
-            f'<polyline points="{" ".join(middle)}"/></g>'
-        )
-    return f'<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">{"".join(shapes)}</svg>'
-
-
-def named_action(label: str, name: str, race: str, style: str = "") -> str:
-    """Many cards have this button, so a screen reader also hears which card it is on."""
-    return action(f'{label}<span class="unseen">: {RACES[race].title}</span>', name, race, style=style)
+        shape = '<g style="color:var(--{})"><polygon points="{}"/><polyline points="{}"/></g>'
+        shapes.append(html(shape, colour(index), " ".join(lower + upper[::-1]), " ".join(middle)))
+    return html('<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">{}</svg>', shapes)

@@ -1,32 +1,22 @@
-"""The HTML of the Arcade's first screen: the board, the counters, and the sentence on what is happening."""
+"""The words and figures of the Arcade's first screen."""
 
-from html import escape
+from functools import partial
 
 import numpy as np
 
 from qengine.training.arcade.exams import MASTERY
 from qengine.training.exam import EXAM_SEEDS
 from qengine.training.run import EXAM_EVERY
-from qengine.worlds.maze.layout import read_maze
-from qworkshop.components.markup.controls import action
+from qworkshop.components.markup.controls import Group, Press
 from qworkshop.components.markup.figures import counters, q_bars, readout
-from qworkshop.components.markup.maze import Scene, maze_html
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import NO_VALUE, number
-from qworkshop.stations.arcade.model.reports import Frame
-from qworkshop.stations.arcade.model.saved_work import Session
+from qworkshop.keeping.saved_list import delete
+from qworkshop.stations.arcade.maze.pictures import ENDINGS
+from qworkshop.stations.arcade.maze.task import Frame
+from qworkshop.stations.arcade.model.saved_work import BRAIN
+from qworkshop.stations.arcade.panes.charts import pin_of
 from qworkshop.stations.arcade.state import ArcadeState
-
-OUTCOMES = {"caught": "Caught", "cleared": "Board cleared", "cut short": "Out of time"}
-
-
-def board(frame: Frame, title: str, label: str = "The board") -> str:
-    scene = Scene.of(read_maze(frame.maze), frame.position, facing=frame.last_move)
-    news = OUTCOMES.get(frame.outcome, "Random move" if frame.explored else "")
-    badge = f'<b class="arcade-news {frame.outcome.replace(" ", "-")}">{news}</b>' if news else ""
-    return (
-        f'<div class="arcade-board">{maze_html(scene, label)}<p class="arcade-caption"><span>{title}</span>'
-        f"<span>{badge}</span><span>Score <b>{number(frame.score, 0)}</b></span></p></div>"
-    )
 
 
 def board_title(state: ArcadeState) -> str:
@@ -37,21 +27,25 @@ def board_title(state: ArcadeState) -> str:
     return "A practice game" if state.settings.speed == "watch" else f"After {state.report.steps:,} steps"
 
 
-def bars(frame: Frame) -> str:
+def bars(frame: Frame) -> Markup:
     values = [value for value in frame.values if value is not None]
     best = int(np.argmax(values)) if values else None
-    return (
-        '<div class="arcade-bars"><h2>Its guess for each move here <small>(Q-values)</small></h2>'
-        f"{q_bars(frame.values, chosen=best, tag='best', span=(-3, 2), places=2)}</div>"
+    return html(
+        '<div class="arcade-bars"><h2>Its guess for each move here <small>(Q-values)</small></h2>{}</div>',
+        q_bars(frame.values, chosen=best, tag="best", span=(-3, 2), write=partial(number, places=2)),
     )
 
 
-def bars_near_board(state: ArcadeState) -> str:
+def bars_near_board(state: ArcadeState) -> Markup | None:
     """On a narrow screen the bars are far below the board, so a test drive repeats them here."""
-    return f'<div class="arcade-near">{bars(state.report.frame)}</div>' if state.mode == "driving" else ""
+    return (
+        html('<div class="arcade-near">{}</div>', bars(state.report.frame))
+        if state.mode == "driving"
+        else None
+    )
 
 
-def figures(state: ArcadeState) -> str:
+def figures(state: ArcadeState) -> Markup:
     report, score, cleared = state.report, state.curves.result("score"), state.curves.result("cleared")
     boards = NO_VALUE if cleared is None else _of_the_exam(cleared)
     shown = counters(
@@ -61,36 +55,47 @@ def figures(state: ArcadeState) -> str:
         ("Exam score", readout("arcade-exam-score", score, number(score, 0))),
         ("Boards cleared", readout("arcade-exam-cleared", cleared, boards)),
     )
-    return (
-        f'{shown}<p class="hint arcade-exam">Every {EXAM_EVERY:,} steps, an exam: the same '
-        f"{len(EXAM_SEEDS)} games, with no random moves or learning.</p>"
+    words = "Every {:,} steps, an exam: the same {} games, with no random moves or learning."
+    return html('{}<p class="hint arcade-exam">{}</p>', shown, words.format(EXAM_EVERY, len(EXAM_SEEDS)))
+
+
+def pins(state: ArcadeState) -> Group:
+    def pin() -> None:
+        state.pin(pin_of(state.curves, state.settings))
+
+    unpins = (
+        Press(f"Unpin “{each.name}”", partial(delete, state, thing), key, "quiet")
+        for key, each in state.saved.pins.items()
+        if (thing := state.host.store.thing(key))
+    )
+    button = Press("Pin this run", pin, style="quiet", disabled=len(state.curves.exams) < 2)
+    return Group(
+        "arcade-pins", _offer("A pinned run stays on the chart, to compare with the next.", button), *unpins
     )
 
 
-def under_chart(state: ArcadeState) -> str:
-    pin = action("Pin this run", "pin", style="quiet", disabled=len(state.curves.exams) < 2)
-    unpins = "".join(
-        action(f"Unpin “{escape(each.name)}”", "unpin", each.name, style="quiet") for each in state.work.pins
-    )
-    return (
-        '<p class="row level arcade-offer arcade-pins"><span class="hint">A pinned run stays on the chart, '
-        f'to compare with the next.</span>{pin}</p><p class="arcade-pins">{unpins}</p>'
-    )
+def latest_brain(state: ArcadeState) -> Group | None:
+    """On a fresh start, the way to the work of another tab or another day."""
+    if state.report.steps or state.undo_label or not (brains := state.host.store.things(BRAIN)):
+        return None
+    bring = Press("Bring it here", partial(state.open_saved, brains[0]))
+    return _offer(f"This browser has saved a {brains[0].name.lower()}.", bring)
 
 
-def status(state: ArcadeState) -> str:
+def _offer(words: str, button: Press) -> Group:
+    return Group("row level arcade-offer", html('<span class="hint">{}</span>', words), button)
+
+
+def status(state: ArcadeState) -> Markup:
+    problem = '<p class="note problem arcade-status" role="alert">{}{}</p>'
     if state.stopped == "diverged":
-        return _problem(f"<b>Training has paused.</b> {escape(state.why)}")
+        return html(problem, html("<b>Training has paused.</b> "), state.why)
     if state.stopped == "died":
-        return _problem(
-            f"{escape(state.why)} Your brain is safe as it was at step {state.report.steps:,}. "
-            "Press Start training to carry on."
+        safe = (
+            f" Your brain is safe as it was at step {state.report.steps:,}. Press Start training to carry on."
         )
-    return f'<p class="note arcade-status" role="status"><span>{_progress(state)}</span></p>'
-
-
-def _problem(html: str) -> str:
-    return f'<p class="note problem arcade-status" role="alert">{html}</p>'
+        return html(problem, state.why, safe)
+    return html('<p class="note arcade-status" role="status"><span>{}</span></p>', _progress(state))
 
 
 def _progress(state: ArcadeState) -> str:
@@ -98,14 +103,11 @@ def _progress(state: ArcadeState) -> str:
     cleared = state.curves.result("cleared")
     if state.mode == "driving":
         return "A test drive is one whole game, with no random moves and no learning."
-    if state.stopped == "drive":
+    if state.stopped == "drive" and report.frame.outcome:
         frame = report.frame
-        ending = {"caught": "was caught", "cleared": "cleared the board"}.get(
-            frame.outcome, "ran out of time"
-        )
-        ending = readout("arcade-drive-cleared", frame.outcome == "cleared", ending)
+        ending = readout("arcade-drive-cleared", frame.outcome == "cleared", ENDINGS[frame.outcome])
         moves = readout("arcade-drive-moves", frame.moves, f"{frame.moves:,}")
-        return f"It {ending} after {moves} moves, scoring {number(frame.score, 0)} points."
+        return html("It {} after {} moves, scoring {} points.", ending, moves, number(frame.score, 0))
     if state.mode == "paused":
         if not report.steps:
             return (
@@ -132,26 +134,3 @@ def _progress(state: ArcadeState) -> str:
 
 def _of_the_exam(share: float) -> str:
     return f"{round(share * len(EXAM_SEEDS))} of {len(EXAM_SEEDS)}"
-
-
-def session_name(session: Session) -> str:
-    steps, settings = session.checkpoint.steps, session.settings
-    if not session.checkpoint.brain:
-        return "your maze" if session.worth_keeping else "the new brain"
-    senses = "" if settings.senses == "board" else f"{settings.senses} "
-    return f"the {senses}brain with {steps:,} steps"
-
-
-def undo_line(state: ArcadeState, elsewhere: list[Session]) -> str:
-    """The way back to the last brain that was replaced or, on a fresh start, to another tab's."""
-    if state.work.shelf:
-        last = state.work.shelf[0]
-        words = f"You can go back to {session_name(last)}, from before {escape(last.replaced_by)}."
-        return _offer(words, action("Undo", "shelf", 0))
-    if elsewhere and not state.report.steps:
-        return _offer(f"Another tab saved {session_name(elsewhere[0])}.", action("Bring it here", "other", 0))
-    return ""
-
-
-def _offer(words: str, button: str) -> str:
-    return f'<p class="row level arcade-offer"><span class="hint">{words}</span>{button}</p>'

@@ -28,6 +28,6 @@ class RankedMemories:
 
 
 def _without_repeats(memories: list[Memory]) -> list[tuple[Memory, int]]:
-    keys = [(each.steps[0].before.player, each.steps[0].move, each.guess, each.target) for each in memories]
+    keys = [(each.steps[0].move, each.guess, each.target) for each in memories]
     example = dict(zip(keys, memories, strict=True))
     return [(example[key], times) for key, times in Counter(keys).items()]

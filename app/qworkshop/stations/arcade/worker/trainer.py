@@ -1,30 +1,33 @@
 """The object in the training worker: it advances a run by the clock, and reports now and then."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from qengine.learners.dqn import Diverged
 from qengine.network.brain import Brain
 from qengine.td import Array
-from qengine.training.arcade.brains import GAME, settings_of
 from qengine.training.arcade.exams import MASTERY
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.exam import greedy_player, take_exam
-from qengine.training.record import ExamPoint
+from qengine.training.record import Record
 from qengine.training.run import EXAM_EVERY
-from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, MemoryPage, Mode, Report, exam_table
-from qworkshop.stations.arcade.settings import (
-    PRICES,
-    RULES_OF_PLAY,
-    ArcadePageSettings,
-    describe,
-    differences,
+from qworkshop.stations.arcade.maze.task import REWARDS, RULES_OF_PLAY, WORLD, ShownGames
+from qworkshop.stations.arcade.model.reports import (
+    Checkpoint,
+    Curves,
+    MemoryPage,
+    Mode,
+    TrainerReport,
+    exam_table,
 )
+from qworkshop.stations.arcade.settings import ArcadePageSettings, describe, recipe_changes
 from qworkshop.stations.arcade.worker.memories import RankedMemories
 from qworkshop.stations.arcade.worker.runaway import RunawayWatch
-from qworkshop.stations.arcade.worker.shown_games import ShownGames
 
 FAST_STEPS_A_SECOND = 1000
 
@@ -34,8 +37,6 @@ WATCHED_TURN = 0.25
 SLICE = 0.03
 CURVES_EVERY = 0.5
 CHECKPOINT_EVERY = 2.0
-ONE_GESTURE = 1.0
-"""Changes to one knob that come closer together than this share a flag."""
 
 
 class Trainer:
@@ -44,31 +45,37 @@ class Trainer:
     run: ArcadeRun
     _settings: ArcadePageSettings
     _curves: Curves
-    _shown: ShownGames
-    _watch: RunawayWatch
     _won: bool
+    _sat: object = None
+    """The exam that was last taken because the rules changed."""
 
-    def __init__(self, post: Callable[[Report], object], clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, post: Callable[[TrainerReport], object], clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._post, self._clock = post, clock
         self._session: int | None = None
-        self._next: tuple[int, ArcadePageSettings, Checkpoint] | None = None
+        self._next: tuple[int, ArcadePageSettings, bytes] | None = None
         self._change: tuple[ArcadePageSettings, str] | None = None
+        self._left: deque[tuple[int, bytes]] = deque(maxlen=4)
+        """How the latest sessions ended. An Undo may ask for one before the page has heard."""
         self._ranked: RankedMemories | None = None
         self._mode: Mode = "paused"
-        self._report_wanted = self._new_drive = False
+        self._report_wanted = self._new_drive = self._marked = False
         self._turn_due = self._curves_due = self._checkpoint_due = self._steps_due = 0.0
-        self._sat: ExamPoint | None = None
-        self._gesture: tuple[set[str], float] = (set(), 0)
+        self._first_step = self._saved_step = 0
 
-    def begin(self, session: int, settings: ArcadePageSettings, start: Checkpoint) -> None:
+    def begin(self, session: int, settings: ArcadePageSettings, file: bytes) -> None:
+        if self._change:
+            self._catch_up()
         self._sign_off()
-        self._session, self._next, self._change, self._mode = None, (session, settings, start), None, "paused"
+        self._session, self._mode = None, "paused"
+        self._next = (session, settings, dict(self._left).get(session, file))
 
     def fork(self, session: int) -> None:
         """Goes on with the same run under a new number, leaving the old number with the brain as it is."""
         self._catch_up()
         self._sign_off()
-        self._session, self._report_wanted = session, True
+        self._session, self._report_wanted, self._marked = session, True, False
 
     def change(self, settings: ArcadePageSettings, flag: str = "") -> None:
         self._change = (settings, flag)
@@ -79,13 +86,19 @@ class Trainer:
         self._mode, self._report_wanted, self._new_drive = mode, True, mode == "driving"
         self._steps_due = self._clock()
 
-    def brain(self) -> Brain:
+    def report(self) -> None:
         self._catch_up()
-        return self.run.brain()
+        self._report(whole=True)
+
+    def file(self) -> tuple[int, bytes]:
+        """The steps so far, and the brain file."""
+        self.report()
+        return self.run.steps, self._curves.file_with(self.run.brain())
 
     def snapshot(self) -> tuple[Brain, Array]:
         """The brain, and its frozen copy's parameters."""
-        return self.brain(), self.run.agent.learner.frozen.parameters.copy()
+        self._catch_up()
+        return self.run.brain(), self.run.agent.learner.frozen.parameters.copy()
 
     def rank_memories(self, by_surprise: bool) -> MemoryPage:
         self._catch_up()
@@ -97,8 +110,7 @@ class Trainer:
 
     def exam_scores(self) -> list[float]:
         self._catch_up()
-        scores: list[float] = take_exam(greedy_player(self.run.network), self.run.settings).scores.tolist()
-        return scores
+        return list(map(float, take_exam(greedy_player(self.run.network), self.run.settings).scores))
 
     def work(self) -> float | None:
         """Does a slice of whatever is due, and returns the seconds until there is more."""
@@ -161,14 +173,6 @@ class Trainer:
     def _wins(self) -> bool:
         return self.run.exams[-1].cleared >= MASTERY
 
-    def _examine_in_new_game(self, instead_of_last: bool = False) -> None:
-        """No figure of the old game may stand for the new one, but what it earned there stays charted."""
-        run = self.run
-        earlier = run.exams[: len(run.exams) - instead_of_last] if run.steps else []
-        self._sat = run.examine()
-        run.exams[:] = [*earlier, self._sat]
-        self._won = self._wins()
-
     def _advance(self, last_step: int, deadline: float) -> None:
         run = self.run
         while run.steps < last_step and self._clock() < deadline:
@@ -187,50 +191,71 @@ class Trainer:
 
     def _catch_up(self) -> None:
         if self._next:
-            (session, settings, start), self._next = self._next, None
-            brain = Brain.from_bytes(start.brain, GAME) if start.brain else None
-            run = self.run = ArcadeRun(settings.recipe, brain, exam_every=0)
-            run.exam_every = EXAM_EVERY
-            if brain and differences(settings_of(brain), settings).keys() & RULES_OF_PLAY:
-                self._examine_in_new_game()
-            elif not (run.exams and len(start.curves.practice)):  # A reload or an Undo keeps its figures.
-                run.examine()
-            self._session, self._settings = session, settings
-            self._watch, self._won = RunawayWatch(run), self._wins()
-            self._curves, self._from_file = start.curves, bool(start.brain)
-            self._shown, self._report_wanted, self._gesture = ShownGames(self.run), True, (set(), 0)
+            (session, self._settings, file), self._next = self._next, None
+            self._take_up(file)
+            self._session = session
         if self._change and self._session is not None:
             (self._settings, flag), self._change = self._change, None
-            self._apply(flag)
+            changes = recipe_changes(self.run.settings, self._settings)
+            if changes and self.run.steps == self._first_step:
+                self._take_up(self._file, flag)  # So that it runs just as it would from a link.
+            elif changes or flag:
+                self.run.change(self._settings.recipe)
+                self._mark(changes, flag)
 
-    def _apply(self, flag: str) -> None:
-        run, now = self.run, self._clock()
-        changes = differences(run.settings, self._settings)
-        run.change(self._settings.recipe)
-        if "maze" in changes:
-            self._shown.next_game()
-        knobs, when = self._gesture
-        same_gesture = not flag and knobs == changes.keys() and now - when < ONE_GESTURE
+    def _take_up(self, file: bytes, flag: str = "") -> None:
+        recipe, brain = self._settings.recipe, Brain.from_bytes(file) if file else None
+        if brain and self._holds(brain):
+            self.run.change(recipe)
+            self.run.exams[:] = Record.read(brain.record).exams
+        else:
+            self.run = ArcadeRun(recipe, brain, exam_every=0)
+            self.run.exam_every, self._file, self._first_step = EXAM_EVERY, file, self.run.steps
+        run = self.run
+        self._curves, self._saved_step = Curves.of(brain) if brain else Curves(), run.steps
+        self._shown, self._watch, self._marked = ShownGames(run), RunawayWatch(run), False
+        changes = recipe_changes(recipe.of_brain(brain), recipe) if brain else {}
+        # A file that comes with its chart keeps the figures that it had.
+        if not (changes.keys() & RULES_OF_PLAY or (brain and run.exams and "practice" in brain.record)):
+            run.examine()
+        self._mark({name: changes[name] for name in changes if name not in recipe.NEW_BRAIN}, flag)
+        self._won = self._wins()
+
+    def _holds(self, brain: Brain) -> bool:
+        """Whether the run is still at this very brain. If so, an Undo needn't cost it its memories."""
+        return (
+            self._first_step < self._saved_step == brain.record.get("steps")
+            and not self.run.settings.needs_new_brain(self._settings)
+            and np.array_equal(self.run.network.parameters, brain.network.parameters)
+        )
+
+    def _mark(self, changes: dict[str, Any], flag: str) -> None:
+        """Puts a change on the chart. The later changes of a session are one dragged knob, and replace it."""
+        run, self._report_wanted = self.run, self._report_wanted or self._mode == "paused"
         if changes.keys() & RULES_OF_PLAY:
-            self._examine_in_new_game(instead_of_last=same_gesture and run.exams[-1] is self._sat)
-            self._report_wanted = True
-        if changes.keys() & PRICES:
+            # No figure of the old game may stand for the new one, but what it earned there stays charted.
+            earlier = [exam for exam in run.exams if not (self._marked and exam is self._sat)]
+            self._sat = run.examine()
+            run.exams[:] = [*earlier, run.exams[-1]]
+            self._won, self._report_wanted = self._wins(), True
+        if WORLD in changes:
+            self._shown.next_game()
+        if changes.keys() & {WORLD, "gamma", *REWARDS}:
             self._watch = RunawayWatch(run)
-        if flag or (changes and run.steps):
-            self._curves = self._curves.with_flag(run.steps, flag or describe(changes), same_gesture)
-            self._gesture = (set() if flag else set(changes), now)
-        self._report_wanted |= self._mode == "paused"
+        if flag or changes:
+            self._curves = self._curves.with_flag(run.steps, flag or describe(changes), self._marked)
+            self._marked = True
 
     def _sign_off(self) -> None:
-        if self._session is not None:
-            self._report(whole=True)
+        if self._session is not None and (last := self._report(whole=True, stopped="left").checkpoint):
+            self._left.append((self._session, last.file))
 
-    def _report(self, whole: bool = False, **ending: Any) -> None:
+    def _report(self, whole: bool = False, **ending: Any) -> TrainerReport:
         assert self._session is not None
         run, now = self.run, self._clock()
         self._report_wanted = False
         training = self._mode == "training"
-        curves = checkpoint = None
+        curves = checkpoint = learned_under = None
         if whole or (training and now >= self._curves_due):
             games = [(game.step, game.score) for game in run.practice]
             run.practice.clear()
@@ -238,12 +263,18 @@ class Trainer:
             # The longer the run, the less each new exam changes the picture.
             self._curves_due = now + CURVES_EVERY * min(1 + len(run.exams) / 100, 4)
         if curves and (whole or now >= self._checkpoint_due):
-            brain = run.brain().to_bytes() if run.steps or self._from_file else b""
-            checkpoint = Checkpoint(run.steps, curves, brain)
+            file = curves.file_with(run.brain()) if run.steps or self._file else b""
+            checkpoint = Checkpoint(run.steps, curves, file)
+            learned_under = self._settings if run.steps > self._saved_step else None
+            self._saved_step = run.steps
             # A big network is saved less often, so that saving never takes more than a fiftieth of the time.
             self._checkpoint_due = now + max(CHECKPOINT_EVERY, 50 * (self._clock() - now))
         counts = (run.steps, run.games_played, len(run.agent.memory))
-        self._post(Report(self._session, self._shown.frame(), *counts, curves, checkpoint, **ending))
+        report = TrainerReport(
+            self._session, self._shown.frame(), *counts, curves, checkpoint, learned_under, **ending
+        )
+        self._post(report)
+        return report
 
 
 def _next_multiple(every: int, after: int) -> int:

@@ -1,0 +1,168 @@
+"""The page's side of training: which brain is in play, and what the trainer is told and reports.
+
+Each change starts a session. Whatever a session learns is saved, and no later session overwrites it.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count
+from weakref import WeakValueDictionary
+
+from qengine.errors import InputError
+from qengine.network.brain import Brain
+from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.record import Record
+from qworkshop.keeping.host import Host, Worker
+from qworkshop.keeping.keeper import Keeper
+from qworkshop.keeping.workers import KeptWorker
+from qworkshop.stations.arcade.maze.task import RULES_OF_PLAY, Frame
+from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, Mode, TrainerReport
+from qworkshop.stations.arcade.model.saved_work import SavedWork
+from qworkshop.stations.arcade.settings import ArcadePageSettings, recipe_changes
+from qworkshop.stations.arcade.worker.trainer import Trainer
+
+PATIENCE = 3.0
+"""Seconds of silence after which a busy worker is replaced, not waited for, when a new brain is wanted."""
+
+
+@dataclass(eq=False)
+class Session:
+    """A brain's life between two changes. Undo holds the session, and the trainer says how it ended."""
+
+    checkpoint: Checkpoint = field(default_factory=Checkpoint)
+    ancestors: tuple[int, ...] = ()
+    """The sessions that this one carried on from, the latest first."""
+    number: int = field(default_factory=count().__next__)
+
+
+class SessionKeeper(Keeper[ArcadePageSettings]):
+    mode: Mode = "paused"
+    stopped = why = ""
+    """Why play last stopped without being asked to: see `TrainerReport.stopped`, or else "died"."""
+    report: TrainerReport
+    curves: Curves
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.saved, self.session = SavedWork(host), Session()
+        self.worker = KeptWorker(self, lambda: (Trainer,), self._brief, self._receive, self._worker_died)
+        self._sessions: WeakValueDictionary[int, Session] = WeakValueDictionary()
+        self._keys: dict[int, str] = {}
+        """Where each session that learned something is saved."""
+        self._awaited_since = 0.0
+
+    @property
+    def key(self) -> str:
+        """Where the brain in play is saved. Empty if its settings alone bring it back."""
+        lineage = (self.session.number, *self.session.ancestors)
+        return next((self._keys[number] for number in lineage if number in self._keys), "")
+
+    def play(self, mode: Mode) -> None:
+        self.mode, self.stopped, self.why = mode, "", ""
+        self.worker.send("play", mode)
+        self._awaited_since = self._awaited_since or self.host.now()
+
+    def toggle(self, mode: Mode) -> None:
+        self.play("paused" if self.mode == mode else mode)
+
+    def begin(self, settings: ArcadePageSettings) -> None:
+        self._take_up(Session(), replace(settings, brain="new"))
+
+    def retune(self, settings: ArcadePageSettings, flag: str = "") -> None:
+        if self.settings.needs_new_brain(settings):
+            if self.report.steps:
+                self.host.notify("That change started a new brain. Undo brings back the old one.")
+            return self.begin(settings)
+        worker, old = self.worker.wake(), self.session
+        if flag or recipe_changes(self.settings, settings):
+            self.stopped = self.why = ""
+            if not self.joining:
+                self._enter(Session(old.checkpoint, (old.number, *old.ancestors)))
+                worker.send("fork", self.session.number)
+        self.settings = settings
+        return worker.send("change", settings, flag)
+
+    async def catch_up(self) -> None:
+        if self.worker.awake:
+            with suppress(InputError):  # It died, which the status line says.
+                await self.worker.call("report")
+
+    def shown(self, showing: bool) -> None:
+        if not showing and self.mode == "driving":
+            self.play("paused")
+
+    async def leaving(self) -> None:
+        await self.catch_up()
+
+    def _go_back(self, session: Session, settings: ArcadePageSettings) -> None:
+        if session is self.session:
+            return self.retune(settings)
+        if self.session.number in self._keys:
+            self.host.notify(f"The brain with {self.report.steps:,} steps is kept under Saved brains.")
+        return self._take_up(session, settings)
+
+    def _load(
+        self, file: bytes, brain: str = "new", under: ArcadePageSettings | None = None, key: str = ""
+    ) -> None:
+        """Puts a brain file in play, with its own settings or `under` others. A bad file changes nothing."""
+        loaded = Brain.from_bytes(file, ArcadeSettings.GAME)
+        own = ArcadeSettings.of_brain(loaded)
+        shape = {name: getattr(own, name) for name in own.NEW_BRAIN if name != "seed"}
+        settings = under.changed(**shape) if under else self.settings.with_recipe(own, brain)
+        settings.check_fits(loaded)
+        curves = Curves.of(loaded)
+        if recipe_changes(own, settings).keys() & RULES_OF_PLAY:
+            curves = Curves()  # Its exams were of another game, so none shows until it has sat this one's.
+        self._take_up(Session(Checkpoint(Record.read(loaded.record).steps, curves, file)), settings)
+        if key:
+            self._saved_as(key)
+
+    def _saved_as(self, key: str) -> None:
+        self._keys[self.session.number] = key
+        self.host.store.keep(key)
+
+    def _take_up(self, session: Session, settings: ArcadePageSettings) -> None:
+        if self._awaited_since and self.host.now() - self._awaited_since > PATIENCE:
+            self.worker.stop()
+        self.settings, self.trying = settings, ""
+        self._enter(session)
+        self._show_checkpoint()
+        if self.worker.awake:
+            self._brief(self.worker.wake())
+        self.worker.wake()
+
+    def _enter(self, session: Session) -> None:
+        self.session = self._sessions[session.number] = session
+
+    def _show_checkpoint(self) -> None:
+        checkpoint = self.session.checkpoint
+        self.mode, self.stopped, self.why, self._awaited_since = "paused", "", "", 0
+        self.report = TrainerReport(self.session.number, Frame.opening(self.settings), checkpoint.steps)
+        self.curves = checkpoint.curves
+
+    def _brief(self, worker: Worker) -> None:
+        worker.send("begin", self.session.number, self.settings, self.session.checkpoint.file)
+
+    def _receive(self, report: TrainerReport) -> None:
+        self._awaited_since = self.host.now() if self.mode == "training" else 0
+        number, checkpoint = report.session, report.checkpoint
+        if checkpoint and (session := self._sessions.get(number)):
+            session.checkpoint = checkpoint
+        if checkpoint and report.learned_under:
+            self._keys[number] = self.saved.put_brain(
+                checkpoint, report.learned_under, self._keys.get(number, "")
+            )
+        if report.stopped == "left":
+            self.host.store.keep(self._keys.get(number, ""))
+            return
+        if in_play := number == self.session.number:
+            self.report, self.curves = report, report.curves or self.curves
+        same_run = in_play or number in self.session.ancestors
+        if same_run and report.stopped and (report.stopped == "drive") == (self.mode == "driving"):
+            self.play("paused")
+            if in_play:
+                self.stopped, self.why = report.stopped, report.why
+
+    def _worker_died(self, error: InputError) -> None:
+        self._show_checkpoint()
+        self.stopped, self.why = "died", str(error)
