@@ -14,7 +14,7 @@ def test_a_maze_has_a_text_equivalent_and_a_named_button_for_each_open_square():
     maze = read_maze()
     overlay = Overlay("Value", {(1, 1): -0.5}, moves={(1, 1): 3})
     figure = ElementTree.fromstring(maze_html(Scene.of(maze, opening(maze), overlay=overlay), taps="open"))
-    said = {read_place(button.get("value")): button.get("aria-label") for button in figure.iter("button")}
+    said = {read_place(button.get("data-pick")): button.get("aria-label") for button in figure.iter("button")}
     assert list(said) == maze.places
     assert said[1, 1] == "row 2, column 2: pellet, −0.50, best move right"
     assert "The player is at row 6, column 5" in figure.find(".//svg").get("aria-label")

@@ -54,6 +54,17 @@ def test_nudges_shrink_the_gap_and_can_be_synced_and_undone(regular):
     assert regular.readout("bench-gap") == synced
 
 
+def test_undo_brings_back_a_position_and_its_nudges_after_a_card_and_next_seed(regular):
+    page = regular.open("#bench?brain=fresh&position=3-9-9-ff0&nudges=10")
+    gap = regular.readout("bench-gap")
+    for button in (page.get_by_role("button", name="Overshoot"), regular.button("Next seed")):
+        button.click()
+        regular.until("bench-gap", lambda value: value != gap)
+        regular.press("Undo")
+        regular.until("bench-gap", lambda value: value == gap)
+    page.wait_for_url("**position=3-9-9-ff0*nudges=10")
+
+
 def test_presets_moves_and_rewards(regular):
     page = regular.open("#bench?seed=0")
     regular.press("Into the ghost")
@@ -93,7 +104,10 @@ def test_nothing_covers_the_focused_control(regular, size):
 
 def test_hidden_numbers_come_back_one_step_at_a_time(regular):
     page = regular.open("#bench?seed=0")
+    for drawer in ("Inside the network", "Two kinds of loss", "Look further ahead"):
+        regular.open_drawer(drawer)
     regular.press("Hide the numbers")
+    expect(page.get_by_text("This would give the answers away")).to_have_count(3)
     for shown in (0, 1, 2, 5):
         expect(page.locator("[data-readout^=bench]")).to_have_count(shown)
         expect(regular.button("Reveal")).to_be_focused()
@@ -113,7 +127,7 @@ def test_things_to_try_set_themselves_up(regular, thing, said):
 def test_the_deeper_drawers(regular):
     page = regular.open("#bench?brain=fresh&nudges=10")
     regular.open_drawer("Inside the network")
-    page.locator('[data-action=tap][value="0,5"]').first.click()
+    page.locator('circle[data-pick="0,5"]').first.click()
     expect(page.get_by_text("The weight from “pellet at row 2, column 7”")).to_be_visible()
 
     regular.open_drawer("Is the guess right?")

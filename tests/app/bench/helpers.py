@@ -1,16 +1,20 @@
 """For the Bench's tests. None of them depends on the shipped brain's exact weights."""
 
+import asyncio
 import re
 
+from fake_page import Browser, markup_of
 from qengine.network.brain import Brain
 from qengine.worlds.maze.layout import MOVES, read_maze
 from qengine.worlds.maze.rules import Rewards
+from qworkshop.components.markup.controls import Group
 from qworkshop.paths import static_dir
-from qworkshop.stations.bench.model.from_arcade import ArcadeBrain
+from qworkshop.stations.bench.model.bench_model import BenchModel
 from qworkshop.stations.bench.model.positions import PRESETS
+from qworkshop.stations.bench.model.presses import NUDGE, read_presses
 from qworkshop.stations.bench.model.weights import Inside
 from qworkshop.stations.bench.panes import variants
-from qworkshop.stations.bench.panes.board_card import board_card
+from qworkshop.stations.bench.panes.board_card import board, outcome, presets
 from qworkshop.stations.bench.panes.network_picture import network_pictures
 from qworkshop.stations.bench.panes.steps import brain_row, four_steps, tally
 from qworkshop.stations.bench.panes.story import story
@@ -23,7 +27,27 @@ CLASSIC = read_maze()
 
 
 def bench_of(**settings):
-    return BenchState(TRAINED, BenchSettings.of(**settings))
+    settings = BenchSettings.of(**settings)
+    bench = BenchModel(TRAINED, settings)
+    for action, times, _ in read_presses(settings.nudges, settings, ()):
+        press(bench, times if action == NUDGE else action)
+    return bench
+
+
+def press(bench, what):
+    """A number of nudges, SYNC or BLEND."""
+    bench.pressing = False
+    for action in [NUDGE] * what if isinstance(what, int) else [what]:
+        bench.perform(action)
+
+
+def keeper_at(fragment="#bench"):
+    """For presses that need no waiting."""
+    return asyncio.run(Browser().open(BenchState, fragment)).keeper
+
+
+def steps_of(bench):
+    return markup_of(Group("", *four_steps(bench, print, "bench")))
 
 
 def any_settings(luck):
@@ -44,25 +68,31 @@ def any_settings(luck):
 
 
 def words(html):
-    return re.sub(r"<[^>]*>", "", html).replace("&nbsp;", " ")
+    return re.sub(r"<[^>]*>", "", str(html)).replace("&nbsp;", " ")
 
 
 def everything_shown(bench):
     inside = Inside(bench)
     pick = inside.busiest(0)
-    parts = (board_card, brain_row, tally, story, variants.loss_words, variants.n_step_figures)
-    return "".join(
-        [
-            *(part(bench) for part in (*parts, variants.soft_update_figures)),
-            *four_steps(bench, bench.worked("bench")),
-            network_pictures(inside, pick),
-            weight_card(inside, pick),
-            layer_moves(inside),
-        ]
-    )
+    panes = (board, outcome, tally, story, variants.loss_words, variants.n_step_figures)
+    pieces = [
+        *(pane(bench) for pane in (*panes, variants.soft_update_figures, steps_of)),
+        presets(bench, print),
+        brain_row(bench, print, print, print),
+        network_pictures(inside, pick),
+        weight_card(inside, pick, None),
+        layer_moves(inside),
+    ]
+    html = markup_of(Group("", *pieces))
+    assert "&lt;" not in html and "&amp;" not in html
+    return html
+
+
+def lending(run, memory=()):
+    keeper = keeper_at()
+    keeper.take_brain(run.brain(), run.agent.learner.frozen.parameters, memory)
+    return keeper
 
 
 def borrowing(run, memory=()):
-    bench, from_arcade = bench_of(), ArcadeBrain.of(run.brain(), run.agent.learner.frozen.parameters, memory)
-    bench.borrow(from_arcade, **from_arcade.settings())
-    return bench
+    return lending(run, memory).model

@@ -1,12 +1,14 @@
 """Looking inside brains of every kind, and at their memories."""
 
+import asyncio
 import random
 import re
 
 import numpy as np
 import pytest
 
-from app.bench.helpers import CLASSIC, borrowing
+from app.bench.helpers import CLASSIC, borrowing, lending, press
+from fake_page import control, markup_of
 from qengine.errors import InputError
 from qengine.training.arcade.memories import recall
 from qengine.training.arcade.run import ArcadeRun
@@ -25,23 +27,25 @@ def test_a_brain_too_steep_for_the_rate_gets_a_lower_one():
 
 def test_a_memory_shows_the_gap_that_the_arcade_saw(run):
     for memory in recall(run, count=3):
-        bench = borrowing(run, memory.steps)
+        keeper = lending(run, memory.steps)
+        bench = keeper.model
         assert bench.remembered
         assert bench.steps == list(memory.steps)
         assert (bench.update.guess, bench.update.target) == pytest.approx(
             (memory.guess, memory.target), abs=1e-4
         )
     before = run.network.parameters.copy()
-    bench.do(10)
+    press(bench, 10)
     np.testing.assert_array_equal(run.network.parameters, before)
-    bench.switch(brain="trained")
+    asyncio.run(keeper.choose_brain("trained"))
+    bench = keeper.model
     assert (bench.remembered, bench.maze.rows) == (False, CLASSIC.rows)
     assert (bench.settings.n_step, bench.settings.frozen, bench.settings.loss) == (1, True, "huber")
 
 
 def test_the_chain_rule_matches_finite_differences_and_the_nudge(run):
     bench = borrowing(run)
-    bench.change(bench.settings.changed(frozen=True, double=False, overlay="values"))
+    bench.adopt(bench.settings.changed(frozen=True, double=False, overlay="values"))
     inside, live = Inside(bench), bench.learner.live
     picks = [inside.busiest(layer) for layer in range(len(inside.flows))]
     picks.append(picks[0]._replace(source=BIAS))
@@ -57,7 +61,7 @@ def test_the_chain_rule_matches_finite_differences_and_the_nudge(run):
         assert chain.slope == pytest.approx(chain.pull * chain.through @ chain.given)
         assert chain.new == pytest.approx(chain.old - bench.settings.learning_rate * chain.slope, abs=1e-12)
     coming = inside.distances()[1]
-    bench.do(1)
+    press(bench, 1)
     assert [Inside(bench).chain(pick).old for pick in picks] == [chain.new for chain in chains]
     assert Inside(bench).distances()[0] == pytest.approx(coming)
 
@@ -65,11 +69,14 @@ def test_the_chain_rule_matches_finite_differences_and_the_nudge(run):
 def test_any_dot_of_any_network_can_be_tapped(run):
     inside, luck = Inside(borrowing(run)), random.Random(0)
     pick = inside.busiest(0)
-    taps = re.findall(r'data-action="tap" value="(.*?)"', network_pictures(inside, pick))
+    taps = re.findall(r'data-pick="(.*?)"', network_pictures(inside, pick))
     for tap in [*luck.sample(taps, 40), taps[-1], taps[0]]:
-        pick = inside.repick(pick, "tap", tap)
-        check_sums(weight_card(inside, pick), at_least=2)
-    assert inside.repick(pick, "source", "0") == Pick(0, BIAS, pick.unit)
+        pick = inside.tapped(pick, tap)
+        check_sums(markup_of(weight_card(inside, pick, None)), at_least=2)
+    picked = []
+    card = weight_card(inside, pick, picked.append)
+    control(card, "From").take("0")
+    assert picked == [Pick(0, BIAS, pick.unit)]
     for typed in ("0", "", "1.5", "9999"):
-        with pytest.raises(InputError, match="units from 1"):
-            inside.repick(pick, "unit", typed)
+        with pytest.raises(InputError, match="from 1 to"):
+            control(card, "To").take(typed)

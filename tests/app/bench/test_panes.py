@@ -1,5 +1,6 @@
 """What the Bench shows: overlays, real games, things to try, and the preview."""
 
+import asyncio
 import random
 import re
 from dataclasses import replace
@@ -8,23 +9,30 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from app.bench.helpers import CLASSIC, any_settings, bench_of, everything_shown, words
-from qworkshop.stations.bench import tries
-from qworkshop.stations.bench.model.history import SYNC
+from app.bench.helpers import (
+    CLASSIC,
+    any_settings,
+    bench_of,
+    everything_shown,
+    press,
+    steps_of,
+    words,
+)
+from fake_page import Browser, markup_of
 from qworkshop.stations.bench.model.positions import (
     PRESETS,
 )
+from qworkshop.stations.bench.model.presses import SYNC
 from qworkshop.stations.bench.model.real_games import GAMES, RealGames
 from qworkshop.stations.bench.model.weights import Inside, Pick
-from qworkshop.stations.bench.model.work_queue import WorkQueue
 from qworkshop.stations.bench.panes import variants
-from qworkshop.stations.bench.panes.board_card import board_card, overlay
-from qworkshop.stations.bench.panes.real_games import marks, status, summary
-from qworkshop.stations.bench.panes.steps import four_steps
+from qworkshop.stations.bench.panes.board_card import outcome, overlay
+from qworkshop.stations.bench.panes.real_games import status, summary
 from qworkshop.stations.bench.panes.story import curve, story
 from qworkshop.stations.bench.panes.weight_card import weight_card
 from qworkshop.stations.bench.preview import preview
 from qworkshop.stations.bench.settings import BenchSettings
+from qworkshop.stations.bench.state import BenchState
 from shown_sums import check_sums
 
 
@@ -40,8 +48,8 @@ def test_overlays_agree_with_the_steps_on_the_players_square():
     bench = bench_of(brain="fresh", overlay="values")
     here, first = CLASSIC.places[bench.position.player], bench.update.guess
     assert overlay(bench).values[here] == pytest.approx(max(bench.worked().values))
-    bench.do(10)
-    bench.change(bench.settings.changed(overlay="changes"))
+    press(bench, 10)
+    bench.adopt(bench.settings.changed(overlay="changes"))
     assert overlay(bench).values[here] == pytest.approx(bench.update.guess - first)
 
 
@@ -51,33 +59,36 @@ def test_overlays_agree_with_the_steps_on_the_players_square():
 )
 def test_real_games_use_the_benchs_rewards_and_discount(settings, only_return):
     games = RealGames(bench_of(**settings))
-    WorkQueue().add(games.play())
+    list(games.play())
     assert games.returns == pytest.approx([only_return] * GAMES)
 
 
 def test_real_games_vary_with_the_ghost_and_go_stale_with_a_nudge():
     bench = bench_of()
     games = RealGames(bench)
-    WorkQueue().add(games.play())
+    list(games.play())
     assert len(games.returns) == GAMES
     assert len(set(games.returns)) > 1
     assert f"{games.cleared} cleared the board" in summary(games)
-    bench.change(bench.settings.changed(overlay="values"))
-    assert games.current
-    bench.do(1)
-    assert not games.current
+    bench.adopt(bench.settings.changed(overlay="values"))
+    assert games.describe(bench)
+    press(bench, 1)
+    assert not games.describe(bench)
 
 
 def trying(name):
-    bench = bench_of()
-    tries.set_up(bench, name)
-    return bench
+    async def pressed():
+        tab = await Browser().open(BenchState)
+        tab.keeper.try_out(name)
+        return (await tab.settle()).keeper.model
+
+    return asyncio.run(pressed())
 
 
 def test_fearing_the_ghost_sinks_the_guess_on_every_square():
     bench = trying("fear")
     assert (bench.nudges, bench.steps[0].caught) == (100, True)
-    assert bench.report.before.guess > bench.update.guess == pytest.approx(-3.01, abs=0.2)
+    assert bench.effect.before.guess > bench.update.guess == pytest.approx(-3.01, abs=0.2)
     assert max(overlay(bench).values.values()) < -0.1
 
 
@@ -92,8 +103,8 @@ def test_a_moving_target_climbs_until_the_copy_is_on_and_then_holds_still():
     bench = trying("moving")
     assert all(one.target < other.target for one, other in pairwise(bench.curve))
     assert "With no frozen copy, the target moved too" in words(story(bench))
-    bench.change(bench.settings.changed(frozen=True))
-    bench.do(300)
+    bench.adopt(bench.settings.changed(frozen=True))
+    press(bench, 300)
     assert len({point.target for point in list(bench.curve)[-300:]}) == 1
 
 
@@ -114,13 +125,14 @@ def test_no_drawer_or_overlay_gives_a_hidden_step_away(reveal):
         )
         games = RealGames(bench)
         games.returns = [0.5] * GAMES
-        assert not (variants.loss_curves(bench) or curve(bench) or marks(games) or overlay(bench))
-        shown.append(everything_shown(bench) + status(games))
+        assert not (variants.loss_curves(bench) or curve(bench) or overlay(bench))
+        shown.append(everything_shown(bench) + status(games, bench))
     assert shown[0] == shown[1]
-    assert shown[0].count(">Reveal<") == 1
+    assert shown[0].count("Reveal") == 1
     assert "loss per guess" not in shown[0]
 
 
+@pytest.mark.slow
 def test_no_extreme_shows_nan():
     luck = random.Random(1)
     for _ in range(25):
@@ -140,13 +152,13 @@ def test_no_extreme_shows_nan():
 def test_the_preview_is_the_default_solution_with_nothing_to_press():
     html = preview()
     assert f"{abs(bench_of().update.target):.3f}" in html
-    assert not re.search("<button|<input|data-readout|data-action", html)
+    assert not re.search("<button|<input|data-readout|data-pick", html)
 
 
 def test_a_weight_is_said_to_move_only_if_it_does():
     inside, moved = Inside(bench_of(brain="fresh", nudges="3")), set()
     for pick in [Pick(0, source, unit) for source in range(-1, 9) for unit in range(5)]:
-        chain, html = inside.chain(pick), weight_card(inside, pick)
+        chain, html = inside.chain(pick), markup_of(weight_card(inside, pick, None))
         moved.add(moves := chain.new != chain.old)
         assert ("nudge moves it" in html, "won’t move" in html) == (moves, not moves)
         check_sums(html, at_least=2)
@@ -159,13 +171,11 @@ def test_every_sum_checks_by_hand_over_thousands_of_updates():
     for _ in range(100):
         bench = bench_of(**any_settings(luck))
         for _ in range(20):
-            bench.do(luck.choice([1, 1, 3, SYNC]))
-            signs += [
-                each.sign for each in check_sums("".join(four_steps(bench, bench.worked())), at_least=3)
-            ]
+            press(bench, luck.choice([1, 1, 3, SYNC]))
+            signs += [each.sign for each in check_sums(steps_of(bench), at_least=3)]
         check_sums(everything_shown(bench), at_least=8)
     assert signs.count("=") > 0.98 * len(signs)
 
 
 def test_one_point_is_singular():
-    assert "−1 point ×" in board_card(bench_of(position="into-a-wall"))
+    assert "−1 point ×" in outcome(bench_of(position="into-a-wall"))

@@ -5,7 +5,13 @@ import re
 
 import pytest
 
-from app.bench.helpers import CLASSIC, bench_of, borrowing, everything_shown
+from app.bench.helpers import (
+    CLASSIC,
+    bench_of,
+    borrowing,
+    everything_shown,
+    steps_of,
+)
 from qengine.errors import InputError
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.arcade.settings import ArcadeSettings
@@ -19,7 +25,6 @@ from qworkshop.stations.bench.model.positions import (
     read_position,
     write_position,
 )
-from qworkshop.stations.bench.panes.steps import four_steps
 
 
 @pytest.mark.parametrize(
@@ -35,7 +40,7 @@ from qworkshop.stations.bench.panes.steps import four_steps
 )
 def test_presets_pay_what_the_rules_say(position, reward, over):
     bench = bench_of(position=position, gamma=0.5)
-    html = "".join(four_steps(bench, bench.worked("bench")))
+    html = steps_of(bench)
     read = {name: float(value) for name, value in re.findall(r'"bench-([\w-]+)" data-value="(.*?)"', html)}
     assert html.count("data-readout") == len(read) == 6
     assert (read["reward"], read["gamma"], read["next-value"] == 0) == (pytest.approx(reward), 0.5, over)

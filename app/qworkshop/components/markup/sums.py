@@ -13,9 +13,8 @@ from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from functools import lru_cache
 from typing import NamedTuple, SupportsFloat
 
-from markupsafe import Markup
-
 from qworkshop.components.markup.figures import formula, idea, readout, term
+from qworkshop.components.markup.html import EMPTY, Markup, html, join
 from qworkshop.components.markup.words import HALVES_UP, NO_VALUE
 
 BY_HAND = Context(prec=60, rounding=ROUND_HALF_UP, traps=[])
@@ -64,15 +63,15 @@ def write_sum(shape: str, *numbers: Figure | SupportsFloat, places: int = 3, bri
             figures[-1] = figures[-1]._replace(brief=False)
         pieces = list(_pieces([*tokens, (sign, ""), ("{}", "")], figures, printed))
     if any(figure.caption for figure in figures):
-        return Markup(formula(*pieces))
-    return Markup("".join(SPACED.get(piece, piece) for piece in pieces))
+        return formula(*pieces)
+    return join(SPACED.get(piece, piece) for piece in pieces)
 
 
 def write_figure(value: SupportsFloat) -> Markup:
     """A number by itself, just as a brief sum shows it for a result."""
     with localcontext(BY_HAND):
         real = Decimal(float(value) * HALVES_UP)
-        return Markup(_text(_round(real, _places(real, Figure(value, brief=True), 0)), brief=True))
+        return _text(_round(real, _places(real, Figure(value, brief=True), 0)), brief=True)
 
 
 @lru_cache(maxsize=256)
@@ -154,22 +153,23 @@ def _pieces(tokens: list[tuple[str, str]], figures: list[Figure], printed: list[
     captioned = any(figure.caption for figure in figures)
     slots, before = zip(figures, printed, strict=True), ""
     for symbol, power in tokens:
-        raised = Markup("<sup>{}</sup>").format(power) if power else Markup()
+        raised = html("<sup>{}</sup>", power) if power else EMPTY
         if symbol == "{}":
             figure, digits = next(slots)
             text = _text(digits, figure.brief)
             negative, scientific = text.startswith("−"), "×" in text
             bracketed = (negative and before in OPERATORS) or (scientific and before == "÷")
-            html = Markup(readout(figure.readout, float(figure.value), text)) if figure.readout else text
-            html = ("(" + html + ")" if bracketed or (power and (negative or scientific)) else html) + raised
+            shown = readout(figure.readout, float(figure.value), text) if figure.readout else text
+            bracketed |= bool(power) and (negative or scientific)
+            shown = html("({}){}" if bracketed else "{}{}", shown, raised)
             if captioned:
-                yield term(html, figure.caption, figure.colour)
+                yield term(shown, figure.caption, figure.colour)
             else:
-                yield idea(figure.colour, html) if figure.colour else html
+                yield idea(figure.colour, shown) if figure.colour else shown
         elif captioned and symbol[0] in "0123456789½":
             yield term(symbol + raised, "")
         else:
-            yield symbol + raised
+            yield symbol + raised if power else symbol
         before = symbol
 
 

@@ -6,11 +6,10 @@ from itertools import accumulate, chain
 from operator import mul
 from typing import TypeAlias
 
-from markupsafe import Markup
-
 from qengine.network.losses import LOSSES
 from qengine.td import Update
 from qworkshop.components.markup.figures import idea, q_bars, readout, step_number
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import Figure, write_sum
 from qworkshop.components.markup.words import MOVE_NAMES, arrow, number, places_for
 
@@ -59,22 +58,24 @@ class Worked:
         return readout(self.readout(name), value, number(value)) if self.readouts else number(value)
 
 
-def worked_steps(worked: Worked) -> str:
+def worked_steps(worked: Worked) -> Markup:
     steps = (step(index + 1, TITLES[index], *body(worked)) for index, body in enumerate(BODIES))
-    return f'<div class="steps">{"".join(steps)}</div>'
+    return html('<div class="steps">{}</div>', steps)
 
 
-def step(count: int, title: str, words: str, figure: str = "") -> str:
+def step(count: int, title: str, words: str, figure: str = "") -> Markup:
     """The words stand beside the figure, or above it where there is no room."""
-    return (
-        f'<section class="step"><div class="step-words"><h2>{step_number(count)}{title}</h2>'
-        f'<p>{words}</p></div><div class="step-figure">{figure}</div></section>'
-    )
+    template = '<section class="step">{}<div class="step-figure">{}</div></section>'
+    return html(template, step_words(count, title, words), figure)
 
 
-def guess_step(worked: Worked) -> tuple[str, str]:
+def step_words(count: int, title: str, words: str) -> Markup:
+    return html('<div class="step-words"><h2>{}{}</h2><p>{}</p></div>', step_number(count), title, words)
+
+
+def guess_step(worked: Worked) -> tuple[Markup, Markup]:
     guess = idea("guess", worked.figure("guess", worked.update.guess))
-    words = (
+    words = Markup(
         f"The brain is a big formula (a network) that makes a {GUESS} for each move: the total reward to "
         "come if it starts that way (the Q‑value). Only the move made is graded: "
         f"{MOVE_NAMES[worked.move]},&nbsp;at&nbsp;{guess}."
@@ -82,12 +83,12 @@ def guess_step(worked: Worked) -> tuple[str, str]:
     return words, q_bars(worked.values, chosen=worked.move, tag="graded")
 
 
-def look_ahead_step(worked: Worked) -> tuple[str, str]:
-    v = f"v = {worked.figure('next-value', worked.next_value)}"
+def look_ahead_step(worked: Worked) -> tuple[Markup, Markup]:
+    v = html("v&nbsp;=&nbsp;{}", worked.figure("next-value", worked.next_value))
     if worked.over:
         words = "The game is over, so there is no next board to value and nothing more to earn."
         why = "" if worked.ending else " at game over"
-        return worked.ending or words, f'<p class="step-over"><b>{v}</b>{why}</p>'
+        return html("{}", worked.ending or words), html('<p class="step-over"><b>{}</b>{}</p>', v, why)
     live, frozen = worked.live_next, worked.frozen_next
     board = "the next board" if len(worked.outcomes) < 2 else f"the board {len(worked.outcomes)} moves on"
     pick = _best(live or frozen) if live or frozen else None
@@ -110,10 +111,10 @@ def look_ahead_step(worked: Worked) -> tuple[str, str]:
         for name, values, job in panels
     )
     words = f"How good is {board}? {how} {idea('frozen' if frozen else 'live', v)}."
-    return words.replace("v = ", "v&nbsp;=&nbsp;"), f'<div class="step-pair">{bars}</div>'
+    return Markup(words), Markup(f'<div class="step-pair">{bars}</div>')
 
 
-def target_step(worked: Worked) -> tuple[str, str]:
+def target_step(worked: Worked) -> tuple[Markup, Markup]:
     update, several = worked.update, len(worked.outcomes) > 1
     discount = update.discount if worked.gamma is None else worked.gamma
     power = len(worked.outcomes) if several and worked.gamma is not None else None
@@ -125,7 +126,7 @@ def target_step(worked: Worked) -> tuple[str, str]:
         ),
         Figure(
             discount,
-            Markup("{}<sup>{}</sup>").format(name, power) if power else name,
+            html("{}<sup>{}</sup>", name, power) if power else name,
             places=2 if round(discount, 2) == discount else 3,
             readout=worked.readout("gamma"),
         ),
@@ -133,7 +134,7 @@ def target_step(worked: Worked) -> tuple[str, str]:
         Figure(update.target, "target", "target", readout=worked.readout("target")),
     )
     if not several:
-        words = (
+        words = Markup(
             f"A better guess, as part of it really happened: the {idea('reward', 'reward')} just earned, "
             "plus the next board’s value, discounted because it comes later."
         )
@@ -146,14 +147,14 @@ def target_step(worked: Worked) -> tuple[str, str]:
         *chain(*zip(weights, rewards[1:], strict=True)),
         Figure(update.reward, colour="reward"),
     )
-    words = (
+    words = Markup(
         f"A better guess, as part of it really happened: the {idea('reward', 'rewards')} of {len(rewards)} "
         "moves, plus the value of the board after them. Each move of waiting discounts once more."
     )
-    return words, f'<p class="step-sum">rewards: {added}</p>{sum_}'
+    return words, html('<p class="step-sum">rewards: {}</p>{}', added, sum_)
 
 
-def gap_step(worked: Worked) -> tuple[str, str]:
+def gap_step(worked: Worked) -> tuple[Markup, Markup]:
     update = worked.update
     size, way = number(abs(update.gap)), "high" if update.gap > 0 else "low"
     verdict = (
@@ -162,16 +163,17 @@ def gap_step(worked: Worked) -> tuple[str, str]:
         else f"The {GUESS} is {idea('gap', size)} too {way}: that is the {GAP}."
     )
     kind = "Huber" if worked.loss == "huber" else worked.loss
-    words = (
+    words = Markup(
         f"{verdict} The loss scores a gap, whichever way it points (here, the {kind} loss). "
         "Learning shrinks it."
     )
     gap = Figure(update.gap, colour="gap", readout=worked.readout("gap"))
-    sums = (
-        f"<span>gap = {write_sum('{} − {} = {}', update.guess, update.target, gap)}</span> "
-        f"<span>loss = {loss_sum(worked.loss, update.gap)}</span>"
+    return words, html(
+        '{}<p class="step-sum"><span>gap = {}</span> <span>loss = {}</span></p>',
+        gap_line(update, worked.span),
+        write_sum("{} − {} = {}", update.guess, update.target, gap),
+        loss_sum(worked.loss, update.gap),
     )
-    return words, f'{gap_line(update, worked.span)}<p class="step-sum">{sums}</p>'
 
 
 def loss_sum(name: str, gap: float) -> Markup:
@@ -185,12 +187,12 @@ BODIES = (guess_step, look_ahead_step, target_step, gap_step)
 """Each gives a step's words and its figure."""
 
 
-def gap_line(update: Update, span: tuple[float, float] | None = None) -> str:
+def gap_line(update: Update, span: tuple[float, float] | None = None) -> Markup:
     """The guess above a number line, the target below it, and the gap between them."""
     ends = (update.guess, update.target, *(span or ()))
     middle, width = (min(ends) + max(ends)) / 2, max(max(ends) - min(ends), 20 * AGREED)
     guess, target = (0.5 + 0.64 * (value - middle) / width for value in (update.guess, update.target))
-    return (
+    return Markup(
         f'<div class="gap-line" aria-hidden="true">'
         f'<i style="left:{min(guess, target):.1%};width:{abs(guess - target):.1%}"></i>'
         f'<span class="guess" style="left:{guess:.1%}">guess {number(update.guess)}</span>'

@@ -1,5 +1,5 @@
 """The Bench: one update, worked out.
 
-`BenchState` holds a brain and one transition, and applies the engine's own update to them. Its history of
-nudges goes into the link. The view and the preview set the same panes into `panes/layout.py`.
+`BenchModel` holds a brain and one transition, and applies the engine's own update to them. `BenchState` keeps
+it, with the log of nudges that goes into a link. The view and the preview set the same panes into one frame.
 """

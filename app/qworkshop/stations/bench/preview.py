@@ -1,39 +1,43 @@
 """The Bench's first view as plain HTML, worked out at build time and shown while Python loads."""
 
-import re
-
 from qengine.network.brain import Brain
 from qengine.training.arcade.brains import GAME
+from qworkshop.components.markup.controls import Group, Piece, Press
+from qworkshop.components.markup.html import Markup, html, join
 from qworkshop.paths import static_dir
-from qworkshop.stations.bench.panes.board_card import board_card
+from qworkshop.stations.bench.model.bench_model import BenchModel
+from qworkshop.stations.bench.panes.board_card import board, board_choices, outcome, presets
 from qworkshop.stations.bench.panes.layout import PANES, framed
 from qworkshop.stations.bench.panes.steps import brain_row, four_steps, tally
 from qworkshop.stations.bench.panes.story import story
-from qworkshop.stations.bench.state import TRAINED_BRAIN, BenchState
+from qworkshop.stations.bench.settings import BenchSettings
+from qworkshop.stations.bench.state import TRAINED_BRAIN
 
-BLANK = '<div class="bench-blank"></div>'
+BLANK = html('<div class="bench-blank"></div>')
 
 
-def preview() -> str:
-    bench = BenchState(Brain.load(static_dir() / TRAINED_BRAIN, GAME))
-    drawn = {
-        "board": board_card(bench),
-        "brain": brain_row(bench),
-        **dict(zip(PANES, four_steps(bench, bench.worked()), strict=True)),
-        "tally": tally(bench),
-        "story": story(bench),
+def preview() -> Markup:
+    bench = BenchModel(Brain.load(static_dir() / TRAINED_BRAIN, GAME), BenchSettings())
+    choices = board_choices(bench, _idle, "player", _idle)
+    drawn: dict[str, list[Piece]] = {
+        "board": [presets(bench, _idle), board(bench, taps=""), choices, outcome(bench)],
+        "brain": [brain_row(bench, _idle, _idle, _idle)],
+        **{name: [step] for name, step in zip(PANES, four_steps(bench, _idle), strict=True)},
+        "tally": [tally(bench)],
+        "story": [story(bench)],
+        **{name: [BLANK] for name in ("frozen", "double", "gamma", "nudges", "learning_rate", "undo")},
     }
-    blanks = dict.fromkeys(("frozen", "double", "gamma", "nudges", "learning_rate", "undo"), BLANK)
-    parts = {name: [html] for name, html in (drawn | blanks).items()}
-    return _without_buttons("".join(framed(parts | {"chart": [], "more": []})))
+    return join(framed({"chart": [], "more": []} | {name: list(map(_shape, drawn[name])) for name in drawn}))
 
 
-def _without_buttons(html: str) -> str:
+def _shape(piece: Piece) -> Markup:
     """Nothing can be pressed yet, so each button leaves only its shape."""
+    if isinstance(piece, Group):
+        return html('<{0} class="{1}">{2}</{0}>', piece.tag, piece.style, map(_shape, piece.parts))
+    if isinstance(piece, Press):
+        return html('<span class="{}{}">{}</span>', piece.style, " chosen" * bool(piece.pressed), piece.label)
+    return html("{}", piece)
 
-    def shape(button: re.Match[str]) -> str:
-        style = re.search(r'class="([^"]*)"', button[1])
-        chosen = " chosen" * ('aria-pressed="true"' in button[1])
-        return f'<span class="{style[1]}{chosen}">{button[2]}</span>' if style else ""
 
-    return re.sub(r"<button([^>]*)>(.*?)</button>", shape, html)
+def _idle(*_: object, **__: object) -> None:
+    """Stands in for what a button would do."""

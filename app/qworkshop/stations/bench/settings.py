@@ -8,16 +8,16 @@ from qengine.settings import choice, number, switch, text, whole
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.worlds.maze.layout import MOVES
 from qengine.worlds.maze.rules import Rewards
-from qworkshop.stations.bench.model.history import LONGEST, tidy_presses
 from qworkshop.stations.bench.model.positions import PRESETS, USUAL, tidy_position
+from qworkshop.stations.bench.model.presses import LONGEST, tidy_presses
 from qworkshop.stations.declarations import like
 
 STEPS_TO_REVEAL = 4
 STEADY_SEED = 28
 """With most seeds, some preset's gap grows when Double DQN's pick flips. With this one, none does."""
 
-LOOKS = ("brain", "seed", "overlay", "reveal", "nudges")
-"""The settings that don't describe a nudge."""
+LOOKS = ("overlay", "reveal")
+"""The settings that change no number."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +102,3 @@ class BenchSettings(Rewards):
     def hiding(self) -> bool:
         """Whether any step is still a question. Whatever else would give its answer away is hidden too."""
         return self.reveal < STEPS_TO_REVEAL
-
-    def of_a_nudge(self) -> dict[str, str]:
-        return {name: value for name, value in self.write().items() if name not in LOOKS}

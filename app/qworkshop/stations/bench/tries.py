@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from qworkshop.components.markup.tries import Try
-from qworkshop.stations.bench.settings import BenchSettings
-from qworkshop.stations.bench.state import BenchState
+from qworkshop.keeping.keeper import Try
 
 
 @dataclass(frozen=True)
@@ -45,12 +43,3 @@ TRIES = {
         pane="target",
     ),
 }
-
-
-def set_up(bench: BenchState, name: str) -> None:
-    thing = TRIES[name]
-    settings = BenchSettings.of(**thing.settings)
-    if thing.closes:
-        bench.open(settings.changed(nudges=""))
-        settings = settings.changed(learning_rate=bench.rate_that_closes(thing.closes))
-    bench.open(settings)

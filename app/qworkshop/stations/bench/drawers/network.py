@@ -1,57 +1,58 @@
 """Inside the network: its pictures, and one weight's part in the next nudge."""
 
-from typing import TYPE_CHECKING
-
 from qworkshop.components.layout import Part, stack
 from qworkshop.components.live import LiveHtml
-from qworkshop.stations.bench.model.weights import Inside
+from qworkshop.components.markup.html import html
+from qworkshop.stations.bench.model.weights import Inside, Pick
 from qworkshop.stations.bench.panes.network_picture import network_pictures
 from qworkshop.stations.bench.panes.weight_card import layer_moves, weight_card
+from qworkshop.stations.bench.state import BenchState
+from qworkshop.stations.station import Station
 
-if TYPE_CHECKING:
-    from qworkshop.stations.bench.view import Bench
 
-
-def build(station: "Bench") -> Part:
+def build(station: Station[BenchState]) -> Part:
     return NetworkDrawer(station).layout()
 
 
 class NetworkDrawer:
-    def __init__(self, station: "Bench") -> None:
-        self.station, self.bench = station, station.state
-        self.inside = Inside(self.bench)
-        self.pick = self.inside.busiest(0)
-        # The panes that follow are drawn from what these two leave.
-        station.on_redraw(self._look)
-        station.on_change(self._subject, self._pick_afresh)
-        self._pictures = LiveHtml(on_action=self._repick)
-        station.on_change(
-            lambda: (self._subject(), self.bench.version, self.pick, station.settings.hiding),
-            self._draw_pictures,
-        )
+    inside: Inside
+    pick: Pick
+
+    def __init__(self, station: Station[BenchState]) -> None:
+        self.station, self.state = station, station.state
 
     def layout(self) -> Part:
+        station, state = self.station, self.state
+        # The panes that follow are drawn from what these two leave.
+        station.on_redraw(self._look)
+        station.on_change(self._subject, lambda: self._choose(self.inside.busiest(0)))
+        pictures = LiveHtml(lambda _, dot: self._choose(self.inside.tapped(self.pick, dot)))
+        station.on_change(
+            lambda: (
+                self._subject(),
+                state.model.learner,
+                state.model.nudges,
+                self.pick,
+                state.settings.hiding,
+            ),
+            lambda: pictures.put(network_pictures(self.inside, self.pick)),
+        )
         return stack(
-            "<p>The board goes in at the top as a list of numbers, its senses, and the guesses come out at "
-            "the bottom. Each dot is a unit. Weights join it to the next layer, and the busiest are drawn as "
-            "lines. Tap a dot to pick one of its weights.</p>",
-            self._pictures,
-            self.station.live(lambda: weight_card(self.inside, self.pick), self._repick),
-            self.station.live(lambda: layer_moves(self.inside)),
+            html(
+                "<p>The board goes in at the top as a list of numbers, its senses, and the guesses come out "
+                "at the bottom. Each dot is a unit. Weights join it to the next layer, and the busiest are "
+                "drawn as lines. Tap a dot to pick one of its weights.</p>"
+            ),
+            pictures,
+            station.controls(lambda: weight_card(self.inside, self.pick, self._choose)),
+            station.live(lambda: layer_moves(self.inside)),
         )
 
     def _subject(self) -> object:
-        return self.bench.unnudged, self.bench.position, self.bench.settings.move
-
-    def _repick(self, field: str, value: str) -> None:
-        self.station.refresh()
-        self.pick = self.inside.repick(self.pick, field, value)
+        return self.state.model.unnudged, self.state.model.position, self.state.model.settings.move
 
     def _look(self) -> None:
-        self.inside = Inside(self.bench)
+        self.inside = Inside(self.state.model)
 
-    def _pick_afresh(self) -> None:
-        self.pick = self.inside.busiest(0)
-
-    def _draw_pictures(self) -> None:
-        self._pictures.html = network_pictures(self.inside, self.pick)
+    def _choose(self, pick: Pick) -> None:
+        self.pick = pick

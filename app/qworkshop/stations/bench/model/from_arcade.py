@@ -14,7 +14,7 @@ from qworkshop.stations.bench.model.positions import write_position
 METHOD = ("frozen", "double", "loss", "n_step")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ArcadeBrain:
     """A brain, its frozen copy's parameters, and perhaps one of its memories."""
 

@@ -5,36 +5,37 @@ from random import Random
 
 from qengine.training.arcade.brains import worth
 from qengine.worlds.maze.rules import Game
-from qworkshop.stations.bench.state import BenchState
+from qworkshop.keeping.keeper import Keeper
+from qworkshop.stations.bench.model.bench_model import BenchModel
+from qworkshop.stations.bench.settings import LOOKS
 
 GAMES = 200
 AT_ONCE = 10
 
 
 class RealGames:
-    def __init__(self, bench: BenchState) -> None:
-        self.bench = bench
-        self.settings, self.version, self.update = bench.settings, bench.version, bench.update
+    def __init__(self, bench: BenchModel) -> None:
+        self.bench = bench.copy()
+        self.settings, self.update = bench.settings, bench.update
         self.returns: list[float] = []
         self.cleared = self.cut_short = 0
 
-    @property
-    def current(self) -> bool:
+    def describe(self, bench: BenchModel) -> bool:
         """Whether the Bench still holds the brain, move and prices that these games were played with."""
-        same = {name: getattr(self.bench.settings, name) for name in ("overlay", "reveal", "learning_rate")}
-        played = self.settings.changed(nudges=self.bench.settings.nudges, **same)
-        return (played, self.version) == (self.bench.settings, self.bench.version)
+        turned = Keeper.differences(self.settings, bench.settings)
+        return bench.learner is self.bench.learner and turned <= {"learning_rate", *LOOKS}
 
     @property
     def finished(self) -> bool:
         return len(self.returns) >= GAMES
 
-    def play(self) -> Iterator[None]:
-        """Pauses after every move, as one move of a big brain is already a long wait."""
+    def play(self) -> Iterator[bool]:
+        """Yields whether more games have ended, after every move: one move of a big brain is a long wait."""
         while not self.finished:
             yield from self._play_some()
+            yield True
 
-    def _play_some(self) -> Iterator[None]:
+    def _play_some(self) -> Iterator[bool]:
         bench, settings = self.bench, self.settings
         luck = Random(f"bench {settings.seed} {len(self.returns)}")
         games = [Game(bench.maze, luck, bench.own.aggression, bench.position) for _ in range(AT_ONCE)]
@@ -44,7 +45,7 @@ class RealGames:
             moves = bench.learner.live.best_moves(bench.eyes([game.position for game in playing]))
             for game, move in zip(playing, moves.tolist(), strict=True):
                 game.play(move)
-            yield
+            yield False
         self.returns += [worth(game.steps, settings, settings.gamma)[0] for game in games]
         self.cleared += sum(game.cleared for game in games)
         self.cut_short += sum(game.cut_short for game in games)

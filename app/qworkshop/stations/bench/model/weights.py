@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qengine.errors import InputError
 from qengine.learners.dqn import WILDEST_GAP
 from qengine.network.layers import Convolution, Dense
 from qengine.network.losses import LOSSES
 from qengine.td import Array
 from qengine.worlds.maze.layout import MOVES
-from qworkshop.stations.bench.state import BenchState
+from qworkshop.stations.bench.model.bench_model import BenchModel
 
 BIAS = -1
 
@@ -57,7 +56,7 @@ class Chain:
 class Inside:
     """The network as it is now. Make a new one after any change."""
 
-    def __init__(self, bench: BenchState) -> None:
+    def __init__(self, bench: BenchModel) -> None:
         self.bench, live = bench, bench.learner.live
         traces = live.trace(bench.batch.senses[0], bench.steps[0].move, slope=1)
         self.senses = traces[0].inputs
@@ -104,25 +103,17 @@ class Inside:
             unit = int(np.abs(flow.slopes * flow.fired.reshape(flow.slopes.shape)).sum(axis=0).argmax())
         return Pick(layer, int(effect[:, unit].argmax()), unit)
 
-    def repick(self, pick: Pick, field: str, typed: str) -> Pick:
-        """After a tap on a unit, given as "row,unit" with the senses as row 0, or a change to one field."""
-        if field == "layer":
-            return self.busiest(int(typed))
-        if field == "tap":
-            row, unit = map(int, typed.split(","))
-            if row == pick.layer + 1:
-                return pick._replace(unit=unit % self.flows[pick.layer].slopes.shape[1])
-            if row > pick.layer:
-                return self.busiest(row - 1, unit=unit % self.flows[row - 1].slopes.shape[1])
-            if isinstance(layer := self.flows[row].layer, Convolution):
-                pixel, channel = divmod(unit, layer.picture[2])
-                unit = int(np.argwhere(layer.patches == pixel)[0, 1]) * layer.picture[2] + channel
-            return pick._replace(source=unit) if row == pick.layer else self.busiest(row, source=unit)
-        sources, units = self.flows[pick.layer].layer.shapes["weights"]
-        low, high = (0, sources) if field == "source" else (1, units)
-        if not (typed.strip().isdecimal() and len(typed) < 9 and low <= int(typed) <= high):
-            raise InputError(f"this layer has {field}s from {low} to {high:,}")
-        return pick._replace(**{field: int(typed) - 1})
+    def tapped(self, pick: Pick, dot: str) -> Pick:
+        """After a tap on a unit, given as "row,unit" with the senses as row 0."""
+        row, unit = map(int, dot.split(","))
+        if row == pick.layer + 1:
+            return pick._replace(unit=unit % self.flows[pick.layer].slopes.shape[1])
+        if row > pick.layer:
+            return self.busiest(row - 1, unit=unit % self.flows[row - 1].slopes.shape[1])
+        if isinstance(layer := self.flows[row].layer, Convolution):
+            pixel, channel = divmod(unit, layer.picture[2])
+            unit = int(np.argwhere(layer.patches == pixel)[0, 1]) * layer.picture[2] + channel
+        return pick._replace(source=unit) if row == pick.layer else self.busiest(row, source=unit)
 
     def layer_names(self) -> list[str]:
         kinds = [

@@ -1,20 +1,26 @@
 """The card beside the steps: the position, the move, and what came of it."""
 
+from collections.abc import Callable
+
 from qengine.network.network import Network
 from qengine.td import Array
 from qengine.worlds.maze.layout import MOVES
 from qengine.worlds.maze.rules import REWARD_PER_POINT, MazeStep, Position
-from qworkshop.components.markup.controls import choices
+from qworkshop.components.markup.controls import (
+    Group,
+    choices,
+)
 from qworkshop.components.markup.figures import idea
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.maze import PIECES, Overlay, Scene, maze_html
 from qworkshop.components.markup.words import arrow, brief, counted, number
+from qworkshop.stations.bench.model.bench_model import BenchModel
 from qworkshop.stations.bench.model.positions import PRESETS, find_preset
-from qworkshop.stations.bench.state import BenchState
 from qworkshop.stations.declarations import options_of
 
 PLACED = {name: PIECES[name] for name in ("player", "ghost", "pellet")}
-AIM = '<p class="hint">Eat every pellet, and don’t let the ghost catch you.</p>'
-WAITING = '<p class="hint">The values wait until every step is revealed.</p>'
+AIM = "Eat every pellet, and don’t let the ghost catch you."
+WAITING = "The values wait until every step is revealed."
 CHASER = "Here the ghost always chases, and never turns back."
 MEMORY = "This is one of the Arcade’s memories."
 SCALED = "The reward is the move’s points, scaled down."
@@ -23,25 +29,38 @@ SMALLEST_CHANGE = 0.001
 """The least change that gets the full tint."""
 
 
-def board_card(bench: BenchState, piece: str = "player") -> str:
-    settings = bench.settings
-    presets = {name: preset.title for name, preset in PRESETS.items() if find_preset(bench.maze, name)}
-    rows = (
-        ("Show", "overlay", options_of(settings, "overlay"), settings.overlay),
-        ("Tap to place", "piece", PLACED, piece),
-        ("Move", "move", {name: arrow(move) for move, name in enumerate(MOVES)}, settings.move),
-    )
-    controls = "".join(f'<span class="label">{row[0]}</span>{choices(*row, "compact wide")}' for row in rows)
+def presets(bench: BenchModel, change: Callable[..., object]) -> Group:
+    titles = {name: preset.title for name, preset in PRESETS.items() if find_preset(bench.maze, name)}
+    chosen, style = bench.settings.position, "compact wide bench-presets"
+    return choices("Positions", titles, chosen, lambda name: change(position=name), style)
+
+
+def board(bench: BenchModel, taps: str = "open") -> Markup:
     scene = Scene.of(bench.maze, bench.position, move=bench.steps[0].move, overlay=overlay(bench))
-    hint = "" if scene.overlay else AIM if settings.overlay == "none" else WAITING
-    return (
-        f"{choices('Positions', 'position', presets, settings.position, 'compact wide bench-presets')}"
-        f'<div class="bench-board">{maze_html(scene, taps="open")}{hint}</div>'
-        f'<div class="bench-choices">{controls}</div>{_outcome(bench)}'
+    hint = html('<p class="hint">{}</p>', AIM if bench.settings.overlay == "none" else WAITING)
+    return html(
+        '<div class="bench-board">{}{}</div>', maze_html(scene, taps=taps), None if scene.overlay else hint
     )
 
 
-def overlay(bench: BenchState) -> Overlay | None:
+def board_choices(
+    bench: BenchModel, change: Callable[..., object], piece: str, pick_up: Callable[[str], object]
+) -> Group:
+    settings, arrows = bench.settings, {name: arrow(move) for move, name in enumerate(MOVES)}
+    style = "compact wide"
+    rows = (
+        choices(
+            "Show", options_of(settings, "overlay"), settings.overlay, lambda new: change(overlay=new), style
+        ),
+        choices("Tap to place", PLACED, piece, pick_up, style),
+        choices("Move", arrows, settings.move, lambda new: change(move=new), style),
+    )
+    return Group(
+        "bench-choices", *(part for row in rows for part in (Group("label", row.label, tag="span"), row))
+    )
+
+
+def overlay(bench: BenchModel) -> Overlay | None:
     if bench.settings.overlay == "none" or bench.settings.hiding:
         return None
     at, now = bench.maze.places, _values_everywhere(bench, bench.learner.live)
@@ -55,7 +74,7 @@ def overlay(bench: BenchState) -> Overlay | None:
     return Overlay(title, changes, reach=reach, places=3 if reach < 1 else 2)
 
 
-def _values_everywhere(bench: BenchState, network: Network) -> dict[int, Array]:
+def _values_everywhere(bench: BenchModel, network: Network) -> dict[int, Array]:
     """Each move's value if the player stood on each square instead, having eaten any pellet there."""
     here = bench.position
     squares = [square for square in range(bench.maze.size) if square != here.ghost]
@@ -66,32 +85,41 @@ def _values_everywhere(bench: BenchState, network: Network) -> dict[int, Array]:
     return dict(zip(squares, network.values(bench.eyes(positions)), strict=True))
 
 
-def next_board(bench: BenchState, step: MazeStep, label: str) -> str:
+def next_board(bench: BenchModel, step: MazeStep, label: str) -> Markup:
     return maze_html(Scene.of(bench.maze, step.after, facing=step.move), label)
 
 
-def filmstrip(bench: BenchState) -> str:
+def filmstrip(bench: BenchModel) -> Markup:
     """The board after each of the moves that the target looks ahead."""
     frames = (
-        f"<li>{next_board(bench, step, f'The board after move {count}')}<small>{count}. {MOVES[step.move]} "
-        f"{idea('reward', number(bench.settings.reward(step), 2, signed=True))}</small></li>"
+        html(
+            "<li>{}<small>{}. {} {}</small></li>",
+            next_board(bench, step, f"The board after move {count}"),
+            count,
+            MOVES[step.move],
+            idea("reward", number(bench.settings.reward(step), 2, signed=True)),
+        )
         for count, step in enumerate(bench.steps, start=1)
     )
-    return f'<ol class="bench-film">{"".join(frames)}</ol>'
+    return html('<ol class="bench-film">{}</ol>', frames)
 
 
-def _outcome(bench: BenchState) -> str:
+def outcome(bench: BenchModel) -> Markup:
     step, settings = bench.steps[0], bench.settings
-    parts = "".join(
-        f"<dt>{CAUSES[cause]}</dt><dd>{brief(points, signed=True)}</dd>"
+    parts = (
+        html("<dt>{}</dt><dd>{}</dd>", CAUSES[cause], brief(points, signed=True))
         for cause, points in settings.parts(step).items()
     )
-    earned = counted(brief(settings.points(step)), "point")
     title = "What really followed" if bench.remembered else "The next board"
-    return (
-        f'<div class="bench-outcome">{next_board(bench, step, title)}'
-        f"<div><h2>{'Game over' if step.over else title}</h2><dl>{parts}</dl>"
-        f"<p><span>{earned} × {REWARD_PER_POINT}</span>"
-        f"{idea('reward', 'reward ' + number(settings.reward(step)))}</p></div></div>"
-        f'<p class="hint bench-ghost">{MEMORY if bench.remembered else CHASER} {SCALED}</p>'
+    return html(
+        '<div class="bench-outcome">{}<div><h2>{}</h2><dl>{}</dl><p><span>{} × {}</span>{}</p></div></div>'
+        '<p class="hint bench-ghost">{} {}</p>',
+        next_board(bench, step, title),
+        "Game over" if step.over else title,
+        parts,
+        counted(brief(settings.points(step)), "point"),
+        REWARD_PER_POINT,
+        idea("reward", f"reward {number(settings.reward(step))}"),
+        MEMORY if bench.remembered else CHASER,
+        SCALED,
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from string import Formatter
 from typing import TypeVar
 
+from qworkshop.components.markup.html import Markup
 from qworkshop.stations.bench.panes.steps import DISCOUNT_NOTE, NUDGE_STEP, SWITCHES_NOTE
 
 Part = TypeVar("Part")
@@ -47,6 +48,6 @@ FRAME = f"""
 def framed(parts: Mapping[str, Sequence[Part]]) -> list[Part | str]:
     """The frame's HTML with the parts set into it, in order."""
     pieces: list[Part | str] = []
-    for html, name, _, _ in Formatter().parse(FRAME):
-        pieces += [html, *(parts[name] if name else ())]
+    for fixed, name, _, _ in Formatter().parse(FRAME):
+        pieces += [Markup(fixed), *(parts[name] if name else ())]
     return pieces

@@ -6,6 +6,7 @@ import numpy as np
 
 from qengine.network.layers import Convolution
 from qengine.td import Array
+from qworkshop.components.markup.html import Markup
 from qworkshop.components.markup.words import ARROWS
 from qworkshop.stations.bench.model.weights import Inside, Pick
 from qworkshop.stations.bench.panes.steps import HIDDEN
@@ -20,13 +21,13 @@ LINES = 14
 HEADROOM, SPACING = 20, 42
 
 
-def network_pictures(inside: Inside, pick: Pick) -> str:
+def network_pictures(inside: Inside, pick: Pick) -> Markup:
     if inside.bench.settings.hiding:
         return HIDDEN
     forwards = [inside.senses, *(flow.fired for flow in inside.flows)]
     backwards = [inside.senses, *(flow.slopes.ravel() for flow in inside.flows)]
     rows = _Rows(inside, pick)
-    return (
+    return Markup(
         '<div class="columns bench-networks">'
         '<figure class="live"><figcaption><b>Forwards ↓</b> A unit adds up its inputs, each times a weight, '
         "and fires if the sum is above 0. Stronger colour is a stronger signal.</figcaption>"
@@ -92,7 +93,7 @@ class _Rows:
         strengths = np.sqrt(np.abs(values) / (np.abs(values).max() or 1)).tolist()
         dots = "".join(
             f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{0.38 * self.cells[row]:.1f}" '
-            f'fill-opacity="{strengths[unit]:.1f}" data-action="tap" value="{row},{unit}"/>'
+            f'fill-opacity="{strengths[unit]:.1f}" data-pick="{row},{unit}"/>'
             for unit, (x, y) in self.spots[row].items()
         )
         return f'<g class="{"" if row else "bench-senses"}">{dots}</g>'

@@ -4,27 +4,30 @@ import math
 
 import numpy as np
 
-from qworkshop.components.markup.controls import progress_line
+from qworkshop.components.markup.controls import (
+    Piece,
+    progress_line,
+)
 from qworkshop.components.markup.figures import counters, idea
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Level, Mark, Series
 from qworkshop.components.markup.update_steps import AGREED, GUESS
 from qworkshop.components.markup.words import number
+from qworkshop.stations.bench.model.bench_model import BenchModel
 from qworkshop.stations.bench.model.real_games import GAMES, RealGames
 from qworkshop.stations.bench.panes.steps import HIDDEN
 
 
-def status(games: RealGames) -> str:
-    if games.bench.settings.hiding:
+def status(games: RealGames, bench: BenchModel) -> Piece:
+    if bench.settings.hiding:
         return HIDDEN
-    if not games.current:
-        return '<p class="note">The Bench has changed since those games. Play them again.</p>'
+    if not games.describe(bench):
+        return html('<p class="note">The Bench has changed since those games. Play them again.</p>')
     played = len(games.returns)
     return summary(games) if games.finished else progress_line(played / GAMES, f"{played} of {GAMES} games")
 
 
 def marks(games: RealGames) -> list[Mark]:
-    if games.bench.settings.hiding:
-        return []
     ends = (1, GAMES)
     return [
         Series("Real return", range(1, GAMES + 1), sorted(games.returns), "reward", "dots"),
@@ -34,7 +37,7 @@ def marks(games: RealGames) -> list[Mark]:
     ]
 
 
-def summary(games: RealGames) -> str:
+def summary(games: RealGames) -> Markup:
     mean, error = float(np.mean(games.returns)), float(np.std(games.returns, ddof=1)) / math.sqrt(GAMES)
     figures = counters(
         ("Guess", idea("guess", number(games.update.guess))),
@@ -51,4 +54,4 @@ def summary(games: RealGames) -> str:
     endings = f"Of the {GAMES} games, {games.cleared} cleared the board and {caught} ended in a catch."
     if games.cut_short:
         endings += f" The time limit stopped the other {games.cut_short}, so their later rewards are missing."
-    return f'<div class="stack">{figures}<p class="note" role="status">{verdict} {endings}</p></div>'
+    return Markup(f'<div class="stack">{figures}<p class="note" role="status">{verdict} {endings}</p></div>')

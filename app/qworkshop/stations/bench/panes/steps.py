@@ -1,14 +1,23 @@
 """The five steps as the Bench shows them: with a brain to choose, and questions in place of hidden steps."""
 
+from collections.abc import Callable
+from functools import partial
+
 from qengine.worlds.maze.rules import Rewards
 from qworkshop.components.markup import update_steps
-from qworkshop.components.markup.controls import action, choices
+from qworkshop.components.markup.controls import (
+    Group,
+    Piece,
+    Press,
+    choices,
+)
 from qworkshop.components.markup.figures import term
-from qworkshop.components.markup.update_steps import FROZEN, GUESS, LIVE, TARGET, TITLES, Worked, step
+from qworkshop.components.markup.html import Markup, html
+from qworkshop.components.markup.update_steps import FROZEN, GUESS, LIVE, TARGET, TITLES, step, step_words
 from qworkshop.components.markup.words import brief, number
+from qworkshop.stations.bench.model.bench_model import BenchModel
 from qworkshop.stations.bench.panes.board_card import filmstrip
 from qworkshop.stations.bench.settings import STEPS_TO_REVEAL
-from qworkshop.stations.bench.state import BenchState
 from qworkshop.stations.declarations import options_of
 
 QUESTIONS = (
@@ -20,11 +29,15 @@ QUESTIONS = (
 NUDGE_STEP = step(
     5,
     "The nudge",
-    f"The {LIVE} works out its guesses from a great many adjustable numbers, its weights. A nudge shifts "
-    f"them a little, so that the {GUESS} moves towards the {TARGET} (gradient descent). The learning rate "
-    f"sets how far. A sync brings the {FROZEN} up to date.",
+    Markup(
+        f"The {LIVE} works out its guesses from a great many adjustable numbers, its weights. A nudge shifts "
+        f"them a little, so that the {GUESS} moves towards the {TARGET} (gradient descent). The learning "
+        f"rate sets how far. A sync brings the {FROZEN} up to date."
+    ),
 )
-HIDDEN = '<p class="note">This would give the answers away, so it waits until every step is revealed.</p>'
+HIDDEN = html(
+    '<p class="note">This would give the answers away, so it waits until every step is revealed.</p>'
+)
 SWITCHES_NOTE = (
     "The copy holds still during learning. Splitting the job is called Double DQN (deep Q‑network)."
 )
@@ -33,32 +46,42 @@ DISCOUNT_NOTE = (
 )
 
 
-def brain_row(bench: BenchState) -> str:
+def brain_row(
+    bench: BenchModel,
+    choose: Callable[[str], object],
+    change: Callable[..., object],
+    reveal: Callable[[int], object],
+) -> Group:
     settings = bench.settings
-    words, reveal = ("Show the numbers", STEPS_TO_REVEAL) if settings.hiding else ("Hide the numbers", 0)
-    return (
-        f'<div class="bench-brain"><span class="label">Brain</span>'
-        f"{choices('Brain', 'brain', options_of(settings, 'brain'), settings.brain, 'compact wide')}"
-        f"{action(words, 'reveal', reveal, style='quiet')}"
-        f'<p class="hint">{_about_the_brain(bench)}</p></div>'
+    words, steps = ("Show the numbers", STEPS_TO_REVEAL) if settings.hiding else ("Hide the numbers", 0)
+    another = Press("Next seed", lambda: change(seed=(settings.seed + 1) % 2**31), style="bench-link")
+    return Group(
+        "bench-brain",
+        html('<span class="label">Brain</span>'),
+        choices("Brain", options_of(settings, "brain"), settings.brain, choose, "compact wide"),
+        Press(words, partial(reveal, steps), "hide or show", "quiet"),
+        Group("hint", _about_the_brain(bench), another if settings.brain == "fresh" else None, tag="p"),
     )
 
 
-def four_steps(bench: BenchState, worked: Worked) -> list[str]:
-    steps = []
+def four_steps(bench: BenchModel, reveal: Callable[[int], object], readouts: str = "") -> list[Group]:
+    worked, shown, steps = bench.worked(readouts), bench.settings.reveal, []
     for index, title in enumerate(TITLES):
-        if index < bench.settings.reveal:
-            steps.append(step(index + 1, title, *update_steps.BODIES[index](worked)))
+        figure: Piece
+        if index < shown:
+            words, figure = update_steps.BODIES[index](worked)
         else:
-            due = index == bench.settings.reveal
-            cover = action("Reveal", "reveal", index + 1, style="primary") if due else "?"
-            steps.append(step(index + 1, title, QUESTIONS[index], f'<div class="bench-cover">{cover}</div>'))
+            cover = Press("Reveal", partial(reveal, index + 1), style="primary") if index == shown else "?"
+            words, figure = html("{}", QUESTIONS[index]), Group("bench-cover", cover)
+        steps.append(
+            Group("step", step_words(index + 1, title, words), Group("step-figure", figure), tag="section")
+        )
     if len(bench.steps) > 1:
-        steps[1] += filmstrip(bench)
+        steps[1] = Group("", steps[1], filmstrip(bench))
     return steps
 
 
-def tally(bench: BenchState) -> str:
+def tally(bench: BenchModel) -> Markup:
     """The three figures that stay in view beside the Nudge button."""
     update = bench.update
     figures = (("guess", update.guess, 1), ("target", update.target, 3), ("gap", update.gap, 4))
@@ -66,18 +89,17 @@ def tally(bench: BenchState) -> str:
         term(_short(value) if bench.settings.reveal >= shown_by else "?", name, name)
         for name, value, shown_by in figures
     )
-    return f'<div class="bench-tally">{"".join(terms)}</div>'
+    return html('<div class="bench-tally">{}</div>', terms)
 
 
 def _short(value: float) -> str:
     return number(value, 3 if abs(value) < 10 else 1 if abs(value) < 1000 else 0)
 
 
-def _about_the_brain(bench: BenchState) -> str:
+def _about_the_brain(bench: BenchModel) -> str:
     settings, own = bench.settings, bench.own
     if settings.brain == "fresh":
-        another = action("Next seed", "seed", (settings.seed + 1) % 2**31, style="bench-link")
-        return f"It has never played, so its guesses are random (seed {settings.seed}). {another}"
+        return f"It has never played, so its guesses are random (seed {settings.seed}). "
     practice = f"{bench.practice:,} moves"
     if settings.brain == "trained":
         about = f"It has practised for {practice}"

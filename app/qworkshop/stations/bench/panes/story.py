@@ -1,40 +1,46 @@
 """What the latest press did, as sentences and as a chart."""
 
+from collections.abc import Callable
+
 from qengine.td import Update
+from qworkshop.components.markup.controls import (
+    Group,
+    Press,
+    progress_line,
+)
 from qworkshop.components.markup.figures import idea, readout
+from qworkshop.components.markup.html import Markup
 from qworkshop.components.markup.marks import Flag, Mark, Series
 from qworkshop.components.markup.update_steps import FROZEN, GAP, GUESS, LIVE, TARGET
 from qworkshop.components.markup.words import number, percent
-from qworkshop.stations.bench.model.history import SYNC
-from qworkshop.stations.bench.model.reports import NOISE, Report
-from qworkshop.stations.bench.state import BenchState
+from qworkshop.stations.bench.model.bench_model import NOISE, BenchModel, Effect
+from qworkshop.stations.bench.model.presses import NUDGE, SYNC
 
 FINEST = 6
 """The most decimals that a sentence uses to tell two numbers apart."""
 MOST_DOTS = 30
 
 
-def story(bench: BenchState) -> str:
-    report, settings = bench.report, bench.settings
+def story(bench: BenchModel) -> Markup:
+    effect, settings = bench.effect, bench.settings
     if settings.hiding:
         words = "The numbers are hidden. A nudge shows them all."
-    elif bench.queue:
-        words = "Still nudging. Change any setting to stop."
-    elif report is None and bench.nudges:
+    elif effect is None and bench.nudges:
         words = f"This brain has had {_count(bench.nudges).lower()}, and keeps them until you undo them."
-    elif report is None:
+    elif effect is None:
         words = f"Press Nudge, and watch the {GUESS} close in on the {TARGET}. ×10 and ×100 repeat it."
-    elif isinstance(report.what, int):
-        words = _nudged(report, report.what) + readout("bench-gap-before", report.before.gap, "")
+    elif effect.action == NUDGE:
+        words = f"{_nudged(effect)}{readout('bench-gap-before', effect.before.gap, '')}"
     else:
-        words = _synced(report)
-    if bench.link_to_presses() is None:
-        words += " <small>That is more nudging than a link can carry.</small>"
-    problem = " problem" if report and report.ran_away else ""
-    return f'<p class="note bench-story{problem}" role="status">{words}</p>'
+        words = _synced(effect)
+    return Markup(f'<p class="note bench-story" role="status">{words}</p>')
 
 
-def curve(bench: BenchState) -> list[Mark]:
+def progress(share: float, stop: Callable[[], object]) -> Group:
+    return Group("note bench-story", progress_line(share, "Still nudging", Press("Stop", stop)))
+
+
+def curve(bench: BenchModel) -> list[Mark]:
     if not bench.curve or bench.settings.hiding:
         return []
     nudges, guesses, targets = zip(*bench.curve, strict=True)
@@ -45,19 +51,14 @@ def curve(bench: BenchState) -> list[Mark]:
     ]
 
 
-def _nudged(report: Report, times: int) -> str:
-    settings, before, after = report.settings, report.before, report.after
-    if report.ran_away:
-        return (
-            f"The numbers ran away: the next nudge would have sent the {GUESS} or the {GAP} past a million, "
-            "so the Bench stopped. Lower the learning rate, and press Undo all."
-        )
+def _nudged(effect: Effect) -> str:
+    _, times, settings, before, after, _ = effect
     if max(abs(before.gap), abs(after.gap)) < 10**-FINEST and abs(after.guess - before.guess) < 10**-FINEST:
         return f"The {GUESS} already matches the {TARGET}, so there is nothing left to learn from this move."
     way = "raised" if after.guess > before.guess else "lowered"
     sentences = [f"{_count(times)} {way} the {GUESS} {_from_to('guess', before.guess, after.guess)}."]
-    if report.overshoots:
-        often = "" if times == 1 else f" {'once' if report.overshoots == 1 else f'{report.overshoots} times'}"
+    if effect.overshoots:
+        often = "" if times == 1 else f" {'once' if effect.overshoots == 1 else f'{effect.overshoots} times'}"
         sentences.append(f"It <b>overshot</b> the {TARGET}{often}: the learning rate is too high.")
     if abs(after.target - before.target) > NOISE:
         if not settings.frozen:
@@ -70,9 +71,9 @@ def _nudged(report: Report, times: int) -> str:
     return " ".join([*sentences, _gap_change(before, after)])
 
 
-def _synced(report: Report) -> str:
-    settings, before, after = report.settings, report.before, report.after
-    if report.what == SYNC:
+def _synced(effect: Effect) -> str:
+    settings, before, after = effect.settings, effect.before, effect.after
+    if effect.action == SYNC:
         done = f"The {FROZEN} now matches the {LIVE}."
     else:
         done = f"The {FROZEN} moved {percent(settings.tau)} of the way to the {LIVE}."

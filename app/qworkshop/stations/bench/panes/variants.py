@@ -5,21 +5,21 @@ import numpy as np
 from qengine.network.losses import LOSSES
 from qengine.training.arcade.settings import ArcadeSettings
 from qworkshop.components.markup.figures import idea
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Flag, Mark, Series
 from qworkshop.components.markup.sums import Figure, write_sum
 from qworkshop.components.markup.update_steps import FROZEN, LIVE, loss_sum, target_step
 from qworkshop.components.markup.words import number
-from qworkshop.stations.bench.model.reports import NOISE
+from qworkshop.stations.bench.model.bench_model import NOISE, BenchModel
 from qworkshop.stations.bench.panes.board_card import filmstrip
 from qworkshop.stations.bench.panes.steps import HIDDEN
-from qworkshop.stations.bench.state import BenchState
 from qworkshop.stations.declarations import options_of
 
 NARROWEST = 2
 """The loss chart always reaches this gap, well past where Huber's curve straightens."""
 
 
-def loss_curves(bench: BenchState) -> list[Mark]:
+def loss_curves(bench: BenchModel) -> list[Mark]:
     if bench.settings.hiding:
         return []
     update = bench.update
@@ -33,7 +33,7 @@ def loss_curves(bench: BenchState) -> list[Mark]:
     return [*curves, Flag("This gap", update.gap)]
 
 
-def loss_words(bench: BenchState) -> str:
+def loss_words(bench: BenchModel) -> Markup:
     if bench.settings.hiding:
         return HIDDEN
     size, arcades = abs(bench.update.gap), options_of(bench.settings, "loss")[ArcadeSettings().loss]
@@ -41,7 +41,7 @@ def loss_words(bench: BenchState) -> str:
         f"{loss_sum(name, size)} and pulls with {number(LOSSES[name](size)[1])}"
         for name in ("squared", "huber")
     )
-    return (
+    return Markup(
         f"<p>The steeper the loss at the gap, the harder a nudge pulls. At this gap of "
         f"{idea('gap', number(size))}, the squared loss is {squared}. Huber’s is {huber}: "
         "its curve straightens at a gap of 1, so it never pulls harder than 1. "
@@ -49,16 +49,16 @@ def loss_words(bench: BenchState) -> str:
     )
 
 
-def n_step_figures(bench: BenchState) -> str:
+def n_step_figures(bench: BenchModel) -> Markup:
     moves = len(bench.steps)
-    ends = f"<p>The game ends at move {moves}, so the target stops there.</p>" * (
+    ends = Markup(f"<p>The game ends at move {moves}, so the target stops there.</p>") * (
         moves < bench.settings.n_step
     )
     target = HIDDEN if bench.settings.hiding else target_step(bench.worked())[1]
-    return f'{filmstrip(bench)}<div class="step-figure">{ends}{target}</div>'
+    return html('{}<div class="step-figure">{}{}</div>', filmstrip(bench), ends, target)
 
 
-def soft_update_figures(bench: BenchState) -> str:
+def soft_update_figures(bench: BenchModel) -> Markup:
     """The next soft update, worked for the weight on which the two networks differ most."""
     learner, tau = bench.learner, bench.settings.tau
     apart = learner.live.parameters - learner.frozen.parameters
@@ -79,4 +79,4 @@ def soft_update_figures(bench: BenchState) -> str:
         Figure(new, "new frozen", "frozen"),
         places=5,
     )
-    return f'<div class="stack"><p>{words}</p>{blend}</div>'
+    return Markup(f'<div class="stack"><p>{words}</p>{blend}</div>')

@@ -1,37 +1,53 @@
 """One weight's chain rule, and how far each layer has moved."""
 
+from collections.abc import Callable
+from functools import partial
+
 from qengine.learners.dqn import WILDEST_GAP
-from qworkshop.components.markup.controls import select_options
+from qengine.settings import Number
+from qworkshop.components.markup.controls import (
+    Field,
+    Group,
+    Menu,
+    Piece,
+    number_field,
+)
 from qworkshop.components.markup.figures import q_bars
+from qworkshop.components.markup.html import EMPTY, Markup, html
 from qworkshop.components.markup.sums import Figure, write_sum
 from qworkshop.components.markup.words import number, places_for
 from qworkshop.stations.bench.model.weights import Chain, Inside, Pick
 
 
-def weight_card(inside: Inside, pick: Pick) -> str:
+def weight_card(inside: Inside, pick: Pick, choose: Callable[[Pick], object]) -> Piece:
     if inside.bench.settings.hiding:
-        return ""
-    chain = inside.chain(pick)
-    return (
-        f'<div class="stack"><h3>Pick a weight</h3>'
-        f'<div class="row bench-fields">{_fields(inside, pick)}</div>'
-        '<p class="hint">Type 0 under “From” for the unit’s bias. '
-        "Rows and columns count the outer wall.</p>"
-        f"<p>{inside.describe(pick)} Its slope is how fast the loss grows as it grows. The chain rule finds "
-        f"that by multiplying three links: the weight changes its unit’s sum, the sum changes the guess, "
-        f"and the guess changes the loss.</p>{_sums(inside, chain)}</div>"
+        return None
+    return Group(
+        "stack",
+        html("<h3>Pick a weight</h3>"),
+        _fields(inside, pick, choose),
+        html(
+            '<p class="hint">Type 0 under “From” for the unit’s bias. Rows and columns count the outer '
+            "wall.</p><p>{} Its slope is how fast the loss grows as it grows. The chain rule finds that by "
+            "multiplying three links: the weight changes its unit’s sum, the sum changes the guess, and the "
+            "guess changes the loss.</p>{}",
+            inside.describe(pick),
+            _sums(inside, inside.chain(pick)),
+        ),
     )
 
 
-def layer_moves(inside: Inside) -> str:
+def layer_moves(inside: Inside) -> Markup:
     if inside.bench.settings.hiding:
-        return ""
+        return EMPTY
     names = inside.layer_names()
     so_far, coming = (
-        q_bars(distances, colour="live", labels=names, places=places_for(max(distances)))
+        q_bars(
+            distances, colour="live", labels=names, write=partial(number, places=places_for(max(distances)))
+        )
         for distances in inside.distances()
     )
-    return (
+    return Markup(
         '<div class="stack"><h3>How far each layer moves</h3><div class="columns bench-networks">'
         f"<div><small>In all the nudges so far</small>{so_far}</div>"
         f"<div><small>In the next nudge</small>{coming}</div></div>"
@@ -39,22 +55,21 @@ def layer_moves(inside: Inside) -> str:
     )
 
 
-def _fields(inside: Inside, pick: Pick) -> str:
-    layers = select_options(dict(enumerate(inside.layer_names())), pick.layer)
+def _fields(inside: Inside, pick: Pick, choose: Callable[[Pick], object]) -> Group:
+    def box(label: str, low: int, high: int, end: str) -> Field:
+        kind = Number(default=low, low=low, high=high, step=1, log=False, whole=True, label=label, help="")
+        return number_field(kind, getattr(pick, end) + 1, lambda new: choose(pick._replace(**{end: new - 1})))
+
+    layers = {str(at): name for at, name in enumerate(inside.layer_names())}
     sources, units = inside.flows[pick.layer].layer.shapes["weights"]
-    return (
-        f'<label class="control label">Layer<select data-action="layer">{layers}</select></label>'
-        '<label class="control label">From<input type="number" data-action="source" '
-        f'min="0" max="{sources}" value="{pick.source + 1}"></label>'
-        '<label class="control label">To<input type="number" data-action="unit" '
-        f'min="1" max="{units}" value="{pick.unit + 1}"></label>'
-    )
+    layer = Menu("Layer", layers, str(pick.layer), lambda at: choose(inside.busiest(int(at))))
+    return Group("row bench-fields", layer, box("From", 0, sources, "source"), box("To", 1, units, "unit"))
 
 
-def _sums(inside: Inside, chain: Chain) -> str:
+def _sums(inside: Inside, chain: Chain) -> Markup:
     bench, places = inside.bench, places_for(chain.new - chain.old)
     if abs(bench.update.gap) >= WILDEST_GAP:
-        return "<p>The gap is past a million, so the Bench won’t nudge.</p>"
+        return html("<p>The gap is past a million, so the Bench won’t nudge.</p>")
     if len(chain.given) > 1:
         links = [
             _fine(chain.through @ chain.given, f"guess per weight, over {len(chain.given)} patches", "guess")
@@ -77,7 +92,7 @@ def _sums(inside: Inside, chain: Chain) -> str:
         places=places,
     )
     so_far = f" Before any nudge it was {number(chain.first, places)}." if bench.nudges else ""
-    return f"{rule}<p>{_what_next(chain)}{so_far}</p>{nudge}"
+    return html("{}<p>{}{}</p>{}", rule, _what_next(chain), so_far, nudge)
 
 
 def _what_next(chain: Chain) -> str:

@@ -1,0 +1,192 @@
+"""The Bench's numbers: a brain, one transition, and the engine's own update applied to it."""
+
+import copy
+from collections import deque
+from dataclasses import fields
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from qengine.errors import InputError
+from qengine.learners.dqn import DQN, WILDEST_GAP
+from qengine.network.brain import Brain
+from qengine.network.losses import LOSSES
+from qengine.network.optimisers import SGD
+from qengine.settings import Number
+from qengine.td import Update
+from qengine.training.arcade.brains import settings_of, transition
+from qengine.training.arcade.settings import CLASSIC, ArcadeSettings
+from qengine.training.record import Record
+from qengine.worlds.maze.layout import MOVES
+from qengine.worlds.maze.rules import MazeStep, play
+from qworkshop.components.markup.update_steps import Worked
+from qworkshop.stations.bench.model.from_arcade import ArcadeBrain
+from qworkshop.stations.bench.model.positions import read_position, write_position
+from qworkshop.stations.bench.model.presses import NUDGE, SYNC
+from qworkshop.stations.bench.settings import BenchSettings
+
+FRESH = CLASSIC | {"hidden": "128"}
+"""Fixed, so that a link's seed gives the same fresh brain whatever the Arcade's defaults become."""
+GAP_LINE_REACH = 0.2
+"""The gap's number line reaches at least this far to each side, so that a small gap looks small."""
+POINTS_KEPT = 5000
+NOISE = 1e-9
+"""A smaller difference is only rounding."""
+
+
+class Point(NamedTuple):
+    nudges: int
+    guess: float
+    target: float
+
+
+class Effect(NamedTuple):
+    """What the latest press did."""
+
+    action: str
+    times: int
+    settings: BenchSettings
+    before: Update
+    after: Update
+    overshoots: int = 0
+
+
+class BenchModel:
+    settings: BenchSettings
+    update: Update
+    """The arithmetic of the next nudge, as plain numbers."""
+
+    def __init__(self, trained: Brain, settings: BenchSettings, lent: ArcadeBrain | None = None) -> None:
+        """`lent` is the Arcade's brain, if that is the one on the Bench."""
+        fresh = settings.brain == "fresh" and ArcadeSettings.of(**FRESH, seed=settings.seed).new_brain()
+        self.brain = fresh or (lent.brain if lent else trained)
+        self.own = settings_of(self.brain)
+        """The settings that the brain learned with."""
+        self.practice = Record.read(self.brain.record).steps
+        self.maze, self.eyes, self._memory = self.own.layout, self.own.eyes, lent.memory if lent else ()
+        # Double precision, or a nudge would soon be too small to change a weight at all.
+        self.unnudged = self.brain.network.copy(np.float64)
+        # Plain gradient descent: Adam's momentum would carry a lone guess past its target.
+        self.learner = DQN(self.unnudged.copy(), SGD())
+        if lent:
+            self.learner.frozen.parameters[:] = lent.frozen
+        self.settings, self.nudges, self._shared = settings, 0, False
+        self._start_curve()
+        self._set_up(settings)
+
+    def adopt(self, settings: BenchSettings) -> None:
+        """New settings for the same brain, which keeps its nudges."""
+        old, was = self.settings, self.update
+        self._set_up(settings)
+        if (settings.position, settings.move) != (old.position, old.move):
+            self._start_curve()
+        if self.update != was or settings.frozen != old.frozen:
+            self.effect = None
+
+    def perform(self, action: str) -> None:
+        """One NUDGE, SYNC or BLEND."""
+        if self._shared:
+            self.learner, self.curve, self._shared = self.learner.copy(), self.curve.copy(), False
+        self._plot()
+        self.effect = self._nudge() if action == NUDGE else self._sync(action)
+        self.update, self.pressing = self.effect.after, action == NUDGE
+        self._plot()
+
+    def copy(self) -> Self:
+        """It costs next to nothing, as the two share their weights until one of them is nudged."""
+        self._shared = True
+        return copy.copy(self)
+
+    @property
+    def remembered(self) -> bool:
+        """Whether the move on the Bench is a memory of the Arcade's, with what really followed."""
+        return any(step is self.steps[0] for step in self._memory)
+
+    def worked(self, readouts: str = "") -> Worked:
+        settings, batch, live, frozen = self.settings, self.batch, self.learner.live, self.learner.frozen
+        uses_live = settings.double or not settings.frozen
+        first_guess = self.curve[0].guess if self.curve else self.update.guess
+        return Worked(
+            self.update,
+            self.steps[0].move,
+            live.values(batch.senses)[0].tolist(),
+            live.values(batch.next_senses)[0].tolist() if uses_live else (),
+            frozen.values(batch.next_senses)[0].tolist() if settings.frozen else (),
+            over=self.steps[-1].over,
+            outcomes=[(settings.reward(step), settings.gamma) for step in self.steps],
+            gamma=settings.gamma,
+            loss=settings.loss,
+            span=(first_guess - GAP_LINE_REACH, first_guess + GAP_LINE_REACH),
+            readouts=readouts,
+        )
+
+    def rate_that_closes(self, share: float) -> float:
+        """The learning rate at which one nudge would close about this share of a small gap."""
+        live, rate = self.learner.live, BenchSettings.kinds()["learning_rate"]
+        live.value_of(self.batch.senses, self.batch.move)
+        gradient = live.backward(np.ones(1))
+        pull = LOSSES[self.settings.loss](1.0)[1]
+        assert isinstance(rate, Number)
+        return min(max(float(f"{share / (pull * gradient @ gradient):.1e}"), rate.low), rate.high)
+
+    def _set_up(self, settings: BenchSettings) -> None:
+        self.steps = self._play(settings)
+        self.position = self.steps[0].before
+        self.settings, learner = settings, self.learner
+        self.pressing = False
+        """Whether the next nudge belongs to the same press as the last."""
+        learner.loss, learner.double, learner.use_frozen = settings.loss, settings.double, settings.frozen
+        learner.optimiser.learning_rate = settings.learning_rate
+        self.batch = transition(self.steps, self.eyes, settings, settings.gamma)
+        self.update = self._assess()
+
+    def _play(self, settings: BenchSettings) -> list[MazeStep]:
+        """The chosen move, then the brain's own. Like a memory, they stay the same while it is nudged."""
+        move, memory = MOVES.index(settings.move), self._memory
+        if memory and (write_position(memory[0].before), memory[0].move) == (settings.position, move):
+            steps = list(memory[: settings.n_step])
+        else:
+            steps = [play(self.maze, read_position(self.maze, settings.position), move)]
+        while len(steps) < settings.n_step and not steps[-1].over:
+            position = steps[-1].after
+            steps.append(play(self.maze, position, int(self.unnudged.values(self.eyes([position])).argmax())))
+        return steps
+
+    def _assess(self) -> Update:
+        update = self.learner.assess(self.batch)
+        return Update(*(getattr(update, field.name).item() for field in fields(update)))
+
+    def _nudge(self) -> Effect:
+        learner, before, saved = self.learner, self.update, self.learner.state()
+        if abs(before.gap) < WILDEST_GAP:
+            learner.learn(self.batch)
+        if self.settings.soft:
+            learner.sync(self.settings.tau)
+        after = self._assess()
+        if not max(abs(after.guess), abs(after.gap)) < WILDEST_GAP:
+            learner.restore(saved)
+            raise InputError(
+                "the numbers ran away: the next nudge would have sent the guess or the gap past a million, "
+                "so the Bench stopped. Press Undo, and lower the learning rate"
+            )
+        self.nudges += 1
+        so_far = (
+            self.effect if self.pressing and self.effect else Effect(NUDGE, 0, self.settings, before, before)
+        )
+        overshot = (after.guess - before.target) * np.sign(before.gap).item() < -NOISE
+        return so_far._replace(times=so_far.times + 1, after=after, overshoots=so_far.overshoots + overshot)
+
+    def _sync(self, action: str) -> Effect:
+        self.learner.sync(1 if action == SYNC else self.settings.tau)
+        self.syncs = (*self.syncs[-100:], self.nudges)
+        return Effect(action, 1, self.settings, self.update, self._assess())
+
+    def _start_curve(self) -> None:
+        self.curve: deque[Point] = deque(maxlen=POINTS_KEPT)
+        self.syncs: tuple[int, ...] = ()
+        self.effect: Effect | None = None
+
+    def _plot(self) -> None:
+        point = Point(self.nudges, self.update.guess, self.update.target)
+        if not self.curve or self.curve[-1] != point:
+            self.curve.append(point)
