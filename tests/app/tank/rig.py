@@ -4,7 +4,7 @@ from unittest.mock import Mock
 
 from fake_page import Browser, Tab
 from qworkshop.links import read_link
-from qworkshop.stations.tank.model.studies import perform, plan
+from qworkshop.stations.tank.model.studies import plan
 from qworkshop.stations.tank.pointer import touch
 from qworkshop.stations.tank.settings import TankPageSettings
 from qworkshop.stations.tank.state import TankState
@@ -45,4 +45,4 @@ def stroke(state, tool, *squares):
 
 def findings(settings):
     study = plan(settings)
-    return study.report([list(perform(*job))[-1] for job in study.jobs])
+    return study.report([list(function(*args))[-1] for function, *args in study.jobs])

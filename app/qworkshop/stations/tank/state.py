@@ -139,7 +139,7 @@ class TankState(Replayer[TankPageSettings]):
             self.host.notify(f"About this world: {'; '.join(notes)}.")
 
     def open_saved(self, thing: Thing) -> None:
-        self._move_to(in_saved_world(thing, self.settings), "opening a saved world")
+        self._move_to(in_saved_world(thing.about, self.settings), "opening a saved world")
 
     def _move_to(self, settings: TankPageSettings, label: str) -> None:
         with self.undoable(label):
@@ -159,7 +159,7 @@ class TankState(Replayer[TankPageSettings]):
             await self.own_worlds.load()
             if not (arrival.named or arrival.revisit) and (thing := self.own_worlds.unfinished):
                 try:
-                    arrival = replace(arrival, settings=in_saved_world(thing, arrival.settings))
+                    arrival = replace(arrival, settings=in_saved_world(thing.about, arrival.settings))
                 except InputError as error:
                     self.host.report(error)
         self.tools.chosen = "look"  # Or the first tap on the link's world would paint it.

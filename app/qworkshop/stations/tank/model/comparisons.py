@@ -1,13 +1,14 @@
 """Comparisons under way and finished. Each shows only under the settings that it was made with."""
 
 import asyncio
+import operator
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
 from qworkshop.keeping.keeper import Keeper
 from qworkshop.keeping.workers import run_jobs
-from qworkshop.stations.tank.model.studies import Plot, Study, perform, plan
+from qworkshop.stations.tank.model.studies import Plot, Study, plan
 from qworkshop.stations.tank.settings import TankPageSettings
 
 
@@ -69,7 +70,7 @@ class Comparisons:
             self._keeper.touch()
 
         try:
-            await run_jobs(host, perform, jobs, take)
+            await run_jobs(host, operator.call, jobs, take)
             comparison.plots, comparison.words = comparison.study.report(results)
             comparison.seconds, self._running = host.now() - began, None
         except Exception:

@@ -1,7 +1,9 @@
 """The worlds that a visitor has painted, pasted or opened, as saved work."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from qengine.errors import InputError
 from qengine.worlds.grid.presets import PRESETS
@@ -19,10 +21,10 @@ def world_of(settings: TankPageSettings) -> dict[str, str]:
     return {name: kinds[name].write(getattr(settings, name)) for name in OF_THE_WORLD}
 
 
-def in_saved_world(thing: Thing, settings: TankPageSettings) -> TankPageSettings:
+def in_saved_world(about: Mapping[str, Any], settings: TankPageSettings) -> TankPageSettings:
     """A world is so small that the label, by which it is listed, holds all of it."""
     try:
-        return settings.changed(**{name: thing.about["settings"][name] for name in OF_THE_WORLD})
+        return settings.changed(**{name: about["settings"][name] for name in OF_THE_WORLD})
     except (InputError, KeyError, TypeError):
         raise InputError("that saved world is damaged, so it was not opened") from None
 
@@ -49,7 +51,7 @@ class OwnWorlds:
         self.settle()
         if left := self.unfinished:
             with suppress(InputError):  # A damaged one can't be returned to anyway.
-                self._put(in_saved_world(left, settings), unfinished=False, when=left.time)
+                self._put(in_saved_world(left.about, settings), unfinished=False, when=left.time)
 
     def settle(self) -> None:
         """Ends the series of edits, so that its world stays."""

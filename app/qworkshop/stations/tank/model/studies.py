@@ -1,6 +1,6 @@
 """Comparisons over many runs: the jobs for each, and how its results become charts and sentences."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -58,10 +58,6 @@ class Study:
     jobs: list[tuple[Any, ...]]
     """Each is a function from `compare`, and its arguments."""
     report: Callable[[list[Any]], tuple[list[Plot], list[str]]]
-
-
-def perform(function: Callable[..., Iterator[Any]], *args: Any) -> Iterator[Any]:
-    yield from function(*args)
 
 
 def plan(settings: TankPageSettings) -> Study:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import lru_cache
 
 from qengine.errors import InputError
 from qengine.worlds.grid.presets import PRESETS
@@ -69,16 +70,17 @@ def saved(state: TankState, open_world: Callable[[Thing], object]) -> Piece:
             [WORLD],
             open_world,
             lambda _, content: as_file(USUAL.changed(**json.loads(content))),
-            detail=lambda thing: _described(thing)[0],
-            picture=lambda thing: _described(thing)[1],
+            detail=lambda thing: _described(json.dumps(thing.about))[0],
+            picture=lambda thing: _described(json.dumps(thing.about))[1],
         ),
     )
 
 
-def _described(thing: Thing) -> tuple[str, Markup | None]:
+@lru_cache(maxsize=500)  # The list is described at every redraw.
+def _described(about: str) -> tuple[str, Markup | None]:
     """Its unusual rules, and its picture."""
     try:
-        settings = in_saved_world(thing, USUAL)
+        settings = in_saved_world(json.loads(about), USUAL)
     except InputError:
         return "Damaged", None
     rules = [name for name in OF_THE_WORLD[1:] if getattr(settings, name) != getattr(USUAL, name)]
