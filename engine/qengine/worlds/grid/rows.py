@@ -19,7 +19,7 @@ PLAIN_MARKS = str.maketrans("'‘’“”\xa0", '""""" ', "\ufeff")
 def find_rows(text: str, notes: list[str]) -> list[list[str]]:
     """Each row's cells as they were typed. A sheet's blank cells are kept, as empty strings."""
     text = _unwrap_list(text.translate(PLAIN_MARKS), notes)
-    lines = re.sub(r"[\[\]]", "", re.sub(r"\]\s*,?\s*\[", "\n", text)).splitlines()
+    lines = re.sub(r"[\[\]]", "", re.sub(r"\][\s,]*\[", "\n", text)).splitlines()
     lines = [line for line in lines if line.strip(' "') and not line.startswith(("```", "sep="))]
     if len(written := [line for line in lines if line.strip()]) == 1 and "/" in written[0]:
         lines = written[0].split("/")
@@ -44,10 +44,10 @@ def _unwrap_list(text: str, notes: list[str]) -> str:
     if not found:
         return text
     around = text.replace(found[0], " ", 1)
-    if not re.fullmatch(r'\s*(```\w*)?\W*(\w+"?\s*[=:])?[^\w.#]*', around):
+    if re.search(r"[\w.#]", re.sub(r'^\W*+\w++"?\s*[=:]', "", around.replace("```python", ""))):
         notes.append(f"only the list was read, and not {quoted(around.strip())}, so set any rules separately")
     code = re.sub(r'(b?"[^"\n]*")|#\s*[^\W\d]{2}.*', r"\1", found[0])  # Without its comments.
-    if re.search(r"\][^\[]*[=:][^\[]*\[", code):
+    if re.search(r"[=:]\s*\[", code):
         raise InputError("the text holds more than one map, so keep only the one that you want")
     rows = [re.findall(r'b?"([^"\n]*)"|([^\s,\[\]]+)', part) for part in code.split("]")]
     cells = [["".join(cell) for cell in row] for row in rows if row]
@@ -57,9 +57,11 @@ def _unwrap_list(text: str, notes: list[str]) -> str:
 
 def _without_titles(lines: list[str], notes: list[str]) -> list[str]:
     written = [line for line in lines if line.strip(PADDING)]
-    titles = list(takewhile(lambda line: _is_title(line, _width(written[-1])), written[:-1]))
+    columns = _width(written[-1]) if written else 0
+    if titles := list(takewhile(lambda line: _is_title(line, columns), written[:-1])):
+        title = quoted(" / ".join(title.strip(PADDING) for title in titles), 80)
+        notes.append(f"{title} was taken for a title, and left out")
     for title in titles:
-        notes.append(f"{quoted(title.strip(PADDING))} was taken for a title, and left out")
         lines.remove(title)
     return lines
 
