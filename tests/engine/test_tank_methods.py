@@ -113,6 +113,7 @@ def test_policy_gradients_by_hand(method, pushes):
 
 @pytest.mark.parametrize("brain", ["table", "network"])
 @pytest.mark.parametrize("method", ["reinforce", "actor-critic"])
+@pytest.mark.slow
 def test_policy_gradients_find_the_cherry_at_the_default_rates(method, brain):
     *_, curves = learning_curves(TankSettings(method=method, brain=brain), games=100, runs=2)
     assert curves.returns[-20:].mean(axis=0).min() >= 9
@@ -128,6 +129,7 @@ def test_a_run_that_waits_for_the_others_learns_nothing_meanwhile():
     assert run.length.tolist() == [1, 2]
 
 
+@pytest.mark.slow
 def test_cliff_walking():
     book, curves = case("cliff_walking"), {}
     for method in ("sarsa", "q-learning"):
@@ -141,6 +143,7 @@ def test_cliff_walking():
     assert 0 < curves["sarsa"].greedy_cut_short[-1].mean() < 0.5  # Loops are capped, and counted.
 
 
+@pytest.mark.slow
 def test_the_random_walk():
     book, lowest = case("random_walk_19")["read_from_plot"], {}
     for n in book["min_rms"]:
@@ -159,6 +162,7 @@ def test_a_longer_target_trades_bias_for_variance():
 
 
 @pytest.mark.parametrize("planning", [0, 5, 50])
+@pytest.mark.slow
 def test_the_dyna_maze(planning):
     *_, curves = learning_curves(TankSettings.of(world="dyna-maze", planning=planning), 35, 10)
     plateau = np.argmax(curves.lengths.mean(axis=1) < 25) + 1

@@ -3,6 +3,8 @@
 import copy
 import math
 import pickle
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -99,8 +101,9 @@ def test_rewards_keep_the_discount_under_which_they_were_earned():
 
 
 @pytest.mark.parametrize("method", ["dyna-q", "n-step-sarsa", "actor-critic"])
-def test_a_copied_run_carries_on_as_the_original_does(method):
-    run = Run(TankSettings.of(world="S.G", method=method))
+@pytest.mark.parametrize("brain", ["table", "network"])
+def test_a_copied_run_carries_on_as_the_original_does(method, brain):
+    run = Run(TankSettings.of(world="S.G", method=method, brain=brain))
     run.play_game()
     runs = run, copy.deepcopy(run), pickle.loads(pickle.dumps(run))
     for each in runs * 3:
@@ -146,6 +149,16 @@ def test_a_rule_written_by_hand_learns_and_is_graded_as_its_twin_is(on_the_cliff
     mine, theirs = on_the_cliff(Method("Mine", CONTROL, "", Learner, rule)), on_the_cliff(METHODS[twin])
     assert mine.learner.values.everywhere() == pytest.approx(theirs.learner.values.everywhere())
     assert mine.truth.values[36] == pytest.approx(at_start, abs=0.005)
+
+
+def test_the_manuals_programs_run(on_the_cliff):
+    manual, names = (Path(__file__).parents[2] / "docs" / "tank.md").read_text("utf-8"), {}
+    for program in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):
+        exec(program.replace("range(200)", "range(2)"), names)
+    declared = Method("", CONTROL, "", Learner, names["rule"])
+    tried = Method("", CONTROL, "", Learner, names["halfway"]).rule
+    assert (tried.needs_next_move, tried.on_policy) == (True, True)
+    assert (on_the_cliff(declared).values()[:, 36] < 0).all()
 
 
 @pytest.mark.parametrize("learner", [NStepLearner, DynaQ])
