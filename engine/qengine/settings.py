@@ -92,6 +92,9 @@ class Number(Kind):
     def write(self, value: Any) -> str:
         return repr(value).removesuffix(".0")
 
+    def say(self, value: Any) -> str:
+        return format(value, "," if self.whole else ".4g").replace("-", "−")
+
     @property
     def allowed(self) -> str:
         return f"a {'whole ' * self.whole}number from {self.write(self.low)} to {self.write(self.high)}"

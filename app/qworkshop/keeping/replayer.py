@@ -15,6 +15,8 @@ from qworkshop.keeping.keeper import Arrival, Keeper, S, report_link_problems
 
 # In seconds. The rest between slices lets the page answer.
 FIRST_SLICE, SLICE, REST = 0.3, 0.025, 0.012
+WORTH_A_CHECKPOINT = 0.05
+"""Undo replays less work than this, rather than have the model copied at every press."""
 
 
 class Deed(NamedTuple):
@@ -24,10 +26,16 @@ class Deed(NamedTuple):
     """Those in force at the time. Only the `logged` ones count."""
 
 
+class Checkpoint(NamedTuple):
+    model: Any
+    reached: tuple[int, int]
+    in_force: Any
+
+
 @dataclass(frozen=True)
 class Past:
     log: tuple[Deed, ...]
-    model: Any = field(compare=False)
+    checkpoint: Checkpoint | None = field(compare=False)
 
 
 class Replayer(Keeper[S]):
@@ -44,6 +52,8 @@ class Replayer(Keeper[S]):
         self._reached = (0, 0)
         """The model has done this many whole deeds, and the next one this many times."""
         self._in_force = self.settings
+        self._checkpoint: Checkpoint | None = None
+        self._work_since_checkpoint = 0.0
         self._coming: Iterator[str] | None = None
         self._pace: Callable[[], float] | None = None
         self._loop: asyncio.Task[None] | None = None
@@ -77,6 +87,7 @@ class Replayer(Keeper[S]):
         """A copy that saves Undo a long replay, or None."""
 
     def use_model(self, copy: Any) -> None:
+        """It must leave the copy as it is, since several steps of Undo may share one."""
         raise NotImplementedError
 
     # Doing things. Wrap a press in `undoable`.
@@ -120,7 +131,7 @@ class Replayer(Keeper[S]):
 
     def work(self, seconds: float, most: float = math.inf) -> None:
         """Catches up, and then takes at most `most` more actions, for about this long."""
-        deadline = self.host.now() + seconds
+        began = self.host.now()
         try:
             while self.replaying or (most >= 1 and self._take_next()):
                 whole, times = self._reached
@@ -129,13 +140,14 @@ class Replayer(Keeper[S]):
                 self.perform(deed.action)
                 self._reached = (whole, times + 1) if times + 1 < deed.times else (whole + 1, 0)
                 most -= not self.replaying
-                if self.host.now() > deadline:
+                if self.host.now() - began > seconds:
                     break
             if not self.replaying:
                 self._put_in_force(self.settings)
         except Exception as error:
             self.stop()
             self.host.report(error)
+        self._work_since_checkpoint += self.host.now() - began
 
     # What every replayer does alike.
 
@@ -160,16 +172,15 @@ class Replayer(Keeper[S]):
         self.settings = settings
 
     def snapshot(self) -> Any:
-        return Past(tuple(self.log), None if self.replaying else self.copy_model())
+        worth_it = self._work_since_checkpoint > WORTH_A_CHECKPOINT and self.log and not self.replaying
+        if worth_it and (model := self.copy_model()) is not None:
+            # The last deed may yet grow longer, so the place is inside it.
+            self._checkpoint = Checkpoint(model, (len(self.log) - 1, self.log[-1].times), self._in_force)
+            self._work_since_checkpoint = 0
+        return Past(tuple(self.log), self._checkpoint)
 
     def restore(self, settings: S, snapshot: Any) -> None:
-        self.pause()
-        if snapshot.model is None:
-            self._replay(settings, snapshot.log)
-        else:
-            self.use_model(snapshot.model)
-            self.settings = self._in_force = settings
-            self.log, self._reached = list(snapshot.log), (len(snapshot.log), 0)
+        self._replay(settings, snapshot.log, snapshot.checkpoint)
 
     def link_settings(self) -> S:
         try:
@@ -190,11 +201,18 @@ class Replayer(Keeper[S]):
     def _carrying(self, settings: S, text: str) -> S:
         return replace(settings, **{self.log_setting: text})
 
-    def _replay(self, settings: S, log: Sequence[Deed]) -> None:
-        first = self._as_it_was(log[0].settings, settings) if log else settings
-        self.start(first)
+    def _replay(self, settings: S, log: Sequence[Deed], checkpoint: Checkpoint | None = None) -> None:
+        if checkpoint:
+            self.use_model(checkpoint.model)
+            self.adopt(in_force := self._as_it_was(checkpoint.in_force, settings))
+            whole, times = checkpoint.reached
+            self._reached = (whole, times) if times < log[whole].times else (whole + 1, 0)
+        else:
+            self.start(in_force := self._as_it_was(log[0].settings, settings) if log else settings)
+            self._reached = (0, 0)
         self.pause()
-        self.settings, self._in_force, self.log, self._reached = settings, first, list(log), (0, 0)
+        self.settings, self._in_force, self.log = settings, in_force, list(log)
+        self._checkpoint, self._work_since_checkpoint = checkpoint, 0
         self._work_from_now()
 
     def _as_it_was(self, then: S, now: S) -> S:

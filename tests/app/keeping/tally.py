@@ -54,7 +54,13 @@ class Tally(Replayer):
             self.do(action, times)
 
 
-class QuickTally(Tally):
+class CopiedTally(Tally):
+    """Its sums take long enough to be worth checkpoints."""
+
+    def perform(self, action):
+        super().perform(action)
+        self.host.wait(0.02)
+
     def copy_model(self):
         return self.total, self.rate
 

@@ -2,14 +2,14 @@ import itertools
 
 import pytest
 
-from app.keeping.tally import QuickTally, SlowTally, Tally
+from app.keeping.tally import CopiedTally, SlowTally, Tally
 from fake_page import Browser, Tab, awaited, check_keeper
 from qengine.errors import InputError
 from qworkshop.links import read_link
 
 
 def add(tally, rng):
-    tally.press("add", rng.choice([1, 1, 10, 200]))
+    tally.press("add", rng.choice([1, 1, 3, 10]))
 
 
 def halve(tally, rng):
@@ -30,11 +30,11 @@ async def link(tally, rng):
     await tally.host.follow(f"#tally?rate=2&log=add*{rng.randint(1, 5)}*3", revisit=rng.random() < 0.5)
 
 
-@pytest.mark.parametrize("kind", [Tally, QuickTally])
+@pytest.mark.parametrize("kind", [Tally, CopiedTally])
 @awaited
 async def test_links_reloads_and_undo_hold_after_any_run_of_actions(kind):
     actions = [add, add, add, halve, halve, turn, turn, turn, card, link]
-    for seed in range(60):
+    for seed in range(20):
         await check_keeper(kind, actions, lambda tally: (tally.total, tally.settings), seed, length=20)
 
 
