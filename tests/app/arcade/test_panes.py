@@ -8,16 +8,14 @@ from fake_page import awaited, markup_of
 from qengine.training.record import ExamPoint
 from qengine.worlds.maze.senses import ScreenSenses
 from qworkshop.stations.arcade.maze import pictures
-from qworkshop.stations.arcade.maze.task import Frame
+from qworkshop.stations.arcade.maze.task import Frame, random_score
 from qworkshop.stations.arcade.model.reports import (
     MOST_EXAMS,
     MOST_FLAGS,
     MOST_PRACTICE,
     Curves,
-    exam_table,
 )
-from qworkshop.stations.arcade.panes import charts, network_picture
-from qworkshop.stations.arcade.panes.memories import memory_cards
+from qworkshop.stations.arcade.panes.inside import memory_cards, network
 from qworkshop.stations.arcade.settings import ArcadePageSettings
 from shown_sums import check_sums
 
@@ -32,7 +30,7 @@ def test_one_frame_cannot_tell_apart_two_games_that_need_different_moves():
 
 
 def test_a_very_long_run_keeps_small_curves_that_span_it():
-    curves = Curves(exam_table([ExamPoint(step, 0, 0, None, 0, 0) for step in range(0, 25_000_001, 2500)]))
+    curves = Curves().with_exams([ExamPoint(step, 0, 0, None, 0, 0) for step in range(0, 25_000_001, 2500)])
     for start in range(0, 25_000_000, 50_000):
         curves = curves.with_practice([(step, 0) for step in range(start, start + 50_000, 500)])
         curves = curves.with_flag(start, "knob")
@@ -44,7 +42,7 @@ def test_a_very_long_run_keeps_small_curves_that_span_it():
 
 
 def test_random_plays_line_is_near_its_known_mean():
-    assert charts.random_play(ArcadePageSettings()).y == pytest.approx(-278.97, abs=4)
+    assert random_score(ArcadePageSettings()) == pytest.approx(-278.97, abs=4)
 
 
 @awaited
@@ -72,7 +70,7 @@ async def test_memories_are_listed_by_surprise_and_each_is_counted_once():
 )
 def test_the_diagram_shows_the_network_in_use(settings, words):
     settings = ArcadePageSettings.of(**settings)
-    assert words in network_picture.network(settings)
+    assert words in network(settings)
     assert pictures.seen(settings, Frame.opening(settings))
 
 

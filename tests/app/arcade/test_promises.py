@@ -17,7 +17,7 @@ from qworkshop.stations.arcade.maze.task import random_score, trained_brain_path
 from qworkshop.stations.arcade.model.race import Race, race_for
 from qworkshop.stations.arcade.model.race_sides import Side
 from qworkshop.stations.arcade.panes import first_screen
-from qworkshop.stations.arcade.panes.race import verdict
+from qworkshop.stations.arcade.panes.findings import of_race
 from qworkshop.stations.arcade.settings import ArcadePageSettings
 from qworkshop.stations.arcade.tries import TRIES
 
@@ -84,7 +84,7 @@ def test_a_race_in_which_no_memory_fills_has_no_verdict():
     race = Race("A against B", [side.entrant for side in sides], range(4), 20, state="finished")
     for job in race.plan(None):
         race.laps[job] += race_seed(*job)
-    assert "no verdict" in verdict(race)
+    assert "no verdict" in of_race(race)
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from qworkshop.stations.arcade.model.race import Race
 from qworkshop.stations.arcade.model.race_sides import Side
 from qworkshop.stations.arcade.panes import findings
 from qworkshop.stations.arcade.panes.claims import CLAIMS
-from qworkshop.stations.arcade.panes.race import verdict
+from qworkshop.stations.arcade.panes.findings import of_race
 
 
 def result(label, score, overall=0):
@@ -75,7 +75,7 @@ def test_a_race_runs_each_seed_once_and_the_next_race_reuses_the_shared_side():
         first.laps[job] += race_seed(*job)
     first.state = "finished"
     assert first.progress == 1
-    assert "no clear difference" in verdict(first)  # Neither side has begun to learn.
+    assert "no clear difference" in of_race(first)  # Neither side has begun to learn.
     assert len(list(first.rows())) == 1 + 8 * 11
 
     second = between(replay="off")

@@ -14,7 +14,7 @@ from qengine.network.brain import Brain
 from qengine.training.arcade.run import ArcadeRun
 from qworkshop.keeping.store import DAMAGED, OldRecord
 from qworkshop.stations.arcade.maze.drawing import DRAWING
-from qworkshop.stations.arcade.model.saved_work import BRAIN, MOST_PINS, PIN, PLACE, Pin, as_file
+from qworkshop.stations.arcade.model.saved_work import BRAIN, MOST_PINS, PIN, PLACE, Pin
 from qworkshop.stations.arcade.panes import first_screen
 from qworkshop.stations.arcade.state import ArcadeState
 
@@ -133,11 +133,6 @@ async def test_pins_of_one_name_both_stay_and_unpinning_is_undone():
         state.pin(Pin("another", [], []))
     state.undo()
     assert [pin.name for pin in state.saved.pins.values()] == ["Alike", "Alike (2)"]
-    thing = state.host.store.things(PIN)[0]
-    assert as_file(thing, await state.host.store.read(thing.key))[1].decode("utf-8-sig").split() == [
-        "step,Alike",
-        "0,2",
-    ]
 
 
 def released(*tabs):

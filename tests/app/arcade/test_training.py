@@ -168,7 +168,7 @@ async def test_stopping_at_the_first_win_keeps_the_brain_that_won_and_happens_on
 async def test_the_board_says_how_far_training_is_and_a_drive_brings_the_bars_near():
     state = (await arcade(400)).keeper
     state.play("training")
-    assert first_screen.board_title(state) == "After 400 steps"
+    assert "After 400 steps" in first_screen.board(state)
     assert not first_screen.bars_near_board(state)
     state.play("driving")
     assert "guess for each move" in first_screen.bars_near_board(state)

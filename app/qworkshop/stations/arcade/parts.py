@@ -7,28 +7,24 @@ from qengine.td import Array
 from qworkshop.components.chart import Chart
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.runtime import page
-from qworkshop.stations.arcade.maze.pictures import board
 from qworkshop.stations.arcade.panes import charts, first_screen
 from qworkshop.stations.arcade.race_card import RaceCard
 from qworkshop.stations.arcade.state import ArcadeState
 from qworkshop.stations.station import Station
+
+NO_SCORES = "The scores appear once training starts."
 
 
 class ArcadeParts(Station[ArcadeState]):
     def __init__(self, state: ArcadeState) -> None:
         super().__init__(state)
         self.races = RaceCard(self)
-        self.board = self.live(
-            lambda: self.calm(board(state.report.frame, first_screen.board_title(state))),
-            style="arcade-screen",
-        )
+        self.board = self.live(lambda: self.calm(first_screen.board(state)), style="arcade-screen")
         self.figures = self.live(lambda: first_screen.figures(state), style="arcade-figures")
 
     def progress_chart(self, title: str, height: int) -> Chart:
         state = self.state
-        chart = Chart(
-            title, "Steps", "Points", height=height, empty="The scores appear once training starts."
-        )
+        chart = Chart(title, "Steps", "Points", height=height, empty=NO_SCORES)
         self.on_change(
             lambda: (state.curves, state.saved.pins),
             lambda: chart.draw(charts.progress(state.curves, state.settings, state.saved.pins.values())),

@@ -1,6 +1,5 @@
 """The Arcade's keeper: what a visitor can do, and what a link, a reload or Undo brings back."""
 
-from functools import partial
 from typing import Any
 
 from qengine.errors import InputError
@@ -15,7 +14,7 @@ from qworkshop.stations.arcade.maze.drawing import Drawing
 from qworkshop.stations.arcade.maze.own_exam import OwnExams
 from qworkshop.stations.arcade.maze.task import trained_brain_path
 from qworkshop.stations.arcade.model.first_format import migrate
-from qworkshop.stations.arcade.model.saved_work import MOST_PINS, PIN, Pin, run_of
+from qworkshop.stations.arcade.model.saved_work import MOST_PINS, Pin, run_of
 from qworkshop.stations.arcade.model.sessions import Session, SessionKeeper
 from qworkshop.stations.arcade.settings import ArcadePageSettings
 from qworkshop.stations.arcade.tries import EXPERT, TRIES
@@ -74,24 +73,24 @@ class ArcadeState(SessionKeeper):
         self.host.notify(f"Opened {quoted(name)}, with the settings that it was trained with.")
 
     async def open_saved(self, thing: Thing) -> None:
-        content = await self.host.store.read(thing.key)
-        if thing.kind == PIN:
-            self.host.store.put(PIN, thing.name, content, thing.about)  # The chart shows the newest.
-            return
+        file = await self.host.store.read(thing.key)
         with self.undoable(f"opening “{thing.name}”"):
-            self._load(content, key=thing.key)
+            self._load(file)
+            self._saved_as(thing.key)
 
     async def download(self) -> None:
-        steps, file = await self.worker.call("file")
-        self.host.download(f"arcade-{self.settings.senses}-{steps}-steps.npz", file)
+        await self.catch_up()
+        saved, settings = self.session.checkpoint, self.settings.recipe
+        file = saved.file or settings.new_brain().to_bytes()
+        self.host.download(f"arcade-{settings.senses}-{saved.steps}-steps.npz", file)
 
     def pin(self, *pins: Pin) -> None:
-        fresh = [pin for pin in pins if not self.saved.is_pinned(pin)]
-        if fresh and len(self.saved.pins) + len(fresh) > MOST_PINS:
-            raise InputError(f"the chart has room for {MOST_PINS} pinned runs: unpin one first")
-        keys: list[str] = []
-        with self.undoable("pinning", also=partial(self._delete, keys) if fresh else None):
-            keys += map(self.saved.put_pin, fresh)
+        if fresh := [pin for pin in pins if not self.saved.has_pin(pin)]:
+            if len(self.saved.pins) + len(fresh) > MOST_PINS:
+                raise InputError(f"the chart has room for {MOST_PINS} pinned runs: unpin one first")
+            keys: list[str] = []
+            with self.undoable("pinning", also=lambda: [*map(self.host.store.delete, keys)]):
+                keys += map(self.saved.put_pin, fresh)
 
     async def brain_for_bench(self) -> tuple[Brain, Array] | None:
         """The brain as it is now, and its frozen copy's parameters."""
@@ -104,15 +103,13 @@ class ArcadeState(SessionKeeper):
         settings, seeded = arrival.settings, arrival.asks_for("seed")
         same_brain = settings.brain == self.settings.brain and not self.settings.needs_new_brain(settings)
         if arrival.first:
-            await self._start_from(*await self._where_it_left_off(arrival))
+            await self._start_from(*await self._left_off(arrival))
         elif same_brain and (arrival.revisit or (settings == self.settings and not seeded)):
             self.retune(settings)
         else:
             await self._start_from(settings, self.saved.brain_trained_under(settings) * arrival.revisit)
 
-    async def _where_it_left_off(
-        self, arrival: Arrival[ArcadePageSettings]
-    ) -> tuple[ArcadePageSettings, str]:
+    async def _left_off(self, arrival: Arrival[ArcadePageSettings]) -> tuple[ArcadePageSettings, str]:
         """The settings and the saved brain to open with: this tab's, or else the latest that fit."""
         await self.saved.refresh()
         await migrate(self.host.store, self.saved)
@@ -135,7 +132,8 @@ class ArcadeState(SessionKeeper):
             return self.begin(settings)
         try:
             file = await (self.host.store.read(key) if key else self.fetch_trained(settings.senses))
-            self._load(file, under=settings, key=key)
+            self._load(file, under=settings)
+            self._saved_as(key)
         except InputError as error:
             self.host.report(error)
             return self.begin(settings)
@@ -155,7 +153,11 @@ class ArcadeState(SessionKeeper):
     def restore(self, settings: ArcadePageSettings, snapshot: tuple[Session, str]) -> None:
         session, draft = snapshot
         self.drawing.restore(draft)
-        self._go_back(session, settings)
+        if session is self.session:
+            return self.retune(settings)
+        if self._keys.get(self.session.number):
+            self.host.notify(f"The brain with {self.report.steps:,} steps is kept under Saved brains.")
+        return self._take_up(session, settings)
 
     def caveats(self) -> list[str]:
         start = "the trained brain as it came" if self.settings.brain == "trained" else "a new brain"
@@ -163,9 +165,10 @@ class ArcadeState(SessionKeeper):
             f"Your brain won’t travel: the link opens {start}, with these settings. "
             "To send yours, use Download brain, under Saved brains."
         )
+        editing = self.drawing.rows != self.drawing.in_play
         stay = {
             brain: self.key,
-            "The maze that you are editing isn’t in play, so it won’t travel.": self.drawing.unused,
+            "The maze that you are editing isn’t in play, so it won’t travel.": editing,
             "Pinned runs won’t travel.": self.saved.pins,
         }
         return [sentence for sentence, holds in stay.items() if holds]
@@ -178,7 +181,3 @@ class ArcadeState(SessionKeeper):
         """A tab that has only followed a link doesn't take the place of one that did some work."""
         if (memo := self.memo())["brain"] or memo["draft"]:
             self.saved.put_place(self.settings, memo)
-
-    def _delete(self, keys: list[str]) -> None:
-        for key in keys:
-            self.host.store.delete(key)

@@ -4,8 +4,9 @@ from functools import partial
 
 from qengine.training.arcade.experiments import EXPERIMENTS, RACE_STEPS
 from qworkshop.components.layout import Part, box, stack
-from qworkshop.components.markup.controls import Group, Press
+from qworkshop.components.markup.controls import Group
 from qworkshop.components.markup.html import html
+from qworkshop.stations.arcade.model.race import Race
 from qworkshop.stations.arcade.model.race_sides import Side
 from qworkshop.stations.arcade.parts import ArcadeParts
 
@@ -16,10 +17,7 @@ def build(arcade: ArcadeParts) -> Part:
         arcade.figures.reveal()
 
     def card(name: str) -> Group:
-        press = Press(
-            "Apply", partial(apply, name), f"apply {name}", name=f"Apply: {EXPERIMENTS[name].title}"
-        )
-        return arcade.races.finding(name, more=press)
+        return arcade.races.finding(name, apply=partial(apply, name))
 
     return stack(
         html(
@@ -43,11 +41,9 @@ def own_race(arcade: ArcadeParts) -> Part:
         return max(RACE_STEPS[side.settings.senses] for side in sides)
 
     def start() -> None:
-        races.start("A against B", [side.entrant for side in sides], races.options.steps)
+        races.start(Race("A against B", [side.entrant for side in sides], races.seeds, races.options.steps))
 
-    arcade.on_change(
-        usual_steps, lambda: setattr(races, "options", races.options.changed(steps=usual_steps()))
-    )
+    arcade.on_change(usual_steps, lambda: races.turn("steps", usual_steps()))
     return box(
         "arcade-halves",
         *(arcade.controls(partial(side.form, lambda: arcade.state.settings.recipe)) for side in sides),

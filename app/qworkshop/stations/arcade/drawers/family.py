@@ -10,19 +10,15 @@ MEMBERS = ("sync", "double", "loss", "n_step", "dueling", "prioritized", "noisy"
 
 
 def build(arcade: ArcadeParts) -> Part:
-    tau = arcade.bind(arcade.knob("tau", help=False), visible=lambda: arcade.state.settings.sync == "soft")
+    state, anew = arcade.state, arcade.state.settings.NEW_BRAIN
+    tau = arcade.bind(arcade.knob("tau", help=False), visible=lambda: state.settings.sync == "soft")
 
     def member(name: str) -> Part:
-        problem = arcade.state.settings.kinds()[name].help + " It needs a new brain." * (
-            name in arcade.state.settings.NEW_BRAIN
-        )
+        problem = state.settings.kinds()[name].help + " It needs a new brain." * (name in anew)
         return box(
             "arcade-member",
             html('<h3>{}</h3><p class="muted">{}</p>', FAMILY[name].title, problem),
-            stack(
-                arcade.knob(name, help=False, label=label_of(name)),
-                tau if name == "sync" else None,
-            ),
+            stack(arcade.knob(name, help=False, label=label_of(name)), tau if name == "sync" else None),
             arcade.races.comparison(name, titled=False),
         )
 

@@ -8,6 +8,14 @@ from qworkshop.stations.arcade.panes import charts
 from qworkshop.stations.arcade.parts import ArcadeParts, hint, prose
 
 LATER = "This appears once the brain has trained for a while."
+ABOUT_LOSS = hint(
+    "How far guesses are from their targets. The targets move as the brain learns, so the loss can rise "
+    "while its play improves."
+)
+ABOUT_HONESTY = hint(
+    "What it expected of its exam moves, and the discounted rewards that really followed. Where the "
+    "prediction is higher, it overestimates. One unit is 100 points."
+)
 
 
 def build(arcade: ArcadeParts) -> Part:
@@ -17,23 +25,7 @@ def build(arcade: ArcadeParts) -> Part:
     arcade.on_change(lambda: state.curves, lambda: loss.draw(charts.loss(state.curves)))
     arcade.on_change(lambda: state.curves, lambda: honesty.draw(charts.honesty(state.curves)))
     return stack(
-        box(
-            "arcade-halves",
-            stack(
-                loss,
-                hint(
-                    "How far guesses are from their targets. The targets move as the brain "
-                    "learns, so the loss can rise while its play improves."
-                ),
-            ),
-            stack(
-                honesty,
-                hint(
-                    "What it expected of its exam moves, and the discounted rewards that really "
-                    "followed. Where the prediction is higher, it overestimates. One unit is 100 points."
-                ),
-            ),
-        ),
+        box("arcade-halves", stack(loss, ABOUT_LOSS), stack(honesty, ABOUT_HONESTY)),
         arcade.drawer("The replay memory", lambda: MemoryBrowser(arcade).layout(), "Biggest surprises first"),
         html("<h3>Repeat a run exactly</h3>"),
         prose(

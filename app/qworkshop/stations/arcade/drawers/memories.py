@@ -7,7 +7,7 @@ from qworkshop.components.layout import Part, stack
 from qworkshop.components.markup.controls import Group, Press, choices
 from qworkshop.components.markup.html import html
 from qworkshop.stations.arcade.model.reports import MemoryPage
-from qworkshop.stations.arcade.panes.memories import memory_cards
+from qworkshop.stations.arcade.panes.inside import memory_cards
 from qworkshop.stations.arcade.parts import ArcadeParts
 
 ORDERS = {True: "Biggest surprises", False: "Newest"}
@@ -50,9 +50,4 @@ class MemoryBrowser:
         finally:
             self._looking = False
             self.state.touch()
-        turn_to = partial(self._ask, "memory_page")
-        self._cards.put(
-            memory_cards(
-                found, turn_to, lambda memory: self.arcade.to_bench(found.brain, found.frozen, memory.steps)
-            )
-        )
+        self._cards.put(memory_cards(found, partial(self._ask, "memory_page"), self.arcade.to_bench))

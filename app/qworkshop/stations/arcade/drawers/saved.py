@@ -1,11 +1,11 @@
-"""Brain files, and the brains and pinned runs that this browser has saved."""
+"""Brain files, and the brains that this browser has saved."""
 
 from qengine.network.brain import MAX_BYTES
 from qworkshop.components.layout import Part, row, stack
 from qworkshop.components.widgets import FileButton
 from qworkshop.keeping.saved_list import saved_list
 from qworkshop.keeping.store import Thing
-from qworkshop.stations.arcade.model.saved_work import BRAIN, PIN, as_file
+from qworkshop.stations.arcade.model.saved_work import BRAIN
 from qworkshop.stations.arcade.parts import ArcadeParts, prose
 
 
@@ -24,15 +24,17 @@ def build(arcade: ArcadeParts) -> Part:
         return "In play · " * (thing.key == state.key) + str(thing.about.get("detail", ""))
 
     state.host.start(look())
+    opener = FileButton("Open a brain", state.open_file, MAX_BYTES)
     return stack(
         prose(
             "This browser saves every brain that you train, as it was at each change, until you delete it. "
             "To keep one for good, or to use it on the command line, download it. "
             "Your mazes are listed in the maze editor."
         ),
-        row(
-            arcade.button("Download brain", state.download),
-            FileButton("Open a brain", state.open_file, MAX_BYTES),
-        ),
-        arcade.controls(lambda: saved_list(state, [BRAIN, PIN], open_thing, as_file, detail)),
+        row(arcade.button("Download brain", state.download), opener),
+        arcade.controls(lambda: saved_list(state, [BRAIN], open_thing, _as_file, detail)),
     )
+
+
+def _as_file(thing: Thing, file: bytes) -> tuple[str, bytes]:
+    return f"{thing.name.lower().replace(',', '').replace(' ', '-')}.npz", file

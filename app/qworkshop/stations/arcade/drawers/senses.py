@@ -3,7 +3,7 @@
 from qworkshop.components.layout import Part, box, stack
 from qworkshop.components.markup.html import html
 from qworkshop.stations.arcade.maze import pictures
-from qworkshop.stations.arcade.panes.network_picture import network
+from qworkshop.stations.arcade.panes.inside import network
 from qworkshop.stations.arcade.parts import ArcadeParts, hint
 
 

@@ -29,10 +29,6 @@ class Drawing:
     def rows(self) -> str:
         return self.draft or self.in_play
 
-    @property
-    def unused(self) -> bool:
-        return self.rows != self.in_play
-
     def paint(self, row: int, column: int, brush: str) -> None:
         with self._keeper.undoable("painting the maze", gesture="paint"):
             self.restore(paint(self.rows, row, column, brush))
@@ -46,7 +42,7 @@ class Drawing:
             self.restore(resize(original, width, height))
         self._unresized = original
 
-    def start_from(self, rows: str, label: str) -> None:
+    def start_from(self, rows: str, label: str = "the choice of another maze") -> None:
         """The drawing so far stays saved."""
         with self._keeper.undoable(label):
             self._keeper.host.store.keep(self._key)
@@ -55,10 +51,8 @@ class Drawing:
     def use(self) -> None:
         """A compass brain is carried to it. Any other is replaced."""
         with self._keeper.undoable("the change of maze"):
-            rows = self.rows
-            name = next((name for name in READY_MADE if READY_MADE[name] == rows), rows)
-            self._keeper.retune(self._keeper.settings.changed(maze=name))
-            self.start_from("", "")
+            self._keeper.retune(self._keeper.settings.changed(maze=self.rows))
+            self.start_from("")
 
     def restore(self, draft: str) -> None:
         if draft != self.draft:

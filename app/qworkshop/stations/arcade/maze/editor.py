@@ -33,20 +33,12 @@ class MazeEditor:
 
     def layout(self) -> Part:
         arcade, drawing = self.arcade, self.drawing
-        names = {name.replace("-", " ").capitalize(): rows for name, rows in READY_MADE.items()}
-        presets = (
-            arcade.button(name, partial(drawing.start_from, names[name], f"“{name}”")) for name in names
-        )
+        names = {rows: name.replace("-", " ").capitalize() for name, rows in READY_MADE.items()}
+        presets = (arcade.button(names[rows], partial(drawing.start_from, rows)) for rows in names)
+        canvas = arcade.live(lambda: _picture(drawing.rows), self._paint, MazeBoard)
         return box(
             "arcade-halves arcade-editor",
-            stack(
-                arcade.controls(self._brushes),
-                arcade.live(
-                    lambda: _canvas(drawing.rows),
-                    lambda _, place: drawing.paint(*read_place(place), self.brush),
-                    kind=MazeBoard,
-                ),
-            ),
+            stack(arcade.controls(self._brushes), canvas),
             stack(
                 box("", html('<p class="label">Start from</p>'), box("row arcade-presets", *presets)),
                 box("arcade-pair", self._side("Columns", 0), self._side("Rows", 1)),
@@ -54,6 +46,9 @@ class MazeEditor:
                 arcade.controls(self._saved),
             ),
         )
+
+    def _paint(self, _: str, place: str) -> None:
+        self.drawing.paint(*read_place(place), self.brush)
 
     def _side(self, label: str, index: int) -> Part:
         def turn(length: int) -> None:
@@ -89,11 +84,12 @@ class MazeEditor:
     def _saved(self) -> Group | None:
         async def edit(thing: Thing) -> None:
             rows = await self.state.host.store.read(thing.key)
-            self.drawing.start_from(rows.decode(), "opening a saved maze")
+            self.drawing.start_from(rows.decode())
 
-        listed = saved_list(
-            self.state, [DRAWING], edit, _as_file, picture=lambda thing: _small(str(thing.about.get("rows")))
-        )
+        def small(thing: Thing) -> Markup:
+            return _picture(str(thing.about.get("rows")), thing.name, "")
+
+        listed = saved_list(self.state, [DRAWING], edit, _as_file, picture=small)
         return Group("arcade-mazes", html("<h3>Your mazes</h3>"), listed) if listed.parts else None
 
     def _use(self) -> None:
@@ -101,23 +97,16 @@ class MazeEditor:
         self.arcade.board.reveal()
 
     async def _compass(self) -> None:
-        await self.state.fetch_trained("compass")
-        with self.state.undoable("loading the trained brain"):
-            self.drawing.draft = self.drawing.rows  # The brain brings its own maze.
-            await self.state.load_trained("compass")
+        self.drawing.draft = self.drawing.rows  # The brain brings its own maze.
+        await self.state.load_trained("compass")
 
 
 _problem = lru_cache(maxsize=1)(problem)
 
 
-@lru_cache(maxsize=1)
-def _canvas(draft: str) -> Markup:
-    return maze_html(Scene.of_text(draft.split("/")), "The maze that you are editing", taps="all")
-
-
-@lru_cache(maxsize=256)
-def _small(draft: str) -> Markup:
-    return maze_html(Scene.of_text(draft.split("/")), "A saved maze")
+@lru_cache(maxsize=128)
+def _picture(draft: str, label: str = "The maze that you are editing", taps: str = "all") -> Markup:
+    return maze_html(Scene.of_text(draft.split("/")), label, taps)
 
 
 def _as_file(_: Thing, rows: bytes) -> tuple[str, bytes]:

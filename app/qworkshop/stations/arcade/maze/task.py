@@ -133,9 +133,8 @@ class ShownGames:
         self._explored = bool(self.game.steps) and self.game.steps[-1].move != best
 
     def frame(self) -> Frame:
-        return Frame.of(
-            self.game, self.run.settings.maze, self.run.values(self.game.position), self._explored
-        )
+        values = self.run.values(self.game.position)
+        return Frame.of(self.game, self.run.settings.maze, values, self._explored)
 
     def _best_move(self, game: Game) -> int:
         return int(np.argmax(self.run.values(game.position)))

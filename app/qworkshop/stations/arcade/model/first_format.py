@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import filterfalse, starmap
 
 import numpy as np
 
@@ -23,20 +24,15 @@ async def migrate(store: Store, saved: SavedWork) -> None:
 def _convert(store: Store, saved: SavedWork, record: OldRecord, made: bool) -> None:
     entries = np.load(io.BytesIO(record.content))
     about, when = json.loads(entries["about"].item()), record.time
-    for pin in about["pins"]:
-        saved.put_pin(Pin(*pin), when)
+    for pin in filterfalse(saved.has_pin, starmap(Pin, about["pins"])):
+        saved.put_pin(pin)
     for index, session in reversed(list(enumerate(about["sessions"]))):  # The brain in play is the first.
-        settings, key, file = (
-            ArcadePageSettings.of(**session["settings"]),
-            "",
-            entries[f"brain{index}"].tobytes(),
-        )
-        if file and session["steps"] != session["shipped_steps"]:
-            flags = tuple((step, text) for step, text in session["flags"])
-            curves = Curves(entries[f"exams{index}"], entries[f"practice{index}"], flags)
+        settings, key = ArcadePageSettings.of(**session["settings"]), ""
+        if (file := entries[f"brain{index}"].tobytes()) and session["steps"] != session["shipped_steps"]:
+            curves = Curves(entries[f"exams{index}"], entries[f"practice{index}"], session["flags"])
             checkpoint = Checkpoint(session["steps"], curves, curves.file_with(Brain.from_bytes(file)))
             key = saved.put_brain(checkpoint, settings, when=when)
         put_drawing(store, getattr(settings, WORLD), when=when)
     put_drawing(store, about["draft"], when=when)
     if made:
-        saved.put_place(settings, {"brain": key, "draft": about["draft"]}, when)
+        saved.put_place(settings, {"brain": key, "draft": about["draft"]})

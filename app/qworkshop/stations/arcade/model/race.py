@@ -1,5 +1,6 @@
 """A race in the page: the runs that it needs, and what has come back so far."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -19,9 +20,7 @@ Job: TypeAlias = tuple[ArcadeSettings, int, int, bytes | None]
 class RaceOptions(Settings):
     seeds: int = whole(5, 1, 20, label="Seeds in a race", help="Each is a separate run, with its own luck.")
     quick: bool = switch(
-        False,
-        label="Quick races",
-        help="Race with compass senses, which learn far sooner. Results may differ.",
+        False, label="Quick races", help="Race with compass senses, which learn sooner. Results may differ."
     )
     steps: int = whole(
         RACE_STEPS["compass"], 1000, 1_000_000, step=1000, log=True, label="Steps for each run", help=""
@@ -70,12 +69,6 @@ class Race:
     def curves(self, entrant: Entrant) -> list[list[Lap]]:
         return [self.laps[self.job(entrant, seed)] for seed in self.seeds]
 
-    @property
-    def tested_nothing(self) -> bool:
-        """Whether the sides' difference never came into play, so that their runs were the very same."""
-        first, *others = map(self.curves, self.entrants)
-        return all(other == first for other in others)
-
     def pins(self) -> list[Pin]:
         bands = [(entrant.label, band(self.curves(entrant))) for entrant in self.entrants]
         return [
@@ -89,11 +82,14 @@ class Race:
             for seed, curve in zip(self.seeds, self.curves(entrant), strict=True):
                 yield from ([entrant.label, changes, seed, *lap] for lap in curve)
 
-    def seconds_left(self) -> float | None:
-        """None until there is enough to go on."""
+    def progress_words(self) -> str:
         began, reused = self._start
         elapsed, done = time.monotonic() - began, self.progress - reused
-        return elapsed * (1 - self.progress) / done if elapsed >= 4 and done > 0 else None
+        if elapsed < 4 or done <= 0:  # There is not yet enough to go on.
+            return f"{self.progress:.0%}"
+        seconds = elapsed * (1 - self.progress) / done
+        left = f"{math.ceil(seconds / 5) * 5} s" if seconds < 90 else f"{round(seconds / 60)} min"
+        return f"{self.progress:.0%}, about {left} left"
 
     def _share_done(self, laps: list[Lap]) -> float:
         return 1 if laps and laps[-1].diverged else len(laps) / len(lap_steps(self.steps))

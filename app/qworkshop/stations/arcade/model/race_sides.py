@@ -33,22 +33,12 @@ class Side:
                 rows.append(Field(kind.label, text, take))
             drop = Press("×", partial(self._drop, name), f"drop {name}", "quiet", f"Drop {kind.label}")
             rows.append(html("<span></span>") if name == "senses" else drop)
-        unused = sorted(
-            (name for name in KINDS if name not in self.texts), key=lambda name: KINDS[name].label.lower()
-        )
-        options = {"": "Change a setting…"} | {name: KINDS[name].label for name in unused}
+        unused = {name: kind.label for name, kind in KINDS.items() if name not in self.texts}
+        options = {"": "Change a setting…"} | dict(sorted(unused.items(), key=lambda item: item[1].lower()))
         label = html('<span class="unseen">Change a setting of side {}</span>', self.letter)
-        copy = Press(
-            "Use the Arcade’s settings", lambda: self._take(in_play().changed(seed=0).write_briefly())
-        )
-        more = Group("row", Menu(label, options, "", self._add), copy)
-        return Group(
-            "arcade-side",
-            html("<legend>Side {}</legend>", self.letter),
-            Group("", *rows),
-            more,
-            tag="fieldset",
-        )
+        copy = Press("Use the Arcade’s settings", lambda: self._take(in_play().write_briefly()))
+        legend, more = html("<legend>Side {}</legend>", self.letter), Menu(label, options, "", self._add)
+        return Group("arcade-side", legend, Group("", *rows), Group("row", more, copy), tag="fieldset")
 
     def _add(self, name: str) -> None:
         now = self.settings.write()[name]
@@ -61,6 +51,7 @@ class Side:
         self._take({key: text for key, text in self.texts.items() if key != name})
 
     def _take(self, texts: dict[str, str]) -> None:
+        texts.pop("seed", None)  # Each run of a race has its own.
         self.settings = ArcadeSettings.of(**texts)
         written = self.settings.write()
         self.texts = {name: written[name] for name in ("senses", *texts)}

@@ -21,7 +21,7 @@ MOST_EXAMS, MOST_PRACTICE, MOST_FLAGS = 1000, 400, 40
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    exams: Array = field(default_factory=lambda: exam_table([]))
+    exams: Array = field(default_factory=lambda: np.zeros((0, len(ExamPoint._fields))))
     """A row for each `ExamPoint`."""
     practice: Array = field(default_factory=lambda: np.zeros((0, 2)))
     """(step, score) for an even spread of the practice games."""
@@ -37,6 +37,11 @@ class Curves:
     def result(self, name: str) -> float | None:
         """From the latest exam. The one at step 0 only gives the chart its starting point."""
         return self.latest(name) if self.latest("step") else None
+
+    def with_exams(self, exams: Sequence[ExamPoint]) -> "Curves":
+        stride = 1 << (len(exams) // MOST_EXAMS).bit_length()
+        table = np.array([*exams[:-1:stride], *exams[-1:]], float)
+        return replace(self, exams=table.reshape(-1, len(ExamPoint._fields)))
 
     def with_practice(self, games: Sequence[tuple[int, float]]) -> "Curves":
         """Keeps the first game in each stretch of steps, and the stretches double as the run grows."""
@@ -59,22 +64,15 @@ class Curves:
 
     @classmethod
     def of(cls, brain: Brain) -> "Curves":
-        exams = exam_table(Record.read(brain.record).exams)
+        exams = cls().with_exams(Record.read(brain.record).exams).exams
         try:
             practice = np.array(brain.record.get("practice", []), np.float64).reshape(-1, 2)
-            flags = tuple((int(step), text[:200]) for step, text in brain.record.get("flags", []))
-            if (abs(practice) < 1e15).all() and all(
-                0 <= at < 1e15 and type(text) is str for at, text in flags
-            ):
+            flags = tuple((int(step), text[:200].strip()) for step, text in brain.record.get("flags", []))
+            if (abs(np.append(practice, [step for step, _ in flags])) < 1e15).all():
                 return cls(exams, practice[-2 * MOST_PRACTICE :], flags[-MOST_FLAGS:])
-        except (TypeError, ValueError, OverflowError):
+        except (TypeError, ValueError, AttributeError, OverflowError):
             pass
         raise InputError("the brain file's chart is damaged")
-
-
-def exam_table(exams: Sequence[ExamPoint]) -> Array:
-    stride = 1 << (len(exams) // MOST_EXAMS).bit_length()
-    return np.array([*exams[:-1:stride], *exams[-1:]], float).reshape(-1, len(ExamPoint._fields))
 
 
 @dataclass(frozen=True)
@@ -99,7 +97,8 @@ class TrainerReport:
     checkpoint: Checkpoint | None = None
     learned_under: ArcadePageSettings | None = None
     """Given with a checkpoint that has got further than the one before."""
-    stopped: Literal["", "limit", "won", "diverged", "drive", "left"] = ""
+    stopped: str = ""
+    """One of limit, won, diverged and drive; or left, in a session's last report."""
     why: str = ""
 
 

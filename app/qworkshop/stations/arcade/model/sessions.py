@@ -55,7 +55,7 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
     def key(self) -> str:
         """Where the brain in play is saved. Empty if its settings alone bring it back."""
         lineage = (self.session.number, *self.session.ancestors)
-        return next((self._keys[number] for number in lineage if number in self._keys), "")
+        return next(filter(None, map(self._keys.get, lineage)), "")
 
     def play(self, mode: Mode) -> None:
         self.mode, self.stopped, self.why = mode, "", ""
@@ -77,7 +77,8 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
         if flag or recipe_changes(self.settings, settings):
             self.stopped = self.why = ""
             if not self.joining:
-                self._enter(Session(old.checkpoint, (old.number, *old.ancestors)))
+                self.session = Session(old.checkpoint, (old.number, *old.ancestors))
+                self._sessions[self.session.number] = self.session
                 worker.send("fork", self.session.number)
         self.settings = settings
         return worker.send("change", settings, flag)
@@ -94,16 +95,7 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
     async def leaving(self) -> None:
         await self.catch_up()
 
-    def _go_back(self, session: Session, settings: ArcadePageSettings) -> None:
-        if session is self.session:
-            return self.retune(settings)
-        if self.session.number in self._keys:
-            self.host.notify(f"The brain with {self.report.steps:,} steps is kept under Saved brains.")
-        return self._take_up(session, settings)
-
-    def _load(
-        self, file: bytes, brain: str = "new", under: ArcadePageSettings | None = None, key: str = ""
-    ) -> None:
+    def _load(self, file: bytes, brain: str = "new", under: ArcadePageSettings | None = None) -> None:
         """Puts a brain file in play, with its own settings or `under` others. A bad file changes nothing."""
         loaded = Brain.from_bytes(file, ArcadeSettings.GAME)
         own = ArcadeSettings.of_brain(loaded)
@@ -114,8 +106,6 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
         if recipe_changes(own, settings).keys() & RULES_OF_PLAY:
             curves = Curves()  # Its exams were of another game, so none shows until it has sat this one's.
         self._take_up(Session(Checkpoint(Record.read(loaded.record).steps, curves, file)), settings)
-        if key:
-            self._saved_as(key)
 
     def _saved_as(self, key: str) -> None:
         self._keys[self.session.number] = key
@@ -125,14 +115,11 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
         if self._awaited_since and self.host.now() - self._awaited_since > PATIENCE:
             self.worker.stop()
         self.settings, self.trying = settings, ""
-        self._enter(session)
+        self.session = self._sessions[session.number] = session
         self._show_checkpoint()
         if self.worker.awake:
             self._brief(self.worker.wake())
         self.worker.wake()
-
-    def _enter(self, session: Session) -> None:
-        self.session = self._sessions[session.number] = session
 
     def _show_checkpoint(self) -> None:
         checkpoint = self.session.checkpoint
@@ -145,13 +132,11 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
 
     def _receive(self, report: TrainerReport) -> None:
         self._awaited_since = self.host.now() if self.mode == "training" else 0
-        number, checkpoint = report.session, report.checkpoint
+        number, checkpoint, draft = report.session, report.checkpoint, self._keys.get(report.session, "")
         if checkpoint and (session := self._sessions.get(number)):
             session.checkpoint = checkpoint
         if checkpoint and report.learned_under:
-            self._keys[number] = self.saved.put_brain(
-                checkpoint, report.learned_under, self._keys.get(number, "")
-            )
+            self._keys[number] = self.saved.put_brain(checkpoint, report.learned_under, replacing=draft)
         if report.stopped == "left":
             self.host.store.keep(self._keys.get(number, ""))
             return

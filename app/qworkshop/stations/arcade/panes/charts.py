@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Iterable
 
+from qengine.training.arcade.race import band
 from qengine.training.arcade.settings import ArcadeSettings
 from qworkshop.components.markup.marks import Flag, Level, Mark, Series
 from qworkshop.stations.arcade.maze.task import random_score
+from qworkshop.stations.arcade.model.race import Race
 from qworkshop.stations.arcade.model.reports import Curves
-from qworkshop.stations.arcade.model.saved_work import Pin
+from qworkshop.stations.arcade.model.saved_work import MOST_PINS, Pin
+from qworkshop.stations.arcade.panes.findings import colour
 from qworkshop.stations.arcade.settings import ArcadePageSettings, describe_unusual
 
 
@@ -17,14 +20,23 @@ def progress(curves: Curves, settings: ArcadeSettings, pins: Collection[Pin]) ->
     return [
         Series("Exam", steps, curves.column("score"), "series-1", "line-dots" if len(steps) < 40 else "line"),
         Series("Practice games", curves.practice[:, 0], curves.practice[:, 1], "muted", "dots"),
-        random_play(settings),
+        Level("Random play", random_score(settings)),
         *pinned(pins),
         *_flags(curves),
     ]
 
 
+def race(race: Race, pins: Iterable[Pin]) -> list[Mark]:
+    lines: list[Mark] = []
+    for index, entrant in enumerate(race.entrants):
+        steps, low, median, high = band(race.curves(entrant))
+        line = Series(entrant.label, steps, median, colour(index), "line" if index else "dashed", (low, high))
+        lines.append(line)
+    return [*lines, Level("Random play", random_score(race.entrants[0].settings)), *pinned(pins)]
+
+
 def pinned(pins: Iterable[Pin]) -> list[Mark]:
-    return [Series(*pin, f"series-{index + 3}", "dashed") for index, pin in enumerate(pins)]
+    return [Series(*pin, f"series-{index % MOST_PINS + 3}", "dashed") for index, pin in enumerate(pins)]
 
 
 def pin_of(curves: Curves, settings: ArcadePageSettings) -> Pin:
@@ -51,10 +63,6 @@ def honesty(curves: Curves) -> list[Mark]:
         Series("Really got", steps, curves.column("real"), "reward", "dashed"),
         *_flags(curves),
     ]
-
-
-def random_play(settings: ArcadeSettings) -> Level:
-    return Level("Random play", random_score(settings))
 
 
 def _flags(curves: Curves) -> list[Mark]:

@@ -5,10 +5,12 @@ from statistics import median
 from typing import Any, NamedTuple, TypeAlias
 
 from qengine.training.arcade.experiments import EXPERIMENTS, RACES
+from qengine.training.arcade.race import CLOSING_LAPS, summary
 from qengine.training.arcade.verdict import compare
 from qworkshop.components.markup.html import Markup, html, join
-from qworkshop.components.markup.words import number
+from qworkshop.components.markup.words import counted, number
 from qworkshop.stations.arcade.maze.task import POINTS_PER_UNIT
+from qworkshop.stations.arcade.model.race import Race
 from qworkshop.stations.arcade.panes.claims import CLAIMS
 from qworkshop.stations.arcade.settings import describe
 
@@ -17,6 +19,8 @@ Result: TypeAlias = Mapping[str, Any]
 
 SMALL, LARGE = 30, 200
 """Differences in points. About 700 separate random play from perfect play."""
+FEWEST_SEEDS_FOR_A_VERDICT = 4
+"""With fewer, even a clean sweep could be luck."""
 SCORES_DRAWN = (-340, 490)
 
 
@@ -90,6 +94,32 @@ def verdicts(name: str, results: Sequence[Result]) -> Markup:
         notes += [_overestimates(usual, other)] if name == "double" else []
         lines.append(html("<p><b>{}.</b> {}</p>", headline, join(filter(None, notes), " ")))
     return join(lines)
+
+
+def heading(race: Race) -> Markup:
+    senses = " and ".join(dict.fromkeys(entrant.settings.senses for entrant in race.entrants))
+    words = (
+        f"{counted(len(race.seeds), 'seed')} each, {race.steps:,} steps, {senses} senses. A line is the "
+        "median, and its band holds the middle half of the seeds. "
+        f"A run ends on the mean of its last {CLOSING_LAPS} exams."
+    )
+    return html('<h2>Race: {}</h2><p class="hint">{}</p>', race.title, words)
+
+
+def of_race(race: Race) -> Markup:
+    if race.state == "stopped":
+        words = f"The race was stopped {race.progress:.0%} of the way, so it has no verdict."
+    elif all(race.curves(each) == race.curves(race.entrants[0]) for each in race.entrants):
+        words = (
+            "Both sides played the very same runs, so there is no verdict. Whatever sets them apart never "
+            f"came into play in {race.steps:,} steps."
+        )
+    elif len(race.seeds) < FEWEST_SEEDS_FOR_A_VERDICT:
+        words = f"It takes at least {FEWEST_SEEDS_FOR_A_VERDICT} seeds to tell a difference from luck."
+    else:
+        results = [{"label": each.label, **summary(race.curves(each))} for each in race.entrants]
+        return verdicts(race.name, results)
+    return html("<p>{}</p>", words)
 
 
 def _against_folklore(expects: str, direction: str) -> str:

@@ -12,19 +12,20 @@ from qworkshop.components.markup.figures import counters, q_bars, readout
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import NO_VALUE, number
 from qworkshop.keeping.saved_list import delete
-from qworkshop.stations.arcade.maze.pictures import ENDINGS
+from qworkshop.stations.arcade.maze import pictures
 from qworkshop.stations.arcade.maze.task import Frame
-from qworkshop.stations.arcade.model.saved_work import BRAIN
+from qworkshop.stations.arcade.model.saved_work import BRAIN, PIN
 from qworkshop.stations.arcade.panes.charts import pin_of
 from qworkshop.stations.arcade.state import ArcadeState
 
 
-def board_title(state: ArcadeState) -> str:
+def board(state: ArcadeState) -> Markup:
+    title = "A practice game" if state.settings.speed == "watch" else f"After {state.report.steps:,} steps"
     if state.mode == "driving" or state.stopped == "drive":
-        return "Test drive"
-    if state.mode == "paused":
-        return "Paused" if state.report.frame.moves else "Ready"
-    return "A practice game" if state.settings.speed == "watch" else f"After {state.report.steps:,} steps"
+        title = "Test drive"
+    elif state.mode == "paused":
+        title = "Paused" if state.report.frame.moves else "Ready"
+    return pictures.board(state.report.frame, title)
 
 
 def bars(frame: Frame) -> Markup:
@@ -64,9 +65,8 @@ def pins(state: ArcadeState) -> Group:
         state.pin(pin_of(state.curves, state.settings))
 
     unpins = (
-        Press(f"Unpin “{each.name}”", partial(delete, state, thing), key, "quiet")
-        for key, each in state.saved.pins.items()
-        if (thing := state.host.store.thing(key))
+        Press(f"Unpin “{each.name}”", partial(delete, state, each), each.key, "quiet")
+        for each in state.host.store.things(PIN)[::-1]
     )
     button = Press("Pin this run", pin, style="quiet", disabled=len(state.curves.exams) < 2)
     return Group(
@@ -105,7 +105,7 @@ def _progress(state: ArcadeState) -> str:
         return "A test drive is one whole game, with no random moves and no learning."
     if state.stopped == "drive" and report.frame.outcome:
         frame = report.frame
-        ending = readout("arcade-drive-cleared", frame.outcome == "cleared", ENDINGS[frame.outcome])
+        ending = readout("arcade-drive-cleared", frame.outcome == "cleared", pictures.ENDINGS[frame.outcome])
         moves = readout("arcade-drive-moves", frame.moves, f"{frame.moves:,}")
         return html("It {} after {} moves, scoring {} points.", ending, moves, number(frame.score, 0))
     if state.mode == "paused":

@@ -1,9 +1,8 @@
 """The object in the training worker: it advances a run by the clock, and reports now and then."""
 
-import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -17,14 +16,7 @@ from qengine.training.exam import greedy_player, take_exam
 from qengine.training.record import Record
 from qengine.training.run import EXAM_EVERY
 from qworkshop.stations.arcade.maze.task import REWARDS, RULES_OF_PLAY, WORLD, ShownGames
-from qworkshop.stations.arcade.model.reports import (
-    Checkpoint,
-    Curves,
-    MemoryPage,
-    Mode,
-    TrainerReport,
-    exam_table,
-)
+from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, MemoryPage, Mode, TrainerReport
 from qworkshop.stations.arcade.settings import ArcadePageSettings, describe, recipe_changes
 from qworkshop.stations.arcade.worker.memories import RankedMemories
 from qworkshop.stations.arcade.worker.runaway import RunawayWatch
@@ -42,17 +34,15 @@ CHECKPOINT_EVERY = 2.0
 class Trainer:
     """Commands only note what is wanted, and `work` catches up, so a dragged slider can't cause a queue."""
 
+    _sat: object = None
+    """The exam that was last taken because the rules changed."""
     run: ArcadeRun
     _settings: ArcadePageSettings
     _curves: Curves
     _won: bool
-    _sat: object = None
-    """The exam that was last taken because the rules changed."""
 
-    def __init__(
-        self, post: Callable[[TrainerReport], object], clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self._post, self._clock = post, clock
+    def __init__(self, post: Callable[[TrainerReport], object]) -> None:
+        self._post = post
         self._session: int | None = None
         self._next: tuple[int, ArcadePageSettings, bytes] | None = None
         self._change: tuple[ArcadePageSettings, str] | None = None
@@ -67,14 +57,14 @@ class Trainer:
     def begin(self, session: int, settings: ArcadePageSettings, file: bytes) -> None:
         if self._change:
             self._catch_up()
-        self._sign_off()
+        self._report(whole=True, stopped="left")
         self._session, self._mode = None, "paused"
         self._next = (session, settings, dict(self._left).get(session, file))
 
     def fork(self, session: int) -> None:
         """Goes on with the same run under a new number, leaving the old number with the brain as it is."""
         self._catch_up()
-        self._sign_off()
+        self._report(whole=True, stopped="left")
         self._session, self._report_wanted, self._marked = session, True, False
 
     def change(self, settings: ArcadePageSettings, flag: str = "") -> None:
@@ -84,16 +74,11 @@ class Trainer:
 
     def play(self, mode: Mode) -> None:
         self._mode, self._report_wanted, self._new_drive = mode, True, mode == "driving"
-        self._steps_due = self._clock()
+        self._steps_due = monotonic()
 
     def report(self) -> None:
         self._catch_up()
         self._report(whole=True)
-
-    def file(self) -> tuple[int, bytes]:
-        """The steps so far, and the brain file."""
-        self.report()
-        return self.run.steps, self._curves.file_with(self.run.brain())
 
     def snapshot(self) -> tuple[Brain, Array]:
         """The brain, and its frozen copy's parameters."""
@@ -119,7 +104,7 @@ class Trainer:
             return None
         if self._new_drive:
             self._shown.next_game()
-            self._new_drive, self._turn_due = False, self._clock() + 2 * WATCHED_TURN
+            self._new_drive, self._turn_due = False, monotonic() + 2 * WATCHED_TURN
         if self._report_wanted:
             self._report(whole=True)
         try:
@@ -134,7 +119,7 @@ class Trainer:
             return None
         if self._mode == "training" and self._settings.speed == "turbo":
             return 0
-        return max(self._turn_due - self._clock(), 0.001)
+        return max(self._turn_due - monotonic(), 0.001)
 
     def _drive(self) -> None:
         if self._turn_is_due(TURN):
@@ -147,7 +132,7 @@ class Trainer:
         awaits_win = self._settings.stop_at_win and not self._won
         stop = min(last_step, _next_multiple(EXAM_EVERY, run.steps)) if awaits_win else last_step
         turn = self._turn_is_due(WATCHED_TURN if speed == "watch" else TURN)
-        now = self._clock()
+        now = monotonic()
         if speed == "turbo":
             self._advance(stop, now + SLICE)
         elif turn and speed == "fast":
@@ -175,11 +160,11 @@ class Trainer:
 
     def _advance(self, last_step: int, deadline: float) -> None:
         run = self.run
-        while run.steps < last_step and self._clock() < deadline:
+        while run.steps < last_step and monotonic() < deadline:
             run.advance(min(len(run.games), last_step - run.steps))
 
     def _turn_is_due(self, interval: float) -> bool:
-        now = self._clock()
+        now = monotonic()
         if now < self._turn_due:
             return False
         self._turn_due = now + interval
@@ -246,20 +231,16 @@ class Trainer:
             self._curves = self._curves.with_flag(run.steps, flag or describe(changes), self._marked)
             self._marked = True
 
-    def _sign_off(self) -> None:
-        if self._session is not None and (last := self._report(whole=True, stopped="left").checkpoint):
-            self._left.append((self._session, last.file))
-
-    def _report(self, whole: bool = False, **ending: Any) -> TrainerReport:
-        assert self._session is not None
-        run, now = self.run, self._clock()
+    def _report(self, whole: bool = False, stopped: str = "", why: str = "") -> None:
+        if self._session is None:
+            return
+        run, now = self.run, monotonic()
         self._report_wanted = False
-        training = self._mode == "training"
         curves = checkpoint = learned_under = None
-        if whole or (training and now >= self._curves_due):
+        if whole or (self._mode == "training" and now >= self._curves_due):
             games = [(game.step, game.score) for game in run.practice]
             run.practice.clear()
-            curves = self._curves = replace(self._curves, exams=exam_table(run.exams)).with_practice(games)
+            curves = self._curves = self._curves.with_exams(run.exams).with_practice(games)
             # The longer the run, the less each new exam changes the picture.
             self._curves_due = now + CURVES_EVERY * min(1 + len(run.exams) / 100, 4)
         if curves and (whole or now >= self._checkpoint_due):
@@ -268,13 +249,11 @@ class Trainer:
             learned_under = self._settings if run.steps > self._saved_step else None
             self._saved_step = run.steps
             # A big network is saved less often, so that saving never takes more than a fiftieth of the time.
-            self._checkpoint_due = now + max(CHECKPOINT_EVERY, 50 * (self._clock() - now))
-        counts = (run.steps, run.games_played, len(run.agent.memory))
-        report = TrainerReport(
-            self._session, self._shown.frame(), *counts, curves, checkpoint, learned_under, **ending
-        )
-        self._post(report)
-        return report
+            self._checkpoint_due = now + max(CHECKPOINT_EVERY, 50 * (monotonic() - now))
+        progress = (self._shown.frame(), run.steps, run.games_played, len(run.agent.memory))
+        self._post(TrainerReport(self._session, *progress, curves, checkpoint, learned_under, stopped, why))
+        if checkpoint and stopped == "left":
+            self._left.append((self._session, checkpoint.file))
 
 
 def _next_multiple(every: int, after: int) -> int:
