@@ -3,17 +3,10 @@
 import re
 
 import pytest
-from fake_page import Browser, awaited, markup_of
 
-from qengine.network.brain import Brain
-from qengine.training.arcade.brains import GAME
-from qworkshop.links import read_link
-from qworkshop.paths import static_dir
-from qworkshop.stations.bench.settings import BenchSettings
+from app.tank.rig import opened
+from fake_page import Browser, awaited, markup_of
 from qworkshop.stations.bench.state import BenchState
-from qworkshop.stations.catalogue import STATIONS
-from qworkshop.stations.tank.settings import TankPageSettings
-from qworkshop.stations.tank.state import TankState
 from qworkshop.tour import guide as guides
 from qworkshop.tour.guide import Guide, speech
 from qworkshop.tour.steps import BENCH, BLANK_TANK, EXPLORING_TANK, NEW_BRAIN, STEPS
@@ -43,10 +36,6 @@ def card(guide):
 
 def plain(html):
     return re.sub("<.*?>", "", str(html))
-
-
-def settings_of(link, settings_class):
-    return settings_class.of(**read_link(link, STATIONS).texts)
 
 
 def test_a_station_is_set_up_only_when_the_scene_changes():
@@ -93,13 +82,15 @@ def test_a_card_is_short_and_no_task_is_done_on_arrival(step):
     assert "nan" not in card(Guide(guide.index)).lower()
 
 
-def test_each_nudge_visibly_closes_the_gap_as_promised():
-    trained = Brain.load(static_dir() / "brains" / "arcade.npz", GAME)
-    bench, guide = BenchState(trained, settings_of(BENCH, BenchSettings)), at("Close the gap")
+@awaited
+async def test_each_nudge_visibly_closes_the_gap_as_promised():
+    tab, guide = await Browser().open(BenchState, BENCH), at("Close the gap")
+    bench = tab.keeper.model
     assert bench.update.reward > 0
     for _ in range(8):
         before = bench.update.gap
-        bench.do(1)
+        tab.keeper.press()
+        await tab.settle()
         assert 0.5 < bench.update.gap / before < 0.8
         look(guide, {"bench-gap-before": before, "bench-gap": bench.update.gap})
         assert f"from {abs(before):.3f} to {abs(bench.update.gap):.3f}" in plain(guide.outcome)
@@ -121,7 +112,7 @@ def test_a_nudge_that_widens_the_gap_does_not_count():
 )
 def test_the_tanks_tasks_get_done_in_a_reasonable_time(title, action, least, most):
     guide = at(title)
-    tank, count = TankState(settings_of(guide.step.link, TankPageSettings)), 0
+    tank, count = opened(guide.step.link), 0
     while not guide.outcome and count <= most:
         tank.do(action)
         count += 1

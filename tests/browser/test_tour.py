@@ -65,6 +65,25 @@ def test_the_tour_leads_from_the_bench_to_a_brain_of_ones_own(browser, host):
         visitor.until("arcade-steps", lambda now: now == steps)
 
 
+def test_after_a_reload_the_card_asks_for_training_to_go_on(visitor):
+    page = visitor.open("#tour?step=8")
+    task = page.locator(".tour-task")
+    visitor.press("Start training")
+    expect(task).to_contain_text("Let it train")
+    visitor.until("arcade-exam-cleared", lambda _: True)
+    visitor.press("Pause")
+    expect(task).to_contain_text("Press Start training to go on from")
+    visitor.reload()
+    expect(task).to_contain_text("Press Start training to go on from")
+
+
+def test_a_lost_test_drive_is_not_ticked(visitor):
+    page = visitor.open("#tour?step=9")
+    visitor.press("Test drive")
+    expect(page.locator(".tour-task")).to_contain_text("didn’t win", timeout=PATIENCE * 1000)
+    expect(page.locator(".tour-task.done")).to_have_count(0)
+
+
 def test_a_shared_link_starts_the_tour_and_the_keyboard_is_enough(visitor):
     visitor.page.set_viewport_size({"width": 1280, "height": 720})
     page = visitor.open("#tour?step=4")

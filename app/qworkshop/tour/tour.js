@@ -14,7 +14,7 @@ const MARKED = { color: "var(--ink)", backgroundColor: "var(--tour-tint)", boxSh
 
 const html = document.documentElement;
 const dock = Object.assign(document.getElementById("tour"), { ariaLabel: "Guided tour", tabIndex: -1 });
-const voice = element("p", { className: "unseen", role: "status" });
+const voice = element("p", { className: "unseen", role: "status", ariaAtomic: "false" });
 const rings = new Map();
 let looks = [];
 let hidden = [];
@@ -37,12 +37,13 @@ function point(message) {
   dock.hidden = false;
   if (message.turn !== shown?.turn) {
     keep("tour", message.saved);
+    voice.replaceChildren();
     arriving = true;
     if (message.focus) focused = dock;
     timer ??= setInterval(watch, LOOK_MS);
   }
   shown = message;
-  if (message.say) voice.textContent = message.say;
+  voice.append(...message.say.slice(voice.childNodes.length).map((words) => `${words} `));
   watch();
 }
 

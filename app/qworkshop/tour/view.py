@@ -26,7 +26,7 @@ class Tour(Component):
         self._guide: Guide | None = None
         self._turn = 0
         """Goes up at each move, so that figures which the page read before it can be told apart."""
-        self._said: set[str] = set()
+        self._said: dict[str, str] = {}
 
     def start(self, texts: Mapping[str, str]) -> None:
         settings, problems = TourSettings.read(texts)
@@ -53,28 +53,24 @@ class Tour(Component):
     def _begin_turn(self, guide: Guide | None, focus: bool = False) -> None:
         self._guide = guide
         self._turn += 1
-        self._said.clear()
+        self._said = {}
+        self.pointing = {"turn": self._turn, "saved": guide.write(), "focus": focus} if guide else {}
         if guide:
-            self._draw(guide, focus)
-        else:
-            self.pointing = {}
+            self._draw(guide)
         if "tour" not in router.bridges:
             router.bridges["tour"] = Bridge("tour", self)
 
-    def _draw(self, guide: Guide, focus: bool = False) -> None:
-        step, news = guide.step, speech(guide)
+    def _draw(self, guide: Guide) -> None:
+        step = guide.step
+        self._said |= {name: words for name, words in speech(guide).items() if name not in self._said}
         self._controls.put(card(guide, self._go, lambda: self.send("show"), lambda: self._begin_turn(None)))
-        self.pointing = {
-            "turn": self._turn,
-            "saved": guide.write(),
-            "focus": focus,
+        self.pointing = self.pointing | {
             "look": "" if guide.astray or not guide.station else step.look,
             "veil": step.veil,
             "hide": "" if guide.astray else step.hide,
             "button": step.task.button if step.task and not guide.outcome else "",
-            "say": " ".join(words for name, words in news.items() if name not in self._said),
+            "say": list(self._said.values()),
         }
-        self._said |= news.keys()
 
 
 tour = Tour()
