@@ -1,9 +1,8 @@
 """Records every race over many seeds, for the page's cards and the docs.
 
-    python -m qengine.training.arcade.evidence static
+    python tests/record_arcade.py static
 
-Each finished seed is kept in a cache folder, so the command can be stopped and run again. Empty that
-folder after changing the engine's code: it only notices changed settings.
+Each finished seed is kept in a cache folder, so the command can be stopped and run again.
 """
 
 import argparse
@@ -14,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from probes import arcade_probe, arcade_probes
 from qengine.files import write_atomically
 from qengine.training.arcade.exams import random_player
 from qengine.training.arcade.experiments import RACES, Entrant
@@ -38,7 +38,7 @@ class Recorder:
 
     def _curve(self, entrant: Entrant, seed: int, steps: int) -> list[Lap]:
         job = (entrant.settings, seed, steps, self.trained_brain if entrant.trained else None)
-        path = self.cache / f"{fingerprint(repr(job).encode())}.json"
+        path = self.cache / f"{fingerprint(repr((job, arcade_probe(entrant.settings))).encode())}.json"
         if not path.exists():
             began = time.process_time()
             write_atomically(path, json.dumps(list(race_seed(*job))).encode())
@@ -68,6 +68,7 @@ def record(recorder: Recorder, share: float = 1) -> dict[str, Any]:
     random = take_exam(random_player(), ArcadeSettings(), RANDOM_GAMES)
     return {
         **conditions(recorder.trained_brain),
+        "probes": arcade_probes(),
         "seeds": list(recorder.seeds),
         "random_score": round(random.mean_score, 1),
         "races": races,

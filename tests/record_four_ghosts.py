@@ -1,6 +1,6 @@
 """Turns a finished run into what the page shows: three brains and the training record.
 
-python -m qengine.training.four_ghosts.evidence CHECKPOINT STATIC_FOLDER
+python tests/record_four_ghosts.py CHECKPOINT STATIC_FOLDER
 """
 
 import argparse
@@ -9,10 +9,17 @@ import os
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+import record_route_search
+from probes import four_ghosts_probe
 from qengine.files import write_atomically
 from qengine.network.brain import Brain
-from qengine.training.four_ghosts.exam import examine, play_on_all_cores
+from qengine.training.exam import greedy_player, play_out
+from qengine.training.four_ghosts.exam import exam_games, examine, play_on_all_cores
+from qengine.training.four_ghosts.pilot import Pilot
 from qengine.training.four_ghosts.run import FIRST_VALIDATION_SEED, Checkpoint
+from qengine.worlds.four_ghosts.state import OVER
 
 EXAM_LINE_SEEDS = range(FIRST_VALIDATION_SEED + 10_000, FIRST_VALIDATION_SEED + 10_010)
 """Past the last seed that validation can use."""
@@ -24,8 +31,12 @@ EPSILONS = (0.001, 0.01, 0.03, 0.1, 0.3)
 STAGE_STEPS = {"early": 60_000, "middle": 1_000_000}
 
 
+def snapshot_brains(run: Checkpoint) -> list[Brain]:
+    return [run.brain(f"snapshot{number}", record) for number, record in enumerate(run.history.snapshots)]
+
+
 def stage_brains(run: Checkpoint) -> dict[str, Brain]:
-    snapshots = run.snapshot_brains()
+    snapshots = snapshot_brains(run)
 
     def nearest(steps: int) -> Brain:
         return min(snapshots, key=lambda brain: abs(brain.record["steps"] - steps))
@@ -36,21 +47,22 @@ def stage_brains(run: Checkpoint) -> dict[str, Brain]:
 def training_record(run: Checkpoint, brains: dict[str, Brain]) -> dict[str, Any]:
     history, stages, exams = run.history, {}, {}
     for stage, brain in brains.items():
-        results = exams[stage] = examine(brain, FINAL_SEEDS if stage == "final" else STAGE_SEEDS)
+        games = exam_games(FINAL_SEEDS if stage == "final" else STAGE_SEEDS)
+        results = exams[stage] = play_out(greedy_player(Pilot(brain).network), games)
         stages[stage] = {
             "steps": brain.record["steps"],
             "seconds": brain.record["seconds"],
             **results.summary(),
             "lowest": int(results.scores.min()),
             "highest": int(results.scores.max()),
-            "cut_short": int(results.cut_short.sum()),
+            "cut_short": int((games.read("phase", np.arange(len(games))) != OVER).sum()),
         }
         print(stage, stages[stage], flush=True)
     by_epsilon = [{"epsilon": 0.0, **exams["final"].summary()}] + [
         {"epsilon": epsilon, **examine(brains["final"], STAGE_SEEDS, epsilon).summary()}
         for epsilon in EPSILONS
     ]
-    jobs = [(brain, EXAM_LINE_SEEDS, 0.0) for brain in run.snapshot_brains()]
+    jobs = [(brain, EXAM_LINE_SEEDS, 0.0) for brain in snapshot_brains(run)]
     curve = []
     for snapshot, results in zip(history.snapshots, play_on_all_cores(jobs), strict=True):
         curve.append({**snapshot, "exam": float(results.scores.mean())})
@@ -67,6 +79,8 @@ def training_record(run: Checkpoint, brains: dict[str, Brain]) -> dict[str, Any]
         "by_epsilon": by_epsilon,
         "exam_games": len(EXAM_LINE_SEEDS),
         "curve": curve,
+        "without_search": record_route_search.measure(brains["final"]),
+        "probe": four_ghosts_probe(brains["early"]),
     }
 
 

@@ -1,4 +1,4 @@
-"""Q-learning and DQN in plain numpy, written to be read. Start with `td.py`.
+"""Q-learning and DQN in plain numpy, written to be read. Start with `textbook/`, then `td.py`.
 
 The names below are the usual way in. Each is imported on first use, so that a page loads only what it needs.
 """

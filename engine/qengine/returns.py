@@ -25,14 +25,6 @@ def n_step_return(rewards: Numbers, discounts: Numbers, last_value: Numbers) -> 
     return td_target(*as_one_move(rewards, discounts), last_value)
 
 
-def n_step_returns(rewards: Numbers, discounts: Numbers, next_values: Numbers, n: int) -> Array:
-    """The n-step return of every move. The last few look only as far as the moves go."""
-    ends = [min(start + n, len(rewards)) for start in range(len(rewards))]
-    return np.array(
-        [n_step_return(rewards[t:end], discounts[t:end], next_values[end - 1]) for t, end in enumerate(ends)]
-    )
-
-
 def lambda_returns(rewards: Numbers, discounts: Numbers, next_values: Numbers, lam: float) -> Array:
     """The λ-return of every move: Gₜ = r + γ × ((1 − λ) × next value + λ × Gₜ₊₁) (section 12.1).
 

@@ -36,6 +36,7 @@ def exam(run, *words):
     return json.loads(out)
 
 
+@pytest.mark.slow
 def test_the_shipped_brain_clears_99_percent_of_2000_games(run):
     result = exam(run)
     assert list(result) == ["games", "mean_score", "standard_error", "mean_cleared"]
@@ -75,6 +76,7 @@ def test_training_is_repeatable_and_its_brain_takes_an_exam(run, tmp_path):
     assert exam(run, "--brain", tmp_path / "a", "--games", 5)["games"] == 5
 
 
+@pytest.mark.slow
 def test_the_brain_that_validated_best_is_kept(run, tmp_path):
     out = run(
         "train", "arcade", "--out", tmp_path / "a", "--steps", 7500, *SMALL, "--set", "learning_rate=0.3"
@@ -122,6 +124,18 @@ def test_a_read_only_folder_is_refused_before_training(run, no_training, tmp_pat
 
     monkeypatch.setattr(Path, "write_bytes", denied)
     assert "Permission denied" in refusal(run("train", "arcade", "--out", tmp_path / "a"))
+
+
+def test_a_file_is_replaced_only_by_force(run, tmp_path):
+    (out := tmp_path / "a").write_text("my thesis")
+    words = ("train", "arcade", "--out", out, "--steps", 50, *SMALL)
+    assert "--force" in refusal(run(*words))
+    assert out.read_text() == "my thesis"
+    assert run(*words, "--force")[0] == 0
+    assert Brain.load(out).record["steps"] == 50
+    assert "already exists" in refusal(run(*words))
+    out.write_text("")  # As mktemp leaves it.
+    assert run(*words)[0] == 0
 
 
 def test_a_run_that_diverges_leaves_the_old_file(run, tmp_path):

@@ -1,12 +1,15 @@
 """Training, exams and the shipped brains, mostly through the command line."""
 
 import json
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from probes import four_ghosts_probe
 from qengine.network.brain import Brain
 from qengine.training.four_ghosts import run as runs
 from qengine.training.four_ghosts.exam import play_games
@@ -19,7 +22,7 @@ from qengine.worlds.four_ghosts.state import BLINKY
 from qworkshop.cli import main
 from qworkshop.paths import static_dir
 
-pytestmark = pytest.mark.usefixtures("compiled_games")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("compiled_games")]
 
 SMALL = {"games": 32, "batch": 64, "width": 16, "memory": 20_000, "validation_games": 2}
 
@@ -87,6 +90,42 @@ def test_bad_training_options(tmp_path, capsys, options, message):
     assert train(tmp_path / "brain.npz", *options) == 1
     assert message in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+def test_only_force_replaces_anything_but_the_runs_own_files(tmp_path, capsys):
+    out = tmp_path / "brain.npz"
+    assert train(out, steps=100) == train(out, steps=100) == 0
+    out.unlink()
+    assert train(out, steps=200) == 1
+    assert "a finished run with steps=100" in capsys.readouterr().err
+    shutil.copy(brain_path("final"), out)
+    assert train(out, steps=100) == 1
+    (tmp_path / "brain.npz.checkpoint").unlink()
+    assert train(out, steps=100) == 1
+    assert capsys.readouterr().err.count("already exists") == 2
+    assert out.read_bytes() == brain_path("final").read_bytes()
+    for steps in (100, 200):
+        assert train(out, "--force", steps=steps) == 0
+        assert Brain.load(out).settings["steps"] == str(steps)
+
+
+def test_a_run_that_the_first_release_left_unfinished_resumes(tmp_path, capsys):
+    out, released = tmp_path / "brain.npz", Path(__file__).parents[1] / "cases/four_ghosts_0.1.0.npz"
+    shutil.copy(released, out)
+    shutil.copy(released.with_suffix(".checkpoint"), runs.checkpoint_path(out))
+    best = runs.Checkpoint.load(runs.checkpoint_path(out)).best_brain()
+    assert (best.record["steps"], best.record["validation"]["mean_score"]) == (608, 695)
+    assert np.array_equal(best.network.parameters, Brain.load(released).network.parameters)
+    assert train(out, "--set=width=4", "--set=layers=1") == 0
+    assert "at 608 decisions" in capsys.readouterr().err
+    assert Brain.load(out).record["validation"]["mean_score"] >= 695
+
+
+def test_the_engine_still_learns_and_plays_as_it_did_when_the_record_was_made():
+    """If this fails on purpose, train and record again: docs/four-ghosts.md has the commands."""
+    recorded = json.loads((static_dir() / "evidence" / "four-ghosts.json").read_text())
+    assert recorded["recipe"] == Recipe().write()
+    assert four_ghosts_probe(Brain.load(brain_path("early"))) == pytest.approx(recorded["probe"], rel=1e-4)
 
 
 def test_a_damaged_checkpoint_is_reported_and_kept(tmp_path, capsys):

@@ -87,6 +87,7 @@ def extremes():
 
 
 @pytest.mark.filterwarnings("error")
+@pytest.mark.slow
 def test_every_knob_can_be_thrown_to_each_extreme_mid_run():
     run, changes, luck = small_run(), list(extremes()), Random(0)
     usual = run.settings

@@ -108,7 +108,21 @@ def test_a_file_that_numpy_saved_again_still_opens():
     np.testing.assert_array_equal(Brain.from_bytes(edited).network.parameters, expected)
 
 
+def weightless(dtype):
+    """A few bytes that declare a million by a million weights, and a network to match."""
+    network = {"inputs": 10**6 - 1, "moves": 1, "hidden": [10**6]}
+    about = json.loads(entries()["about"].item()) | {"architecture": network}
+    file, header = io.BytesIO(packed(about=json.dumps(about))), io.BytesIO()
+    shape = (10**12 + 10**6 + 1,)
+    np.lib.format.write_array_header_1_0(header, {"descr": dtype, "fortran_order": False, "shape": shape})
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("layer1_weights.npy", header.getvalue())
+    return file.getvalue()
+
+
 BAD_FILES = {
+    "a type with no width": (lambda: weightless("|V0"), "too big"),
+    "text with no width": (lambda: weightless("<U0"), "too big"),
     "empty": (lambda: b"", "is empty"),
     "truncated": (lambda: GOOD[: len(GOOD) // 2], "cut short"),
     "a picture": (lambda: b"\x89PNG\r\n" + bytes(99), "not a Q Workshop brain"),

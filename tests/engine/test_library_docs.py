@@ -19,12 +19,14 @@ def examples(page, language):
 
 
 @pytest.mark.parametrize("page", ["library.md", "brain-files.md"])
+@pytest.mark.slow
 def test_the_python_examples_run_and_their_assertions_hold(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for number, code in enumerate(examples(page, "python"), start=1):
         exec(compile(code, f"{page}, example {number}", "exec"), {})
 
 
+@pytest.mark.slow
 def test_the_commands_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for command in examples("library.md", "sh"):

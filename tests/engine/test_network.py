@@ -6,6 +6,7 @@ from qengine.network.layers import Dense
 from qengine.network.losses import LOSSES
 from qengine.network.network import Architecture, Network
 from qengine.network.optimisers import SGD, Adam
+from qengine.textbook.network import finite_differences
 
 PICTURE = {"inputs": 60, "moves": 3, "hidden": (4,), "picture": (5, 6, 2)}
 SHAPES = {
@@ -37,17 +38,6 @@ def example(shape, seed=0):
             BATCH, -1
         )
     return network, senses, rng.integers(shape.moves, size=BATCH)
-
-
-def finite_differences(function, numbers, nudge=1e-6):
-    slopes = np.zeros_like(numbers)
-    for index, was in enumerate(numbers.copy()):
-        numbers[index] = was + nudge
-        above = function()
-        numbers[index] = was - nudge
-        slopes[index] = (above - function()) / (2 * nudge)
-        numbers[index] = was
-    return slopes
 
 
 @pytest.mark.parametrize("loss", LOSSES)

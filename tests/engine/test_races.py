@@ -2,9 +2,11 @@ import json
 import sys
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 import record_arcade as evidence
+from probes import arcade_probes
 from qengine.training.arcade.experiments import EXPERIMENTS, RACES
 from qengine.training.arcade.race import Lap, band, closing, race_seed
 from qengine.training.arcade.settings import ArcadeSettings
@@ -48,6 +50,13 @@ def test_the_recorded_evidence_is_of_todays_defaults_races_and_brain():
         ]
 
 
+@pytest.mark.slow
+def test_the_engine_still_learns_as_it_did_when_the_evidence_was_recorded():
+    """If this fails on purpose, record the evidence again."""
+    recorded = json.loads((static_dir() / "evidence/arcade.json").read_text("utf-8"))
+    np.testing.assert_allclose(arcade_probes(), recorded["probes"], rtol=1e-5, atol=1e-7)
+
+
 def test_a_seed_gives_the_same_laps_each_time():
     first, again, other = (list(race_seed(COMPASS, seed, 305)) for seed in (1, 1, 2))
     assert first == again != other
@@ -84,9 +93,23 @@ def test_the_rank_test_agrees_with_counting_every_order():
         assert chance_by_luck(ranks, others) == pytest.approx(as_lopsided / len(orders))
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_the_rank_test_counts_ties_as_dealing_out_the_scores_does(seed):
+    def lead(ours, theirs):
+        return abs(np.sign(np.subtract.outer(ours, theirs)).sum())
+
+    rng = np.random.default_rng(seed)
+    scores, ours = rng.integers(3, size=9), int(rng.integers(1, 8))
+    deals = [lead(scores[list(deal)], np.delete(scores, deal)) for deal in combinations(range(9), ours)]
+    expected = np.mean(np.array(deals) >= lead(scores[:ours], scores[ours:]))
+    assert chance_by_luck(scores[:ours], scores[ours:]) == pytest.approx(expected)
+
+
 def test_verdicts():
     low, high = [1, 2, 3, 4, 5], [6, 7, 8, 9, 10]
     assert (compare(low, high), compare(high, low), compare(low, low)) == ("better", "worse", "unclear")
+    assert chance_by_luck([0] * 5, [0, 1, 1, 1, 1]) == pytest.approx(2 * 6 / 252)
+    assert compare([0] * 5, [0, 1, 1, 1, 1]) == "better"
     assert compare(low[:3], high[:3]) == "unclear"  # Three seeds each can never be enough.
 
 
@@ -94,6 +117,7 @@ def test_recording_resumes_without_training_again(tmp_path, monkeypatch):
     (tmp_path / "brains").mkdir()
     (tmp_path / "brains/arcade.npz").write_bytes(TRAINED)
     monkeypatch.setattr(evidence, "RACES", {"reward": RACES["reward"]})
+    monkeypatch.setattr(evidence, "arcade_probes", list)
     monkeypatch.setattr(evidence, "RANDOM_GAMES", range(50))
     words = [tmp_path, "--seeds", 2, "--share", 0.01, "--cache", tmp_path / "cache"]
     monkeypatch.setattr(sys, "argv", ["evidence", *map(str, words)])

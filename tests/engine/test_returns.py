@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from qengine import td
-from qengine.returns import lambda_returns, lambda_weights, n_step_return, n_step_returns
+from qengine.returns import lambda_returns, lambda_weights, n_step_return
 
 RLAX = json.loads((Path(__file__).parents[1] / "cases" / "rlax_vectors.json").read_text())
 
@@ -59,7 +59,10 @@ def test_lambda_returns(name, lam):
 @pytest.mark.parametrize("n", [3, 5, 7])
 def test_n_step_returns(n):
     c, expected = case("n_step_returns")
-    assert close(expected[str(n)]) == n_step_returns(c["r_t"].T, c["discount_t"].T, c["v_t"].T, n).T
+    rewards, discounts, values = c["r_t"].T, c["discount_t"].T, c["v_t"].T
+    windows = [slice(start, start + n) for start in range(len(rewards))]
+    returns = [n_step_return(rewards[each], discounts[each], values[each][-1]) for each in windows]
+    assert close(expected[str(n)]) == np.transpose(returns)
 
 
 @pytest.mark.parametrize("lam", [0, 0.3, 1])

@@ -2,9 +2,11 @@
 
 import time
 
-from qengine.training.arcade.exams import MASTERY, MASTERY_SEEDS, greedy_player, take_exam
-from qengine.training.arcade.run import EXAM_EVERY, ArcadeRun
+from qengine.training.arcade.exams import MASTERY, MASTERY_SEEDS
+from qengine.training.arcade.run import ArcadeRun
 from qengine.training.arcade.settings import CLASSIC, ArcadeSettings
+from qengine.training.exam import greedy_player, take_exam
+from qengine.training.run import EXAM_EVERY
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
 
@@ -23,10 +25,7 @@ def mastery(seed, exams_after, **settings):
 
     def next_exam_passes():
         run.advance(EXAM_EVERY)
-        return (
-            take_exam(greedy_player(run.network, run.settings), run.settings, MASTERY_SEEDS).mean_cleared
-            >= MASTERY
-        )
+        return take_exam(greedy_player(run.network), run.settings, MASTERY_SEEDS).mean_cleared >= MASTERY
 
     while not next_exam_passes() and run.steps < GIVE_UP:
         pass

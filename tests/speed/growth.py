@@ -7,10 +7,10 @@ import time
 from pathlib import Path
 
 from qengine import ArcadeSettings
-from qengine.training.arcade.exams import greedy_player, take_exam
 from qengine.training.arcade.experiments import RACE_STEPS
 from qengine.training.arcade.race import race_seed
 from qengine.training.arcade.run import ArcadeRun
+from qengine.training.exam import greedy_player, take_exam
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
 from speed.engine_jobs import open_world, seconds, tank_seconds, training_seconds
@@ -52,7 +52,7 @@ def rows(visitor, folder):
     """Each row is a feature, then its two timings in the page, the command line and the library."""
     for feature, jobs in TRAINING:
         pairs = [(steps, [f"{name}={value}" for name, value in given.items()]) for steps, given in jobs]
-        train = ["train", "arcade", "--out", folder / "brain.npz", "--seed", 101]
+        train = ["train", "arcade", "--out", folder / "brain.npz", "--force", "--seed", 101]
         yield (
             feature,
             [turbo_seconds(visitor, steps, "&".join(["seed=101", *texts])) for steps, texts in pairs],
@@ -66,7 +66,7 @@ def rows(visitor, folder):
     compass = ArcadeSettings.of(senses="compass")
     run = ArcadeRun(compass)
     run.advance(10_000)
-    player = greedy_player(run.network, compass)
+    player = greedy_player(run.network)
     yield (
         "Arcade exam: 500 and 5,000 games",
         None,

@@ -3,10 +3,7 @@
 Importing this registers `QWorkshop/Maze-v0`, `QWorkshop/Grid-v0` and `QWorkshop/FourGhosts-v0`.
 """
 
-try:
-    import gymnasium
-except ModuleNotFoundError:
-    raise ModuleNotFoundError("qengine.gym needs Gymnasium: install qworkshop with its gym extra") from None
+import gymnasium
 
 from qengine.gym.training import GymRun
 from qengine.gym.worlds import FourGhostsEnv, GridEnv, MazeEnv

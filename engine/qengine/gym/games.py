@@ -81,7 +81,7 @@ class GymGames:
         return seen, float(reward), 0.0 if over else self.gamma, ended
 
 
-def moves_of(env: AnyEnv) -> spaces.Discrete[Any]:
+def moves_of(env: AnyEnv) -> "spaces.Discrete[Any]":
     if not isinstance(moves := env.action_space, spaces.Discrete):
         raise InputError(f"DQN needs a few discrete moves to choose from, but this task has {moves}")
     return moves

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -22,13 +21,7 @@ Player = Callable[[View], Array]
 """Gives a move for each game."""
 
 
-@dataclass(frozen=True, eq=False)
-class Exam:
-    """Each array has an entry for each game."""
-
-    scores: Array
-    cleared: Array
-
+class Exam(Results):
     @classmethod
     def of(cls, parts: Iterable[Results]) -> "Exam":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
@@ -64,10 +57,10 @@ def rounds(player: Player, games: Games) -> Iterator[tuple[View, Moved]]:
         view = moved.view.only(~moved.ended) if moved.ended.any() else moved.view
 
 
-def play_out(player: Player, games: Games) -> Results:
+def play_out(player: Player, games: Games) -> Exam:
     for _ in rounds(player, games):
         pass
-    return games.results(np.arange(len(games)))
+    return Exam(*games.results(np.arange(len(games))))
 
 
 def take_exam(player: Player, task: Task, seeds: range = EXAM_SEEDS) -> Exam:
@@ -97,13 +90,9 @@ def check_up(network: Network, task: Task, seeds: range) -> CheckUp:
         rewards[time, view.which], discounts[time, view.which] = moved.reward, moved.discount
     returns = lambda_returns(rewards, discounts, nothing, lam=1)
 
-    sample = list(enumerate(played))[: task.time_limit // 2 : SAMPLE_EVERY]
-    predicted = [
-        best_value(network.values(view.senses, view.allowed), view.allowed) for _, (view, _) in sample
-    ]
-    real = [returns[time, view.which] for time, (view, _) in sample]
-    return CheckUp(
-        exam.mean_score,
-        exam.mean_cleared,
-        *(float(np.concatenate(each).mean()) for each in (predicted, real)),
-    )
+    predicted, real = [], []
+    for time in range(0, min(len(played), max(task.time_limit // 2, 1)), SAMPLE_EVERY):
+        which, senses, allowed = played[time][0]
+        predicted += best_value(network.values(senses, allowed), allowed).tolist()
+        real += returns[time, which].tolist()
+    return CheckUp(exam.mean_score, exam.mean_cleared, float(np.mean(predicted)), float(np.mean(real)))

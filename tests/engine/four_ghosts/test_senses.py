@@ -135,6 +135,7 @@ def test_rewards_and_discounts():
 
 
 @pytest.mark.usefixtures("compiled_games")
+@pytest.mark.slow
 def test_compiled_games_equal_plain_ones():
     which, levels = np.arange(4), np.array([1, 2, 13, 21])
     plain, fast = (Batch(4, REWARDS, lambda _: (which + 2**40, levels), compile=on) for on in (False, True))
@@ -150,6 +151,7 @@ def test_compiled_games_equal_plain_ones():
 
 
 @pytest.mark.usefixtures("compiled_games")
+@pytest.mark.slow
 def test_the_senses_are_still_those_that_saved_brains_were_trained_on():
     """If this fails on purpose, the senses need a new `SENSES_NAME` and the shipped brains need training."""
     which, digest = np.arange(24), hashlib.sha256()

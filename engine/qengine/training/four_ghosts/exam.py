@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from qengine.games import Results, View
+from qengine.games import View
 from qengine.network.brain import Brain
 from qengine.td import Array
 from qengine.training.exam import Exam, Player, greedy_player, play_out
@@ -26,7 +26,7 @@ def exam_games(seeds: Sequence[int]) -> Batch:
     return Batch(len(seeds), Recipe().rewards, lambda which: (np.array(seeds)[which], np.ones_like(which)))
 
 
-def play_games(brain: Brain | None, seeds: Sequence[int], epsilon: float = 0.0) -> Results:
+def play_games(brain: Brain | None, seeds: Sequence[int], epsilon: float = 0.0) -> Exam:
     """With no brain, every move is random. A game's result depends on its own seed alone."""
     if brain is None:
         player = _exploring(lambda view: np.zeros_like(view.which), 1, seeds)
@@ -57,7 +57,7 @@ def examine(brain: Brain | None, seeds: range, epsilon: float = 0.0) -> Exam:
     return Exam.of(play_on_all_cores(jobs))
 
 
-def play_on_all_cores(jobs: Sequence[tuple[Brain | None, range, float]]) -> Iterator[Results]:
+def play_on_all_cores(jobs: Sequence[tuple[Brain | None, range, float]]) -> Iterator[Exam]:
     """Each job is the arguments of one `play_games`."""
     workers = min(_cores(), len(jobs))
     if workers == 1:
@@ -68,7 +68,7 @@ def play_on_all_cores(jobs: Sequence[tuple[Brain | None, range, float]]) -> Iter
         yield from pool.imap(_play_job, jobs)
 
 
-def _play_job(job: tuple[Brain | None, range, float]) -> Results:
+def _play_job(job: tuple[Brain | None, range, float]) -> Exam:
     return play_games(*job)
 
 

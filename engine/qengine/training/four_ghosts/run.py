@@ -22,7 +22,6 @@ from qengine.network.brain import Brain
 from qengine.network.network import Network
 from qengine.td import Array
 from qengine.training.best import Best
-from qengine.training.exam import Exam
 from qengine.training.four_ghosts.exam import play_games
 from qengine.training.four_ghosts.pilot import GAME, SENSES_NAME
 from qengine.training.four_ghosts.recipe import Recipe
@@ -69,11 +68,7 @@ class Checkpoint:
         return self.history.steps >= self.recipe.steps
 
     def best_brain(self) -> Brain | None:
-        return self._brain("best", self.history.best) if self.history.best else None
-
-    def snapshot_brains(self) -> list[Brain]:
-        snapshots = enumerate(self.history.snapshots)
-        return [self._brain(f"snapshot{number}", record) for number, record in snapshots]
+        return self.brain("best", self.history.best) if self.history.best else None
 
     def save(self, path: Path) -> None:
         about = {"format": [VERSION, SENSES_NAME], "recipe": self.recipe.write(), **asdict(self.history)}
@@ -102,7 +97,7 @@ class Checkpoint:
             f"{path} is not a checkpoint that this version can read: move it, or replace it with --force"
         )
 
-    def _brain(self, name: str, record: dict[str, Any]) -> Brain:
+    def brain(self, name: str, record: dict[str, Any]) -> Brain:
         network = Network(self.recipe.architecture)
         network.parameters[:] = self.arrays[name]
         return Brain(GAME, SENSES_NAME, network, self.recipe.write(), record)
@@ -188,7 +183,7 @@ def _validate(run: Checkpoint, brain: Brain, best: Best) -> None:
         range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + run.recipe.validation_games),
         time.monotonic(),
     )
-    best.offer(brain, Exam(*play_games(brain, seeds)))
+    best.offer(brain, play_games(brain, seeds))
     assert best.brain
     run.history.best, run.arrays["best"] = best.brain.record, best.brain.network.parameters
     run.history.validation_seconds += time.monotonic() - began
