@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from browser.harness import PHONE, Visitor
+from browser.harness import PATIENCE, PHONE, Visitor
 from qengine.network.brain import Brain
 from qengine.training.four_ghosts.pilot import Pilot
 from qengine.worlds.four_ghosts.batch import Batch
@@ -117,6 +117,35 @@ def test_keys_steer_only_when_you_play(regular):
     assert tally(regular)["picture"]["advice"]
 
 
+def test_keys_steer_once_the_level_slider_is_let_go_and_undo_brings_your_game_back(regular):
+    page = regular.open("#four-ghosts?player=you&seed=5")
+    slider = page.get_by_role("slider", name="Start at level")
+    slider.click()
+    level = regular.until("four-level", lambda level: level > 1)
+    page.keyboard.press("ArrowRight")
+    wait_for_picture(regular, "picture.frames && picture.player.facing === 'right'")
+    assert regular.readout("four-level") == level
+
+    regular.type_value("Start at level", "2")
+    regular.until("four-level", lambda level: level == 2)
+    page.keyboard.press("ArrowLeft")
+    regular.until("four-score", lambda score: score > 0)
+    page.keyboard.press("p")
+    expect(regular.button("Play")).to_be_visible()
+    score = regular.readout("four-score")
+    regular.press("Early")
+    regular.until("four-score", lambda now: now == 0)
+    regular.press("Undo")
+    regular.until("four-score", lambda now: now == score)
+    page.wait_for_url(lambda url: "early" not in url)
+    regular.reload()
+    assert regular.readout("four-score") == score
+
+    slider.focus()  # Whoever comes to it by keyboard means to turn it.
+    page.keyboard.press("ArrowRight")
+    regular.until("four-level", lambda level: level == 3)
+
+
 def test_things_to_try_and_the_drawers(regular):
     open_paused(regular, "seed=2", 1)
     page = regular.page
@@ -199,14 +228,18 @@ def test_a_hidden_tab_holds_the_brains_game_and_pauses_yours(regular):
 def test_on_a_phone_with_reduced_motion_and_a_failed_download(browser, host):
     host.faults["four-ghosts-early.npz"] = "missing"
     with Visitor(browser, host.address, reduced_motion="reduce", service_workers="block", **PHONE) as phone:
+        page = phone.page
         try:
-            page = phone.open("#four-ghosts")
+            page.goto(host.address + "#four-ghosts")
+            expect(page.locator("#failure")).to_contain_text(
+                "could not be downloaded", timeout=PATIENCE * 1000
+            )
         finally:
             host.faults.clear()
-        phone.notice("could not be downloaded")
-        phone.press("Dismiss")
-        phone.errors[:] = [error for error in phone.errors if "404" not in error]
-        phone.press("Play")
+        phone.errors.clear()
+        with page.expect_navigation():
+            page.locator("#failure button").click()
+        phone.ready()
         phone.until("four-decision", lambda number: number == 1)
         assert stands_still(phone)
 

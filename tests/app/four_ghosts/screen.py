@@ -9,10 +9,16 @@ from qengine.training.four_ghosts.pilot import Pilot
 from qengine.worlds.four_ghosts.game import new_game
 from qengine.worlds.four_ghosts.moves import play_move
 from qworkshop.paths import static_dir
+from qworkshop.stations.four_ghosts.model.play import Goal
+from qworkshop.stations.four_ghosts.model.reports import Start
 from qworkshop.stations.four_ghosts.settings import BRAINS, FourGhostsSettings
 from qworkshop.stations.four_ghosts.worker.runner import GameRunner
 
 FILES = {name: (static_dir() / f"brains/four-ghosts-{name}.npz").read_bytes() for name in BRAINS}
+
+
+def start_of(link):
+    return Start(Goal(link.decision, link.moves, link.look))
 
 
 class Screen:
@@ -22,10 +28,7 @@ class Screen:
         self.reports, self.waiting, self.picture = [], [], None
         self.runner = GameRunner(self._copy, FILES, clock=itertools.count(step=0.001).__next__)
         self.settings = resume.settings if resume else FourGhostsSettings(**settings)
-        if resume:
-            self.runner.resume(resume)
-        else:
-            self.runner.open(self.settings)
+        self.runner.take_up(1, self.settings, resume or start_of(self.settings))
         self.runner.connect(self._receive)
         self.say(reducedMotion=calm)
 
@@ -52,6 +55,10 @@ class Screen:
         getattr(self.runner, command)(*args)
         while self.runner.work() is not None:
             pass
+
+    def open(self, **settings):
+        self.settings = FourGhostsSettings(**settings)
+        self.do("take_up", 1, self.settings, start_of(self.settings))
 
     def tune(self, **changes):
         self.settings = self.settings.changed(**changes)

@@ -1,15 +1,12 @@
-"""A link that brings the brain's moves, and the page's side of following one."""
+"""A link that brings the brain's moves."""
 
 import pytest
 
 from app.four_ghosts.screen import Screen
-from qengine.errors import InputError
 from qengine.training.four_ghosts.pilot import Pilot
 from qengine.worlds.four_ghosts.snapshot import snapshot
 from qworkshop.stations.four_ghosts.model.shortcut import FEWEST_MOVES, read_shortcut, write_shortcut
 from qworkshop.stations.four_ghosts.settings import FourGhostsSettings
-from qworkshop.stations.four_ghosts.state import FourGhostsState
-from qworkshop.tuner import Tuner
 
 LATE = FEWEST_MOVES + 200
 
@@ -29,22 +26,22 @@ def decisions(monkeypatch):
 
 
 def test_a_late_link_reaches_the_same_decision_without_deciding_each_move(paused, decisions):
-    report = Screen(seed=6, level=5, **paused.link).report
-    assert (report.bookmark, report.link) == (LATE, paused.link)
+    report = Screen(seed=6, level=5, **paused.place.link).report
+    assert (report.place.decision, report.place.link) == (LATE, paused.place.link)
     assert (snapshot(report.game), report.study.update) == (snapshot(paused.game), paused.study.update)
     assert len(decisions) < 10
 
 
 @pytest.mark.parametrize("decision", [30, LATE + 20])
 def test_its_moves_serve_any_decision_of_that_game(paused, decision):
-    quick = Screen(seed=6, level=5, decision=decision, moves=paused.link["moves"])
+    quick = Screen(seed=6, level=5, decision=decision, moves=paused.place.link["moves"])
     slow = Screen(resume=paused) if decision > LATE else Screen()
-    slow.do("open", FourGhostsSettings(seed=6, level=5, decision=decision))
+    slow.open(seed=6, level=5, decision=decision)
     assert snapshot(quick.report.game) == snapshot(slow.report.game)
 
 
 def test_moves_that_are_damaged_or_from_another_game_are_ignored(paused):
-    game, text = paused.settings.game, paused.link["moves"]
+    game, text = paused.settings.game, paused.place.link["moves"]
     assert read_shortcut(game, text) == paused.turn.earlier
     assert read_shortcut(("final", 7, 5), text) == b""
     for damaged in (text[:-8], text[:40] + text[44:], text.lower(), "é", ""):
@@ -56,15 +53,3 @@ def test_moves_that_would_end_the_game_are_left_to_the_brain():
     assert snapshot(Screen(decision=40, moves=hopeless).report.game) == snapshot(
         Screen(decision=40).report.game
     )
-
-
-def test_a_link_is_replaying_until_its_game_ends_short_which_is_said():
-    screen = Screen(brain="early", level=21, decision=900_000)
-    state = FourGhostsState(Tuner(screen.settings), spawn=None)
-    *on_the_way, last = screen.reports
-    for report in on_the_way:
-        state.receive(report)
-        assert state.replaying
-    with pytest.raises(InputError, match="ends before decision 900,000"):
-        state.receive(last)
-    assert (state.replaying, state.settings.decision, len(state.finished)) == (False, 0, 1)

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from app.four_ghosts.screen import FILES, Screen
+from fake_page import markup_of
 from qengine.network.brain import Brain
 from qengine.training.four_ghosts.pilot import Pilot
 from qengine.worlds.four_ghosts.levels import FRUIT_NAMES, LEVELS
@@ -28,7 +29,7 @@ def test_the_senses_table_shows_each_sense_under_its_own_name():
     shown = [
         re.findall(r"<td>(.*?)</td>", row)[1 + PAGE_ORDER.index(decision.move)]
         for group in GROUPS
-        for row in re.findall(r"<tr>(<td>.*?)</tr>", senses.sense_table(report, group))
+        for row in re.findall(r"<tr>(<td>.*?)</tr>", markup_of(senses.sense_table(report, group, print)))
     ]
     assert len(shown) == len(SENSE_NAMES)
     assert shown == [number(value * SCALE, 2) for value in decision.senses[decision.move]]
@@ -72,7 +73,9 @@ def test_the_route_search_is_named_wherever_a_score_is_given():
 def test_every_sum_checks_by_hand_over_a_long_game(ahead, brain, decisions):
     screen, signs = Screen(decision=1, ahead=ahead, brain=brain, level=2), []
     for _ in range(decisions):
-        signs += [each.sign for each in check_sums(worked_update(screen.report), at_least=3)]
+        signs += [
+            each.sign for each in check_sums(markup_of(worked_update(screen.report, print)), at_least=3)
+        ]
         screen.do("step")
         screen.watch()
     assert signs.count("=") > 0.98 * len(signs)

@@ -6,9 +6,12 @@ import re
 import pytest
 
 from app.four_ghosts.screen import Screen, exam_game
+from fake_page import markup_of
 from qengine.worlds.four_ghosts.levels import LEVELS
 from qengine.worlds.four_ghosts.maze import LEFT, RIGHT
 from qengine.worlds.four_ghosts.snapshot import snapshot
+from qworkshop.stations.four_ghosts.model.play import Goal
+from qworkshop.stations.four_ghosts.model.reports import Start
 from qworkshop.stations.four_ghosts.panes import first_screen
 from qworkshop.stations.four_ghosts.panes.ghost_cards import ghost_cards
 from qworkshop.stations.four_ghosts.panes.update import worked_update
@@ -26,8 +29,8 @@ def test_speeds_pauses_and_overlays_never_change_the_game():
         screen.do("play")
     screen.do("pause")
     report = screen.report
-    assert report.bookmark > 20
-    assert snapshot(report.game) == snapshot(exam_game("final", 5, 3, report.bookmark))
+    assert report.place.decision > 20
+    assert snapshot(report.game) == snapshot(exam_game("final", 5, 3, report.place.decision))
 
 
 @pytest.mark.parametrize("speed", [1, 3, 10])
@@ -87,13 +90,13 @@ def test_another_direction_can_be_looked_into_but_not_a_wall():
 
 def test_the_fatal_move_has_no_next_value():
     screen = Screen(decision=1)
-    screen.do("find_lost_life", FourGhostsSettings(brain="early", level=len(LEVELS)))
+    screen.do("take_up", 2, FourGhostsSettings(brain="early", level=len(LEVELS)), Start(Goal(lost_life=True)))
     screen.watch()
     report = screen.report
     assert report.mode == "paused"
     assert report.study.lost_life
     assert report.study.update.target == pytest.approx(report.study.update.reward)
-    assert "A lost life ends the target" in worked_update(report)
+    assert "A lost life ends the target" in markup_of(worked_update(report, print))
     screen.do("step")
     screen.watch()
     assert screen.report.game.lives == report.game.lives - 1
@@ -127,11 +130,16 @@ def test_a_person_can_take_over_and_hand_back():
     screen.say(stick="up")
     assert screen.runner.on_screen.unaided
     screen.tune(player="you")
-    assert (screen.report.mode, screen.picture["frames"]) == ("paused", 20)
+    taken = screen.report.turn.game.frames
+    assert (screen.report.mode, screen.picture["frames"], screen.report.unaided) == ("paused", taken, True)
     screen.say(stick="right")
     screen.watch(20)
     screen.tune(player="brain")
-    assert (screen.report.mode, screen.picture["frames"], screen.report.bookmark) == ("playing", 40, 0)
+    assert (screen.report.mode, screen.picture["frames"], screen.report.place.decision) == (
+        "playing",
+        taken + 20,
+        0,
+    )
 
 
 def test_an_idle_person_gets_advice_until_the_game_is_played_out():
@@ -142,8 +150,12 @@ def test_an_idle_person_gets_advice_until_the_game_is_played_out():
     assert [report.played_out for report in screen.reports].count(True) == 1
     for report in screen.reports:
         assert report.game.frames - report.turn.game.frames <= 12
-        html = first_screen.scoreboard(report) + first_screen.thinking(report) + ghost_cards(report.game)
-        assert not re.search(r"\b(nan|inf|None)\b", html + worked_update(report))
+        html = (
+            first_screen.scoreboard(report)
+            + markup_of(first_screen.thinking(report, print, print))
+            + ghost_cards(report.game)
+        )
+        assert not re.search(r"\b(nan|inf|None)\b", html + markup_of(worked_update(report, print)))
     assert ">You<" in first_screen.finished_games([screen.report])
     assert "1 to 1" not in first_screen.finished_games([screen.report])
 
@@ -155,7 +167,7 @@ def test_it_rests_when_unseen_and_starts_paused_for_reduced_motion():
     screen.do("rest", False)
     assert screen.waiting
     calm = Screen(calm=True)
-    calm.do("open", FourGhostsSettings(seed=2))
+    calm.open(seed=2)
     assert (calm.report.mode, calm.waiting) == ("paused", [])
     calm.do("play")
     assert Screen(calm=True, resume=calm.report).waiting
@@ -183,20 +195,20 @@ def test_a_late_decision_is_reached_without_the_screen_and_shows_its_progress():
     screen = Screen(seed=6, decision=120)
     on_the_way = [report for report in screen.reports if report.mode == "seeking"][-1]
     assert 1 < on_the_way.turn.number < 120
-    assert f'value="{on_the_way.turn.number}" max="120"' in first_screen.over_the_maze(
-        on_the_way, waking=False
+    assert f'value="{on_the_way.turn.number}" max="120"' in markup_of(
+        first_screen.over_the_maze(on_the_way, False, print)
     )
     for report in (screen.report, Screen(resume=on_the_way).report):
-        assert (report.mode, report.bookmark) == ("paused", 120)
+        assert (report.mode, report.place.decision) == ("paused", 120)
         assert snapshot(report.game) == snapshot(exam_game("final", 6, 1, 120))
 
 
-@pytest.mark.parametrize(("decision", "replayed_from"), [(60, 40), (40, 40), (20, 1)])
-def test_a_link_into_the_game_on_screen_replays_only_what_it_must(decision, replayed_from):
+@pytest.mark.parametrize(("decision", "known"), [(60, 40), (40, 40), (20, 20)])
+def test_a_link_into_the_game_on_screen_decides_only_what_it_must(decision, known):
     screen = Screen(decision=40)
     screen.reports.clear()
-    screen.do("open", FourGhostsSettings(decision=decision))
-    assert screen.reports[0].turn.number == replayed_from
+    screen.open(decision=decision)
+    assert screen.reports[1].turn.number == known
     assert snapshot(screen.report.game) == snapshot(exam_game("final", 0, 1, decision))
 
 

@@ -147,8 +147,6 @@ class BenchState(Replayer[BenchSettings]):
     def restore(self, settings: BenchSettings, snapshot: Any) -> None:
         self.lent, past = snapshot
         super().restore(settings, past)
-        if not self.replaying:
-            self.model.adopt(settings)  # Later settings have reached the learner that its copies share.
 
     def caveats(self) -> list[str]:
         stays = "The Arcade’s brain won’t travel: it opens with the reader’s own, or else the trained one."

@@ -48,9 +48,7 @@ class Bench(Station[BenchState]):
             Controls(),
         )
         self.on_change(self._on_the_board, lambda: board.put(board_card.board(state.model)))
-        self.on_change(
-            self._on_the_board, lambda: presets.put(board_card.presets(state.model, state.change))
-        )
+        self.on_change(self._on_the_board, lambda: presets.put(board_card.presets(state.model, state.change)))
         self.on_change(
             lambda: (self._on_the_board(), self._piece),
             lambda: choices.put(

@@ -1,5 +1,5 @@
 """Four ghosts: a trained brain plays the full 1980 game.
 
 A `GameRunner` plays in a background worker. It sends 60 pictures a second straight to the canvas in
-`screen/`, and a few reports a second to `FourGhostsState`, which starts and stops it.
+`screen/`, and a few reports a second to `FourGhostsState`, the keeper, which starts and stops it.
 """

@@ -6,6 +6,7 @@ from typing import Any
 
 from qengine.settings import Settings, choice, switch, text, whole
 from qengine.worlds.four_ghosts.levels import LAST_LEVEL
+from qworkshop.components.markup.words import MOVE_NAMES
 from qworkshop.stations.four_ghosts.model.shortcut import LONGEST
 
 BRAINS = {"early": "Early", "middle": "Middle", "final": "Final"}
@@ -32,10 +33,16 @@ class FourGhostsSettings(Settings):
     level: int = whole(1, 1, LAST_LEVEL, log=True, label="Start at level", help="Where each game begins.")
     seed: int = whole(0, 0, SEEDS - 1, label="Seed", help="The same seed, level and brain replay one game.")
     decision: int = whole(
-        0, 0, 1_000_000, label="Decision", help="Opens the brain’s game paused there. 0 plays from the start."
+        0, 0, 1_000_000, label="Decision", help="Opens the game paused there. 0 plays from the start."
     )
     moves: str = text(
         "", longest=LONGEST, label="Moves", help="Written by the page, to reach a late decision sooner."
+    )
+    look: str = choice(
+        "best",
+        {name: name for name in ("best", *MOVE_NAMES)},
+        label="Look into",
+        help="The direction that the shading and the update are about, at that decision.",
     )
     targets: bool = switch(False, label="Ghosts’ targets", help="Marks the tile that each ghost aims for.")
     senses: bool = switch(False, label="What the brain senses", help="Shades the room it has to run in.")

@@ -1,104 +1,169 @@
 """The page's side of the game: the runner's latest report, and what each control tells the runner."""
 
+import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from qengine.errors import InputError
 from qengine.worlds.four_ghosts.game import new_game
-from qworkshop.stations.four_ghosts.model.play import NO_GOAL
-from qworkshop.stations.four_ghosts.model.reports import FROM_THE_START, Report
-from qworkshop.stations.four_ghosts.model.runner_handle import RunnerHandle
-from qworkshop.stations.four_ghosts.settings import SEEDS, FourGhostsSettings
+from qworkshop.keeping.host import Host, Worker
+from qworkshop.keeping.keeper import Arrival, Keeper
+from qworkshop.keeping.workers import KeptWorker
+from qworkshop.stations.four_ghosts.model.play import NO_GOAL, Goal
+from qworkshop.stations.four_ghosts.model.reports import GameReport, OwnGame, Start
+from qworkshop.stations.four_ghosts.panes.record import RECORD_PATH, Record
+from qworkshop.stations.four_ghosts.settings import BRAINS, SEEDS, FourGhostsSettings
 from qworkshop.stations.four_ghosts.tries import LOST_LIFE, PLAIN, TRIES
-from qworkshop.stations.workers import Worker
-from qworkshop.tuner import Tuner
+from qworkshop.stations.four_ghosts.worker.runner import LINE, GameRunner
 
 GAMES_LISTED = 8
+LINGER_SECONDS = 3
+"""How long the worker, which costs about 110 MB, outlives the visitor's leaving."""
 
 
-class FourGhostsState:
-    """The last report holds the whole game, so a new worker carries on where a stopped one left off."""
+class FourGhostsState(Keeper[FourGhostsSettings]):
+    name = "four-ghosts"
+    settings_class = FourGhostsSettings
+    tries = TRIES
+    quiet = ("speed", "targets", "senses", "again", "ahead")
 
-    def __init__(self, tuner: Tuner[FourGhostsSettings], spawn: Callable[[], Worker]) -> None:
-        self.tuner, self._spawn = tuner, spawn
-        self.report = Report(self.settings, new_game(self.settings.seed, self.settings.level))
-        self.finished: deque[Report] = deque(maxlen=GAMES_LISTED)
-        self.runner = RunnerHandle(self._start_worker)
+    record: Record
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.report = GameReport(self.settings, new_game())
+        self.finished: deque[GameReport] = deque(maxlen=GAMES_LISTED)
         self.waking = False
-        self.passing_on = True
-        """False while the settings are being changed by something other than a knob."""
+        self._brains: dict[str, bytes] = {}
+        self._course: Start | GameReport = Start()
+        """What would bring any runner to the present game: all that Undo and a new worker need."""
+        self._orders = 0
+        """How many courses have been set, so that a late report on an earlier one can be told apart."""
+        self.runner = KeptWorker(
+            self, lambda: (GameRunner, self._brains), self._brief, self._receive, self._died
+        )
 
-    @property
-    def settings(self) -> FourGhostsSettings:
-        return self.tuner.settings
+    # Presses. Those that only move the game on go straight to the runner.
+
+    def play_or_pause(self) -> None:
+        if self.report.over:
+            self.new_game()
+        else:
+            self.runner.send("pause" if self.report.running else "play")
+
+    def new_game(self) -> None:
+        with self.undoable("the new game"):
+            self.trying = ""
+            self._next_game()
+
+    def set_up(self, name: str) -> None:
+        settings = self.settings.changed(**{**PLAIN, **TRIES[name].settings})
+        self._set_course(settings, Start(Goal(lost_life=name == LOST_LIFE), playing=True))
+
+    def retune(self, settings: FourGhostsSettings) -> None:
+        if settings.game != self.settings.game:
+            self._set_course(settings, Start(playing=self.report.running or self.report.over))
+        else:
+            self.runner.send("tune", settings)
+            self.settings = settings
+
+    def brings(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        return FourGhostsSettings.preset(values)
+
+    def stays_trying(self, values: Mapping[str, Any]) -> bool:
+        return values.keys() <= {"brain", "seed"}
+
+    # Links, reloads and Undo.
+
+    async def open(self, arrival: Arrival[FourGhostsSettings]) -> None:
+        link = arrival.settings
+        if arrival.first:
+            paths = [RECORD_PATH, *(f"brains/four-ghosts-{name}.npz" for name in BRAINS)]
+            evidence, *files = await asyncio.gather(*map(self.host.fetch, paths))
+            self.record, self._brains = Record(evidence), dict(zip(BRAINS, files, strict=True))
+        elif link == self.link_settings():
+            return
+        start = Start(
+            Goal(link.decision, link.moves, link.look), own=arrival.memo and OwnGame.read(arrival.memo)
+        )
+        self._set_course(replace(link, **NO_GOAL.link), start)
+        if arrival.first:
+            await self.runner.catch_up()
+            self.runner.let_go(LINGER_SECONDS)  # The visitor may have gone elsewhere meanwhile.
+
+    def link_settings(self) -> FourGhostsSettings:
+        return replace(self.settings, **self._course.place.link)
+
+    def caveats(self) -> list[str]:
+        report = self.report
+        if not report.unaided:
+            return ["Your own moves won’t travel, so it opens this game at its start."]
+        if report.over:
+            return ["This game is over, so it opens at its start."]
+        running = "It opens this game at its start. To share one decision, pause and copy it again."
+        return [] if report.place.decision else [running]
+
+    def memo(self) -> Any:
+        return self._course.own and self._course.own.write()
+
+    async def catch_up(self) -> None:
+        if self.runner.awake:
+            self.runner.send("finish_step")
+        await self.runner.catch_up()
+
+    def snapshot(self) -> Start | GameReport:
+        return self._course
+
+    def restore(self, settings: FourGhostsSettings, snapshot: Start | GameReport) -> None:
+        self._set_course(settings, snapshot)
+
+    # The runner.
 
     @property
     def replaying(self) -> bool:
-        return self.waking or (self.report.mode == "seeking" and self.report.goal.decision > 0)
+        on_its_way = self.report.order != self._orders or self.report.mode == "seeking"
+        return self.runner.awake and (self.waking or on_its_way)
 
-    def follow(self, settings: FourGhostsSettings) -> None:
-        self._set(**vars(settings))
-        self.runner.send("open", settings)
+    def shown(self, showing: bool) -> None:
+        if showing or self.runner.awake:
+            self.runner.send("rest", not showing)
+        if not showing:
+            self.runner.let_go(LINGER_SECONDS)
 
-    def retune(self, old: FourGhostsSettings, new: FourGhostsSettings) -> None:
-        """Passes on the turn of a knob."""
-        if new.game != old.game:
-            self._set(**FROM_THE_START)
-            self.runner.send("begin", self.settings, self.report.running or self.report.over)
-        else:
-            self.runner.send("tune", new)
-
-    def play_or_pause(self) -> None:
-        if self.report.running:
+    def leaving(self) -> None:
+        if self.settings.person and self.report.running:
             self.runner.send("pause")
-        elif self.report.over:
-            self.new_game()
-        else:
-            self.runner.send("play")
 
-    def new_game(self) -> None:
-        self._set(seed=(self.settings.seed + 1) % SEEDS, **FROM_THE_START)
-        self.runner.send("begin", self.settings, True)
+    def _next_game(self) -> None:
+        self._set_course(self.settings.changed(seed=(self.settings.seed + 1) % SEEDS), Start(playing=True))
 
-    def try_out(self, name: str) -> None:
-        self._set(**{**PLAIN, **TRIES[name].settings}, **FROM_THE_START)
-        if name == LOST_LIFE:
-            self.runner.send("find_lost_life", self.settings)
-        else:
-            self.runner.send("begin", self.settings, True)
+    def _set_course(self, settings: FourGhostsSettings, course: Start | GameReport) -> None:
+        self.settings, self._course = settings, course
+        self._orders += 1
+        if self.runner.awake:
+            self.runner.send("take_up", self._orders, settings, course)
+        self.runner.wake()
 
-    def receive(self, report: Report) -> None:
-        """Raises InputError, once the report is taken up, if a link asked for more than its game has."""
-        before, self.report, self.waking = self.report, report, False
-        if report.played_out and self.settings.again and not self.settings.person:
-            self.new_game()
-        elif report.mode == "seeking":
-            self._set(decision=report.goal.decision)
-        else:
-            self._set(**report.link)
-        if report.over and not before.over:
+    def _brief(self, worker: Worker) -> None:
+        self.waking = True
+        worker.send("take_up", self._orders, self.settings, self._course)
+        worker.connect(LINE)
+
+    def _receive(self, report: GameReport) -> None:
+        if report.order != self._orders:
+            return
+        before, self.report, self._course, self.waking = self.report, report, report, False
+        if report.over and not before.over and before.order == report.order:
             self.finished.appendleft(report)
             if before.mode == "seeking" and before.goal.decision:
-                raise InputError(f"this game ends before decision {before.goal.decision:,}")
+                self.host.report(InputError(f"this game ends before decision {before.goal.decision:,}"))
+        if report.played_out and self.settings.again and not self.settings.person:
+            self._next_game()
 
-    def worker_died(self) -> None:
-        self.runner.died()
-        self.report, self.waking = replace(self.report, mode="paused", goal=NO_GOAL, played_out=False), False
-        if self.report.turn:
-            self._set(**vars(self.report.settings) | self.report.link)
-
-    def _start_worker(self) -> Worker:
-        worker, self.waking = self._spawn(), True
-        if self.report.turn:
-            worker.send("resume", self.report)
-        else:
-            worker.send("open", self.settings)
-        return worker
-
-    def _set(self, **values: object) -> None:
-        self.passing_on = False
-        try:
-            self.tuner.change(**values)
-        finally:
-            self.passing_on = True
+    def _died(self, error: InputError) -> None:
+        self.report, self.waking = replace(self.report, mode="paused", goal=NO_GOAL), False
+        if self.report.order == self._orders:
+            self._course = self.report
+        self.host.notify(f"{error} Press Play to carry on.", problem=True)

@@ -1,7 +1,7 @@
 """Things to try. Each starts from `PLAIN`, and keeps the seed."""
 
 from qengine.worlds.four_ghosts.levels import LEVELS
-from qworkshop.components.markup.tries import Try
+from qworkshop.keeping.keeper import Try
 
 PLAIN = {"player": "brain", "brain": "final", "speed": "1", "level": 1, "targets": False, "senses": False}
 LOST_LIFE = "lost-life"

@@ -1,20 +1,17 @@
 """What the brain is told, and how it was trained."""
 
-from typing import TYPE_CHECKING
-
 from qworkshop.components.layout import Part, box, stack
 from qworkshop.stations.four_ghosts.panes import senses
+from qworkshop.stations.four_ghosts.state import FourGhostsState
+from qworkshop.stations.station import Station
 
-if TYPE_CHECKING:
-    from qworkshop.stations.four_ghosts.view import FourGhosts
 
+def build(station: Station[FourGhostsState]) -> Part:
+    recipe, group = station.state.record.recipe, senses.FIRST_GROUP
 
-def build(station: "FourGhosts") -> Part:
-    recipe, group = station.record.recipe, senses.FIRST_GROUP
-
-    def choose(_: str, name: str) -> None:
+    def choose(name: str) -> None:
         nonlocal group
         group = name
 
-    table = station.live(lambda: senses.sense_table(station.state.report, group), choose)
+    table = station.controls(lambda: senses.sense_table(station.state.report, group, choose))
     return stack(senses.introduction(recipe), box("columns four-pair", table, senses.recipe_table(recipe)))

@@ -1,7 +1,7 @@
 """One game as an onlooker meets it: the engine's frames, with a moment's rest wherever something ends."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from qengine.training.four_ghosts.pilot import Decision, Pilot
 from qengine.worlds.four_ghosts.game import FIRST_GHOST_POINTS, play_frame
@@ -44,7 +44,7 @@ class Play:
     turn: Turn
     person: bool = False
     stick: int = LEFT
-    """Where the person last pushed it."""
+    """Where the person last pushed it. In the brain's game, the direction that is being looked into."""
     unaided: bool = True
     """The brain made every move so far, so the seed alone replays this game."""
     wait: int = 0
@@ -52,8 +52,14 @@ class Play:
     prize: Prize | None = None
 
     @classmethod
-    def start(cls, pilot: Pilot, game: Game, person: bool) -> "Play":
-        return cls(pilot, game, Turn(1, game.copy(), pilot.decide(game)), person)
+    def start(cls, pilot: Pilot, game: Game, number: int = 1, earlier: bytes = b"") -> "Play":
+        decision = pilot.decide(game)
+        return cls(pilot, game, Turn(number, game.copy(), decision, earlier), stick=decision.move)
+
+    @property
+    def move(self) -> int:
+        """The direction that the overlay and the worked update are about."""
+        return self.stick if self.turn.decision.allowed[self.stick] else self.turn.decision.move
 
     def copy(self) -> "Play":
         return replace(self, game=self.game.copy())
@@ -84,8 +90,7 @@ class Play:
             play_move(game, move, True, self.pilot.recipe.rewards)
             if is_finished(game):
                 return None
-        later = Turn(turn.number + len(moves), game.copy(), self.pilot.decide(game), turn.earlier + moves)
-        return Play(self.pilot, game, later)
+        return Play.start(self.pilot, game, turn.number + len(moves), turn.earlier + moves)
 
     def settle(self) -> None:
         """Makes the position and the decision one and the same, for a pause.
@@ -101,17 +106,12 @@ class Play:
             if self.game.frames != self.turn.game.frames:
                 self._decide()
 
-    def hand_over(self, person: bool) -> None:
-        if self.person and not person:
-            self.settle()
-        elif person and not self.person:
-            self.stick = self.turn.decision.move
-        self.person = person
-
     def _decide(self) -> None:
         self.unaided &= not self.person
         earlier = self.turn.earlier + bytes([self.turn.decision.move])
         self.turn = Turn(self.turn.number + 1, self.game.copy(), self.pilot.decide(self.game), earlier)
+        if not self.person:
+            self.stick = self.turn.decision.move
 
     def _show_prize(self) -> None:
         game = self.game
@@ -124,7 +124,14 @@ class Goal(NamedTuple):
     """Where play is to stop, if anywhere: at a decision, or when the player is caught."""
 
     decision: int = 0
+    moves: str = ""
+    """A shortcut to the decision."""
+    look: str = "best"
     lost_life: bool = False
+
+    @property
+    def link(self) -> dict[str, Any]:
+        return {"decision": self.decision, "moves": self.moves, "look": self.look}
 
     def reached(self, play: Play) -> bool:
         return 0 < self.decision <= play.turn.number or (self.lost_life and play.game.phase == CAUGHT)

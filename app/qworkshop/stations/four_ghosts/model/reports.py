@@ -1,14 +1,17 @@
-"""What the runner tells the page about the moment on screen: enough to show it, and to carry on from it."""
+"""What passes between page and runner: how a game is to start, and reports of the moment on screen."""
 
-from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
 
 from qengine.td import Update
 from qengine.training.four_ghosts.pilot import Decision, Pilot
 from qengine.training.four_ghosts.recipe import Recipe
 from qengine.worlds.four_ghosts.maze import DIRECTION_NAMES
 from qengine.worlds.four_ghosts.moves import Outcome
-from qengine.worlds.four_ghosts.state import Game
+from qengine.worlds.four_ghosts.state import Game, Ghost, Player
 from qworkshop.components.markup.words import MOVE_NAMES
 from qworkshop.stations.four_ghosts.model.play import NO_GOAL, Goal, Play, Prize, Turn
 from qworkshop.stations.four_ghosts.model.shortcut import write_shortcut
@@ -18,8 +21,30 @@ Mode: TypeAlias = Literal["paused", "playing", "stepping", "seeking"]
 
 PAGE_ORDER = [DIRECTION_NAMES.index(name) for name in MOVE_NAMES]
 """The game's directions in the order in which every station lists moves."""
-FROM_THE_START = {"decision": 0, "moves": ""}
-FROM_PLAY = ("game", "turn", "stick", "unaided", "wait", "over", "prize")
+FROM_PLAY = ("game", "turn", "person", "stick", "unaided", "wait", "over", "prize")
+
+
+class OwnGame(NamedTuple):
+    """A game that a person has had a hand in. No seed replays it, so a reload needs all of it."""
+
+    game: Game
+    decision: int
+
+    def write(self) -> dict[str, Any]:
+        return {"decision": self.decision, "game": asdict(self.game) | {"food": self.game.food.tolist()}}
+
+    @classmethod
+    def read(cls, saved: dict[str, Any]) -> "OwnGame":
+        game = saved["game"]
+        actors = {"player": Player(**game["player"]), "ghosts": [Ghost(**each) for each in game["ghosts"]]}
+        return cls(Game(**game | actors | {"food": np.array(game["food"], np.int8)}), int(saved["decision"]))
+
+
+class Start(NamedTuple):
+    place: Goal = NO_GOAL
+    playing: bool | None = None
+    """None plays unless the system asks for reduced motion. A person's game always waits for the stick."""
+    own: OwnGame | None = None
 
 
 @dataclass(frozen=True)
@@ -33,18 +58,23 @@ class Study:
     recipe: Recipe
 
 
-@dataclass(frozen=True)
-class Report:
+@dataclass(frozen=True, eq=False)
+class GameReport:
+    """Enough to show the game, and to carry on from it."""
+
     settings: FourGhostsSettings
     game: Game
     turn: Turn | None = None
     """None until a brain has arrived."""
+    person: bool = False
     stick: int = 0
     unaided: bool = True
     wait: int = 0
     over: bool = False
     prize: Prize | None = None
 
+    order: int = 0
+    """The number of the order that began this course of play."""
     mode: Mode = "paused"
     goal: Goal = NO_GOAL
     move: int = 0
@@ -54,28 +84,34 @@ class Report:
     """The game has just been watched to its end."""
 
     @classmethod
-    def of(cls, play: Play, settings: FourGhostsSettings, **more: Any) -> "Report":
+    def of(cls, play: Play, settings: FourGhostsSettings, **more: Any) -> "GameReport":
         return cls(settings, **{name: getattr(play, name) for name in FROM_PLAY}, **more)
 
     def play(self, pilot: Pilot) -> Play:
-        return Play(pilot, person=self.settings.person, **{name: getattr(self, name) for name in FROM_PLAY})
+        return Play(pilot, **{name: getattr(self, name) for name in FROM_PLAY})
 
     @property
     def running(self) -> bool:
         return self.mode in ("playing", "seeking")
 
-    @property
-    def link(self) -> dict[str, Any]:
-        """The settings that reopen the game here, if it is paused, and otherwise at its start."""
-        if self.turn and self.bookmark and self.mode == "paused":
-            return {"decision": self.bookmark, "moves": write_shortcut(self.settings.game, self.turn.earlier)}
-        return FROM_THE_START
+    @cached_property
+    def place(self) -> Goal:
+        """Where a link reopens the game: here, if it is paused and the seed replays it, or else its start."""
+        turn = self.turn
+        if self.mode == "seeking":
+            return self.goal
+        if not (turn and self.mode == "paused" and self.unaided) or self.over:
+            return NO_GOAL
+        look = "best" if self.move == turn.decision.move else DIRECTION_NAMES[self.move]
+        return Goal(turn.number, write_shortcut(self.settings.game, turn.earlier), look)
 
     @property
-    def bookmark(self) -> int:
-        """The decision at which a link can reopen this game, or 0."""
-        replayable = self.unaided and not self.over and not self.settings.person
-        return self.turn.number if self.turn and replayable else 0
+    def own(self) -> OwnGame | None:
+        return (
+            OwnGame(self.turn.game, self.turn.number)
+            if self.turn and not (self.unaided or self.over)
+            else None
+        )
 
 
 def study(play: Play, move: int, as_trained: bool) -> Study:

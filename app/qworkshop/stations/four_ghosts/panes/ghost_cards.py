@@ -6,6 +6,7 @@ from typing import Any
 from qengine.worlds.four_ghosts.snapshot import snapshot
 from qengine.worlds.four_ghosts.state import Game
 from qengine.worlds.four_ghosts.targets import CLYDE_SHYNESS
+from qworkshop.components.markup.html import Markup
 from qworkshop.stations.four_ghosts.screen.art import icon, sprite_of
 
 RULES = {
@@ -28,14 +29,15 @@ SHORTEST_DRAWN, LONGEST_DRAWN = 7, 20
 """Seconds. Waves last from one frame to for ever, so the timeline can't be to scale."""
 
 
-def ghost_cards(game: Game) -> str:
+def ghost_cards(game: Game) -> Markup:
     seen = snapshot(game)
     cards = "".join(
         f"<li><h3>{icon(sprite_of(ghost, white=False))}{ghost['name']}</h3><b>{_doing(ghost)}</b>"
         f'<p class="hint">{RULES[ghost["name"]]}</p>{_place(ghost)}</li>'
         for ghost in seen["ghosts"]
     )
-    return f'<div class="four-ghosts">{_timeline(seen["wave"], seen["fright"]["left"])}<ul>{cards}</ul></div>'
+    timeline = _timeline(seen["wave"], seen["fright"]["left"])
+    return Markup(f'<div class="four-ghosts">{timeline}<ul>{cards}</ul></div>')
 
 
 def _doing(ghost: dict[str, Any]) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from qengine.training.four_ghosts.recipe import Recipe
 from qworkshop.components.markup.figures import data_table
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Flag, Level, Mark, Series
 from qworkshop.components.markup.words import brief, counted, number, percent
 from qworkshop.stations.four_ghosts.settings import BRAINS
@@ -18,10 +19,10 @@ class Record:
         self.facts: dict[str, Any] = json.loads(content)
         self.recipe, _ = Recipe.read(self.facts["recipe"])
 
-    def about(self, brain: str) -> str:
+    def about(self, brain: str) -> Markup:
         stage = self.facts["brains"][brain]
         trained, score = duration(stage["seconds"]), number(stage["mean_score"], 0)
-        return f"<small>Trained for {trained}, it averages {score} points. {SEARCH}</small>"
+        return html("<small>Trained for {}, it averages {} points. {}</small>", trained, score, SEARCH)
 
     def marks(self) -> list[Mark]:
         curve = [point for point in self.facts["curve"] if point["steps"]]
@@ -39,9 +40,9 @@ class Record:
             *(Flag(label, steps) for label, steps in stages.items() if steps < self.facts["steps"]),
         ]
 
-    def introduction(self) -> str:
+    def introduction(self) -> Markup:
         facts = self.facts
-        return (
+        return Markup(
             f'<p class="prose">One real run: {facts["steps"]:,} decisions in {duration(facts["seconds"])}. '
             f"Copies of the brain were kept at {len(facts['curve'])} moments, closest together early on. "
             f"Afterwards each sat an exam: the same {facts['exam_games']} games from level 1, with no random "
@@ -49,25 +50,25 @@ class Record:
             "The exams are not counted in the time.</p>"
         )
 
-    def brains(self) -> str:
+    def brains(self) -> Markup:
         stages = {label: self.facts["brains"][name] for name, label in BRAINS.items()}
         rows = (
             [label, f"{stage['steps']:,}", _score(stage), number(stage["mean_cleared"], 1)]
             for label, stage in (stages | {"Random": {"steps": 0, **self.facts["random"]}}).items()
         )
         table = data_table(["Brain", "Decisions", "Mean score", "Boards"], rows, "The three brains")
-        return (
+        return Markup(
             f'<section class="stack"><h3>The three brains</h3>{table}<p class="hint">Boards are those '
             "cleared in a game. ± is the standard error: roughly how far luck alone moves a mean. Each "
             "brain is a network that weighs what a hand-written route search finds (see Senses and recipe)."
             "</p></section>"
         )
 
-    def practice(self) -> str:
+    def practice(self) -> Markup:
         recipe = self.recipe
         rows = ([percent(row["epsilon"]), _score(row)] for row in self.facts["by_epsilon"])
         table = data_table(["Random moves ε", "Mean score"], rows, "Score by exploration rate")
-        return (
+        return Markup(
             '<section class="stack"><h3>Why practice lies below the exam</h3>'
             f"<p><b>It lags.</b> {recipe.games} long games run at once, and each counts only when it ends. "
             "So the dots show an earlier brain’s play, and at first only the short, bad games.</p>"
@@ -83,6 +84,6 @@ def duration(seconds: float) -> str:
     return counted(brief(amount, 1 if amount < 10 else 0), unit)
 
 
-def _score(summary: dict[str, float]) -> str:
+def _score(summary: dict[str, float]) -> Markup:
     mean, error, games = (number(summary[name], 0) for name in ("mean_score", "standard_error", "games"))
-    return f"<b>{mean}</b> <small>±&nbsp;{error} ({games}&nbsp;games)</small>"
+    return html("<b>{}</b> <small>±&nbsp;{} ({}&nbsp;games)</small>", mean, error, games)

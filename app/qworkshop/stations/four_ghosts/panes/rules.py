@@ -13,6 +13,7 @@ from qengine.worlds.four_ghosts.levels import LAST_LEVEL, LEVELS, SECOND, level_
 from qengine.worlds.four_ghosts.maze import ALL_DOTS
 from qengine.worlds.four_ghosts.moves import STALLED_FRAMES
 from qworkshop.components.markup.figures import counters
+from qworkshop.components.markup.html import Markup, html, join
 
 RULES = [
     (
@@ -110,10 +111,10 @@ CHOICES = [
 ]
 
 
-def rules() -> str:
-    facts = "".join(_entry(name, f"{text} <small>{source}</small>") for name, text, source in RULES)
-    choices = "".join(_entry(name, text) for name, text in CHOICES)
-    return (
+def rules() -> Markup:
+    facts = join(html("<div><dt>{}</dt><dd>{} <small>{}</small></dd></div>", *rule) for rule in RULES)
+    choices = join(html("<div><dt>{}</dt><dd>{}</dd></div>", *choice) for choice in CHOICES)
+    return Markup(
         '<div class="stack four-rules"><section class="stack"><h3>From the 1980 game</h3>'
         "<p>The source is Jamey Pittman’s <cite>The Pac-Man Dossier</cite>; its sections are named in small "
         f"print. No code, art or sound comes from the game itself.</p><dl>{facts}</dl></section>"
@@ -121,11 +122,7 @@ def rules() -> str:
     )
 
 
-def _entry(name: str, html: str) -> str:
-    return f"<div><dt>{name}</dt><dd>{html}</dd></div>"
-
-
-def this_level(level: int) -> str:
+def this_level(level: int) -> Markup:
     table = level_table(level)
     figures = counters(
         ("Player’s speed", f"{table.player_speed}%"),
@@ -135,4 +132,4 @@ def this_level(level: int) -> str:
         ("Blinky hurries at", f"{table.elroy1_dots} dots"),
     )
     same = f" (as every level from {len(LEVELS)} on)" * (level >= len(LEVELS))
-    return f'<section class="note stack"><h3>Level {level}{same}</h3>{figures}</section>'
+    return html('<section class="note stack"><h3>Level {}{}</h3>{}</section>', level, same, figures)

@@ -3,12 +3,13 @@
 from qengine.worlds.four_ghosts.maze import DIRECTION_NAMES
 from qengine.worlds.four_ghosts.snapshot import snapshot
 from qengine.worlds.four_ghosts.state import Game
+from qworkshop.components.markup.html import Markup
 from qworkshop.components.markup.sprites import disc
 from qworkshop.stations.four_ghosts.screen import art
 from qworkshop.stations.four_ghosts.screen.art import centre, sprite_of
 
 
-def still(game: Game, move: int) -> str:
+def still(game: Game, move: int) -> Markup:
     """The player faces the way of `move`."""
     seen = snapshot(game)
     food = "".join(
@@ -26,4 +27,4 @@ def still(game: Game, move: int) -> str:
         if seen["fruit"]["left"]
         else ""
     )
-    return art.maze_svg(f'<path d="{food}" fill="var(--pellet)"/>{fruit}{player}{ghosts}')
+    return Markup(art.maze_svg(f'<path d="{food}" fill="var(--pellet)"/>{fruit}{player}{ghosts}'))

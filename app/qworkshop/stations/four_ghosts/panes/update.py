@@ -1,22 +1,25 @@
 """The paused decision's update, in the Bench's steps."""
 
-from qworkshop.components.markup.controls import action
+from functools import partial
+
+from qworkshop.components.markup.controls import Group, Press
 from qworkshop.components.markup.figures import data_table, idea
+from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.update_steps import Worked, worked_steps
 from qworkshop.components.markup.words import number
-from qworkshop.stations.four_ghosts.model.reports import PAGE_ORDER, Report, Study, listed_values
-from qworkshop.stations.four_ghosts.panes.first_screen import directions
+from qworkshop.stations.four_ghosts.model.reports import PAGE_ORDER, GameReport, Study, listed_values
+from qworkshop.stations.four_ghosts.panes.first_screen import Tell, directions
 from qworkshop.stations.four_ghosts.panes.still import still
 
 LOST_LIFE = "The player is caught. A lost life ends the target, so nothing after it counts."
 
 
-def worked_update(report: Report) -> str:
+def worked_update(report: GameReport, tell: Tell) -> Group:
     turn, study = report.turn, report.study
     if turn is None or study is None:
-        return (
-            f'<div class="row level four-choose">{action("Pause here", "pause", style="primary")}'
-            '<p class="muted">The update is worked out for the decision on screen.</p></div>'
+        why = html('<p class="muted">The update is worked out for the decision on screen.</p>')
+        return Group(
+            "row level four-choose", Press("Pause here", partial(tell, "pause"), style="primary"), why
         )
     recipe = study.recipe
     worked = Worked(
@@ -30,19 +33,26 @@ def worked_update(report: Report) -> str:
         loss=recipe.loss,
         readouts="four",
     )
-    onward = "" if report.over else action("Next decision", "step")
-    beside = f'<div class="stack">{still(turn.game, report.move)}{_moves(study)}</div>'
-    return (
-        f'<div class="row level four-choose" tabindex="-1">{onward}<b>Decision {turn.number:,}</b>'
-        f'{directions(report)}</div><div class="four-update">{beside}{worked_steps(worked)}</div>'
-        f'<p class="hint prose">{recipe.reward_words} The moves are played out on a copy of the game, and '
-        "the brain isn’t changed. Its stick sticks now and then (see Rules), so a turn can come late. "
-        f"In training, a target added up the rewards of {recipe.n_step} moves, and "
-        f"a {idea('frozen', 'frozen copy')} of the network gave the next value.</p>"
+    onward = None if report.over else Press("Next decision", partial(tell, "step"))
+    heading = Group(
+        "row level four-choose", onward, html("<b>Decision {:,}</b>", turn.number), directions(report, tell)
     )
+    figures = html(
+        '<div class="four-update"><div class="stack">{}{}</div>{}</div>'
+        '<p class="hint prose">{} The moves are played out on a copy of the game, and the brain isn’t '
+        "changed. Its stick sticks now and then (see Rules), so a turn can come late. In training, a target "
+        "added up the rewards of {} moves, and a {} of the network gave the next value.</p>",
+        still(turn.game, report.move),
+        _moves(study),
+        worked_steps(worked),
+        recipe.reward_words,
+        recipe.n_step,
+        idea("frozen", "frozen copy"),
+    )
+    return Group("", heading, figures)
 
 
-def _moves(study: Study) -> str:
+def _moves(study: Study) -> Markup:
     rows = (
         [
             str(count),

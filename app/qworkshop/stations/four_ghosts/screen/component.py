@@ -4,18 +4,27 @@ import param
 
 from qengine.errors import InputError
 from qworkshop.components.base import Component
-from qworkshop.components.markup.controls import pad
+from qworkshop.components.markup.html import html
+from qworkshop.components.markup.words import MOVE_NAMES, arrow
 from qworkshop.stations.four_ghosts.screen import art
+from qworkshop.stations.four_ghosts.worker.runner import LINE
 
-LINE = "four-ghosts"
 LABEL = "The maze. The score, the brain’s choice and what each ghost is doing are written beside it."
+PAD = html(
+    '<div class="pad" role="group" aria-label="Steering">{}</div>',
+    (
+        html('<button type="button" class="{0}" value="{0}">{1}</button>', name, arrow(move, "Steer"))
+        for move, name in enumerate(MOVE_NAMES)
+    ),
+)
+"""Part of this component, as its presses go straight to the runner."""
 
 
 class Screen(Component):
     script = "screen.js"
     html = param.String(
         f'<div class="four-screen" role="img" aria-label="{LABEL}">{art.maze_svg()}'
-        f'<canvas></canvas><canvas></canvas><p class="four-caption"></p></div>{pad()}'
+        f'<canvas></canvas><canvas></canvas><p class="four-caption"></p></div>{PAD}'
     )
     line = param.String(LINE)
     stage = param.Dict(

@@ -9,9 +9,16 @@ export function watchStick(screen, pad, steering, tell) {
   let inView = false;
   new IntersectionObserver((changes) => (inView = changes.at(-1).isIntersecting)).observe(screen);
 
+  // A control keeps the focus after use. The keys are the game's again once it is let go, or Enter is pressed.
+  let adjusting = false;
+  const target = (event) => event.composedPath()[0];
+  addEventListener("focusin", () => (adjusting = true));
+  addEventListener("click", (event) => (adjusting = target(event).matches?.(USES_KEYS) && target(event).type !== "range"));
+
   addEventListener("keydown", (event) => {
     const stick = KEYS[event.code];
-    const elsewhere = event.composedPath()[0].matches?.(USES_KEYS) || event.ctrlKey || event.metaKey || event.altKey;
+    if (!stick && event.code !== "KeyP") adjusting = event.key !== "Enter";
+    const elsewhere = (adjusting && target(event).matches?.(USES_KEYS)) || event.ctrlKey || event.metaKey || event.altKey;
     if (!steering() || !inView || elsewhere || !(stick || event.code === "KeyP")) return;
     event.preventDefault();
     if (!event.repeat) tell(stick ? { stick } : { pause: true });

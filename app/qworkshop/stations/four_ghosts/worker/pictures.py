@@ -16,7 +16,7 @@ CHEWING_PIXELS = 2
 DIGITS = bytes.maketrans(b"\0\1\2", b"012")
 
 
-def picture(play: Play, settings: FourGhostsSettings, mode: Mode, move: int) -> dict[str, Any]:
+def picture(play: Play, settings: FourGhostsSettings, mode: Mode) -> dict[str, Any]:
     seen, game = snapshot(play.game), play.game
     player, alive = seen["player"], game.phase == PLAYING and not play.over
     chewing = (player["x"] + player["y"]) // CHEWING_PIXELS % len(MOUTHS) if mode != "paused" else 0
@@ -36,7 +36,7 @@ def picture(play: Play, settings: FourGhostsSettings, mode: Mode, move: int) -> 
         ],
         "fruit": seen["fruit"]["name"] if seen["fruit"]["left"] else None,
         "advice": DIRECTION_NAMES[play.turn.decision.move] if advising else None,
-        "rooms": _rooms(play.turn, move) if settings.senses and alive else [],
+        "rooms": _rooms(play.turn, play.move) if settings.senses and alive else [],
         "prize": prize and {"at": centre(prize._asdict()), "text": f"+{prize.points:,}"},
         "caption": _caption(play, mode, settings.speed == "1"),
     }

@@ -6,6 +6,7 @@ It works only to keep that short reel full, so a screen that stops drawing stops
 """
 
 import json
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -16,11 +17,12 @@ from qengine.training.four_ghosts.pilot import GAME, Pilot
 from qengine.worlds.four_ghosts.game import new_game
 from qengine.worlds.four_ghosts.maze import DIRECTION_NAMES
 from qworkshop.stations.four_ghosts.model.play import NO_GOAL, Goal, Play
-from qworkshop.stations.four_ghosts.model.reports import Mode, Report, study
+from qworkshop.stations.four_ghosts.model.reports import GameReport, Mode, Start, study
 from qworkshop.stations.four_ghosts.model.shortcut import read_shortcut
 from qworkshop.stations.four_ghosts.settings import FourGhostsSettings
 from qworkshop.stations.four_ghosts.worker.pictures import picture
 
+LINE = "four-ghosts"
 LONG_REEL = 30
 SHORT_REEL = 4
 """Pictures ahead of the screen: few for a person, and flat out, where each takes a frame's time to play."""
@@ -36,13 +38,13 @@ class Shot(NamedTuple):
 
 
 class GameRunner:
-    """Give it a game, by `open` or `resume`, before connecting the screen."""
+    """Give it a game, by `take_up`, before connecting the screen."""
 
     settings: FourGhostsSettings
 
     def __init__(
         self,
-        post: Callable[[Report], None],
+        post: Callable[[GameReport], None],
         brains: dict[str, bytes],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
@@ -55,12 +57,11 @@ class GameRunner:
         self._goal = NO_GOAL
         self._known_moves = b""
         """From the start of this game, so that a replay needn't decide them again."""
-        self._considered: int | None = None
-        self._sent = self._seen = 0
+        self._order = self._sent = self._seen = 0
         self._reported = 0.0
         self._reduced_motion: bool | None = None
         """None until the screen has said."""
-        self._autoplaying = self._resting = False
+        self._autoplaying = self._resting = self._taken_in_a_pause = False
 
     @property
     def on_screen(self) -> Play:
@@ -68,38 +69,44 @@ class GameRunner:
 
     # The page's commands.
 
-    def open(self, settings: FourGhostsSettings) -> None:
-        """Starts the game of a link, at its decision if it names one."""
-        if settings.decision > 1 and not settings.person:
-            self._known_moves = max(
-                read_shortcut(settings.game, settings.moves), self._made_in(settings), key=len
-            )
-            self._cut(self._on_the_way_to(settings), "seeking", Goal(settings.decision))
+    def take_up(self, order: int, settings: FourGhostsSettings, course: Start | GameReport) -> None:
+        """Starts a game, or carries on from a report. A person's game waits for a push of the stick."""
+        pilot, place = self._pilots[settings.brain], course.place
+        same = self.reel and settings.game == self.settings.game and self.on_screen.unaided
+        made = self.on_screen.turn.earlier if same else b""
+        self._known_moves = max(read_shortcut(settings.game, place.moves), made, key=len)
+        self._order, self.settings = order, settings
+        self._autoplaying = isinstance(course, Start) and course.playing is None
+        if isinstance(course, GameReport):
+            waits = course.mode != "seeking" and (course.person or settings.person)
+            self._cut(course.play(pilot), "paused" if waits else course.mode, course.goal)
+        elif course.own:
+            play = Play.start(pilot, *course.own)
+            play.unaided, play.stick = False, play.game.stick
+            self._cut(play, "paused")
+        elif place.decision or place.lost_life:
+            self._autoplaying = False
+            self._cut(Play.start(pilot, new_game(settings.seed, settings.level)), "seeking", place)
         else:
-            self.begin(settings, not (self._reduced_motion or settings.decision))
-            self._autoplaying = True
-
-    def resume(self, last: Report) -> None:
-        """Carries on from another runner's last report."""
-        self.settings, self._considered = last.settings, last.move
-        self._known_moves = read_shortcut(last.settings.game, last.settings.moves)
-        self._cut(last.play(self._pilots[last.settings.brain]), last.mode, last.goal)
-
-    def begin(self, settings: FourGhostsSettings, playing: bool) -> None:
-        """A person's game waits for the first push of the stick."""
-        self._cut(self._fresh(settings), "playing" if playing and not settings.person else "paused")
-
-    def find_lost_life(self, settings: FourGhostsSettings) -> None:
-        self._cut(self._fresh(settings), "seeking", Goal(lost_life=True))
+            playing = (
+                course.playing or (self._autoplaying and not self._reduced_motion)
+            ) and not settings.person
+            self._cut(
+                Play.start(pilot, new_game(settings.seed, settings.level)), "playing" if playing else "paused"
+            )
 
     def tune(self, settings: FourGhostsSettings) -> None:
         """Takes up settings that leave the game itself as it is."""
-        self.settings, play = settings, self.on_screen
-        if settings.person == play.person:
-            self._cut(play, self.mode, self._goal)
+        was, self.settings = self.settings, settings
+        if settings.person == was.person:
+            self._cut(self.on_screen, self.mode, self._goal)
+        elif settings.person:
+            self._taken_in_a_pause = self.mode == "paused"
+            self.pause()
         else:
-            play.hand_over(settings.person)
-            self._cut(play, "paused" if settings.person or play.over else "playing")
+            self.pause()
+            if not (self._taken_in_a_pause and self.on_screen.unaided):
+                self.play()
 
     def play(self) -> None:
         self._autoplaying = False
@@ -115,10 +122,15 @@ class GameRunner:
             latest = self._goal.decision if self.mode == "stepping" else self.on_screen.turn.number
             self._cut(self.on_screen, "stepping", Goal(latest + 1))
 
+    def finish_step(self) -> None:
+        """For a link, which can't wait for the screen to get there."""
+        if self.mode == "stepping":
+            self._cut(self._advanced(self.on_screen, seconds=math.inf), "paused")
+
     def consider(self, move: int) -> None:
         """Turns the overlay and the worked update to another open direction."""
         if self.mode == "paused" and self.on_screen.turn.decision.allowed[move]:
-            self._considered = self.on_screen.stick = move
+            self.on_screen.stick = move
             self.pause()
 
     def rest(self, resting: bool) -> None:
@@ -167,6 +179,8 @@ class GameRunner:
             self._known_moves = b""
             play = self._advanced(self.on_screen, seconds=REPORT_SECONDS)
         if play.over or self._goal.reached(play):
+            if self._goal.look in DIRECTION_NAMES:
+                play.stick = DIRECTION_NAMES.index(self._goal.look)
             self._cut(play, "paused")
         else:
             self._cut(play, "seeking", self._goal)
@@ -188,26 +202,6 @@ class GameRunner:
             return None
         self._send(Shot(number + 1, self._advanced(play, frames)))
         return 0
-
-    def _fresh(self, settings: FourGhostsSettings) -> Play:
-        self.settings, self._considered, self._autoplaying = settings, None, False
-        game = new_game(settings.seed, settings.level)
-        return Play.start(self._pilots[settings.brain], game, settings.person)
-
-    def _on_the_way_to(self, settings: FourGhostsSettings) -> Play:
-        """The play on screen if it leads to the link's decision, which saves replaying it."""
-        if self._shows_game_of(settings):
-            play = self.on_screen
-            if not (play.person or play.over) and play.turn.number <= settings.decision:
-                self.settings = settings
-                return play
-        return self._fresh(settings)
-
-    def _made_in(self, settings: FourGhostsSettings) -> bytes:
-        return self.on_screen.turn.earlier if self._shows_game_of(settings) else b""
-
-    def _shows_game_of(self, settings: FourGhostsSettings) -> bool:
-        return bool(self.reel) and settings.game == self.settings.game and self.on_screen.unaided
 
     def _steer(self, way: int) -> None:
         if self.mode != "playing":
@@ -236,35 +230,28 @@ class GameRunner:
         self.mode, self._goal = mode, goal
         if mode == "paused":
             play.settle()
-        else:
-            self._considered = None
+            play.person = self.settings.person
         self.reel.clear()
         self._seen = self._sent + 1
         self._send(Shot(self._seen, play), cut=True)
         if mode != "stepping":
             self._report(played_out)
 
-    def _move(self, play: Play) -> int:
-        """The direction that the overlay and the worked update are about."""
-        decision = play.turn.decision
-        if play.person and decision.allowed[play.stick]:
-            return play.stick
-        return decision.move if self._considered is None else self._considered
-
     def _send(self, shot: Shot, cut: bool = False) -> None:
         self.reel.append(shot)
         self._sent = max(self._sent, shot.number)
-        drawn = picture(shot.play, self.settings, self.mode, self._move(shot.play))
+        drawn = picture(shot.play, self.settings, self.mode)
         self._tell(json.dumps({**drawn, "number": shot.number, "cut": cut}))
 
     def _report(self, played_out: bool = False) -> None:
-        play, move = self.on_screen, self._move(self.on_screen)
+        play, move = self.on_screen, self.on_screen.move
         worked = study(play, move, self.settings.ahead == "trained") if self.mode == "paused" else None
         self._reported = self._clock()
         self._post(
-            Report.of(
+            GameReport.of(
                 play,
                 self.settings,
+                order=self._order,
                 mode=self.mode,
                 goal=self._goal,
                 move=move,
