@@ -92,8 +92,7 @@ class Bench(Station[BenchState]):
     def _on_the_board(self) -> object:
         bench, settings = self.state.model, self.state.model.settings
         return (
-            bench.learner,
-            bench.nudges,
+            bench.version,
             settings.position,
             settings.move,
             settings.overlay,

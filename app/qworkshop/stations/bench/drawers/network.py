@@ -30,8 +30,7 @@ class NetworkDrawer:
         station.on_change(
             lambda: (
                 self._subject(),
-                state.model.learner,
-                state.model.nudges,
+                state.model.version,
                 self.pick,
                 state.settings.hiding,
             ),

@@ -44,6 +44,6 @@ def build(station: Station[BenchState]) -> Part:
         ),
         station.knob("seed"),
         row(station.button(f"Play {GAMES} games", play, "primary")),
-        station.controls(lambda: latest and status(latest, state.model)),
+        station.controls(lambda: status(latest, state.model) if latest else None),
         chart,
     )

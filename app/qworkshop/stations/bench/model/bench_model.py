@@ -55,6 +55,11 @@ class BenchModel:
     settings: BenchSettings
     update: Update
     """The arithmetic of the next nudge, as plain numbers."""
+    effect: Effect | None
+    curve: deque[Point]
+    syncs: tuple[int, ...]
+    pressing: bool
+    """Whether the next nudge belongs to the same press as the last."""
 
     def __init__(self, trained: Brain, settings: BenchSettings, lent: ArcadeBrain | None = None) -> None:
         """`lent` is the Arcade's brain, if that is the one on the Bench."""
@@ -70,7 +75,8 @@ class BenchModel:
         self.learner = DQN(self.unnudged.copy(), SGD())
         if lent:
             self.learner.frozen.parameters[:] = lent.frozen
-        self.settings, self.nudges, self._shared = settings, 0, False
+        self.nudges, self.version = 0, object()
+        """Another whenever a weight changes, so that what is costly to make can be kept until then."""
         self._start_curve()
         self._set_up(settings)
 
@@ -85,17 +91,15 @@ class BenchModel:
 
     def perform(self, action: str) -> None:
         """One NUDGE, SYNC or BLEND."""
-        if self._shared:
-            self.learner, self.curve, self._shared = self.learner.copy(), self.curve.copy(), False
         self._plot()
         self.effect = self._nudge() if action == NUDGE else self._sync(action)
-        self.update, self.pressing = self.effect.after, action == NUDGE
+        self.update, self.pressing, self.version = self.effect.after, action == NUDGE, object()
         self._plot()
 
     def copy(self) -> Self:
-        """It costs next to nothing, as the two share their weights until one of them is nudged."""
-        self._shared = True
-        return copy.copy(self)
+        twin = copy.copy(self)
+        twin.learner, twin.curve = self.learner.copy(), self.curve.copy()
+        return twin
 
     @property
     def remembered(self) -> bool:
@@ -134,7 +138,6 @@ class BenchModel:
         self.position = self.steps[0].before
         self.settings, learner = settings, self.learner
         self.pressing = False
-        """Whether the next nudge belongs to the same press as the last."""
         learner.loss, learner.double, learner.use_frozen = settings.loss, settings.double, settings.frozen
         learner.optimiser.learning_rate = settings.learning_rate
         self.batch = transition(self.steps, self.eyes, settings, settings.gamma)
@@ -182,9 +185,9 @@ class BenchModel:
         return Effect(action, 1, self.settings, self.update, self._assess())
 
     def _start_curve(self) -> None:
-        self.curve: deque[Point] = deque(maxlen=POINTS_KEPT)
-        self.syncs: tuple[int, ...] = ()
-        self.effect: Effect | None = None
+        self.curve = deque(maxlen=POINTS_KEPT)
+        self.syncs = ()
+        self.effect = None
 
     def _plot(self) -> None:
         point = Point(self.nudges, self.update.guess, self.update.target)

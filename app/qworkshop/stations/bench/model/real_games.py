@@ -23,7 +23,7 @@ class RealGames:
     def describe(self, bench: BenchModel) -> bool:
         """Whether the Bench still holds the brain, move and prices that these games were played with."""
         turned = Keeper.differences(self.settings, bench.settings)
-        return bench.learner is self.bench.learner and turned <= {"learning_rate", *LOOKS}
+        return bench.version is self.bench.version and turned <= {"learning_rate", *LOOKS}
 
     @property
     def finished(self) -> bool:

@@ -72,7 +72,11 @@ def _sums(inside: Inside, chain: Chain) -> Markup:
         return html("<p>The gap is past a million, so the Bench won’t nudge.</p>")
     if len(chain.given) > 1:
         links = [
-            _fine(chain.through @ chain.given, f"guess per weight, over {len(chain.given)} patches", "guess")
+            _fine(
+                float(chain.through @ chain.given),
+                f"guess per weight, over {len(chain.given)} patches",
+                "guess",
+            )
         ]
     else:
         links = [
