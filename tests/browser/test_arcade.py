@@ -146,7 +146,7 @@ def test_a_memory_opens_on_the_bench_with_the_same_gap(regular):
     regular.open_drawer("The replay memory")
     page = regular.page
     expect(page.get_by_text("graded at step 2,000")).to_be_visible()
-    gap = float(page.locator(".arcade-memories .gap").first.inner_text().replace("−", "-"))
+    gap = float(page.locator(".arcade-memories .gap b").first.inner_text().replace("−", "-"))
     regular.button("Open on the Bench").first.click()
     regular.until("bench-gap", lambda shown: abs(shown - gap) < 0.006)
     page.go_back()

@@ -83,7 +83,7 @@ class RaceCard:
         jobs, self._race = race.plan(self._race), race
         self._task = self.host.start(self._run(race, jobs))
         self._card.visible = True
-        self._heading.show(findings.heading(race))
+        self._heading.put(findings.heading(race))
         self._draw()
         self._heading.reveal()
         self._outcome.reveal()
