@@ -24,6 +24,7 @@ class Tour(Component):
         self._controls = Controls()
         super().__init__(card=self._controls, pointing={})
         self._guide: Guide | None = None
+        self._focus = False
         self._turn = 0
         """Goes up at each move, so that figures which the page read before it can be told apart."""
         self._said: dict[str, str] = {}
@@ -51,12 +52,12 @@ class Tour(Component):
         self._begin_turn(self._guide)
 
     def _begin_turn(self, guide: Guide | None, focus: bool = False) -> None:
-        self._guide = guide
+        self._guide, self._focus, self._said = guide, focus, {}
         self._turn += 1
-        self._said = {}
-        self.pointing = {"turn": self._turn, "saved": guide.write(), "focus": focus} if guide else {}
         if guide:
             self._draw(guide)
+        else:
+            self.pointing = {}
         if "tour" not in router.bridges:
             router.bridges["tour"] = Bridge("tour", self)
 
@@ -64,7 +65,10 @@ class Tour(Component):
         step = guide.step
         self._said |= {name: words for name, words in speech(guide).items() if name not in self._said}
         self._controls.put(card(guide, self._go, lambda: self.send("show"), lambda: self._begin_turn(None)))
-        self.pointing = self.pointing | {
+        self.pointing = {
+            "turn": self._turn,
+            "saved": guide.write(),
+            "focus": self._focus,
             "look": "" if guide.astray or not guide.station else step.look,
             "veil": step.veil,
             "hide": "" if guide.astray else step.hide,
