@@ -36,6 +36,7 @@ EXPECTED = [
 ]
 # These are read at import, which takes time, but only servers, notebooks and help() need what is in them.
 EMPTIED = ["panel/_templates/*", "bokeh/core/_templates/*", "numpy/_core/_add_newdocs*.py"]
+FOR_EVERY_WORKER = ("numpy", "markupsafe")
 LAZY_PACKAGES = """
     panel panel/layout panel/models panel/pane panel/theme panel/widgets bokeh/embed bokeh/io bokeh/models
     bokeh/models/annotations bokeh/models/renderers bokeh/models/ui bokeh/models/widgets
@@ -71,7 +72,7 @@ def _assemble() -> Files:
         {path: code for path, code in stdlib.items() if not matches(path, UNUSED_STDLIB)}, 2
     )
     wheels = packs.compiled(wheels, optimize=2)
-    numpy = {path: content for path, content in wheels.items() if path.startswith("numpy")}
+    numpy = {path: content for path, content in wheels.items() if path.startswith(FOR_EVERY_WORKER)}
     inter, serif = packages["@fontsource-variable/inter"], packages["@fontsource/source-serif-4"]
     return {
         **{name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")},
