@@ -1,5 +1,6 @@
 """The Ripple Tank without its page."""
 
+from functools import cache
 from unittest.mock import Mock
 
 from fake_page import Browser, Tab
@@ -43,6 +44,7 @@ def stroke(state, tool, *squares):
         touch(state, "drag" if index else "tap", str(square))
 
 
+@cache
 def findings(settings):
     study = plan(settings)
     return study.report([list(function(*args))[-1] for function, *args in study.jobs])

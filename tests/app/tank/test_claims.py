@@ -105,7 +105,11 @@ def test_the_rates_on_show_are_those_of_the_next_update():
     assert alpha < state.settings.alpha
     assert epsilon > state.settings.epsilon
     state.change(tuned=False)
-    assert (state.can_tune, board_card.rates_html(state), opened().can_tune) == (True, None, False)
+    assert (state.settings.tunable, board_card.rates_html(state), opened().settings.tunable) == (
+        True,
+        None,
+        False,
+    )
 
 
 def test_a_link_whose_numbers_all_end_the_game_says_so():

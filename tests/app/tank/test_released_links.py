@@ -28,3 +28,16 @@ def test_a_comparison(case):
     plots, _ = findings(linked(case["link"]))
     for plot, then in zip(plots, case["last_points"], strict=True):
         assert [mark.y[-1] for mark in plot.marks if hasattr(mark, "x")] == pytest.approx(then, rel=1e-5)
+
+
+@pytest.mark.slow
+def test_what_the_ready_made_comparisons_conclude():
+    (by_lambda,), _ = findings(linked("#tank?study=walk-lambda"))
+    best_alphas = [line.x[line.y.argmin()] for line in by_lambda.marks]
+    assert best_alphas == sorted(best_alphas, reverse=True) != sorted(best_alphas)
+    (_, spread), _ = findings(linked("#tank?study=walk-n"))
+    bias, variance = (line.y for line in spread.marks)
+    assert (bias.argmax(), variance.argmin()) == (0, 0)
+    (learning, greedy), _ = findings(linked("#tank?study=cliff"))
+    assert learning.marks[0].y.mean() > learning.marks[1].y.mean()
+    assert greedy.marks[0].y[-1] < greedy.marks[1].y[-1] == -13

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from qengine.learners.tabular.methods import METHODS
+from qengine.learners.tabular.tuning import CONSTANT
 from qengine.settings import Choice, Settings, choice, number, switch, text, whole
 from qengine.training.tank.settings import TankSettings
 from qengine.worlds.grid.layout import LARGEST_SIDE
@@ -98,6 +99,11 @@ class TankPageSettings(TankSettings):
         if self.compare == "off":
             return [first]
         return [first, replace(first, **{self.compare: getattr(self, f"b_{self.compare}")})]
+
+    @cached_property
+    def tunable(self) -> bool:
+        """Whether `tuned` makes a difference to either board."""
+        return any(replace(board, tuned=True).tuning != CONSTANT for board in self.boards)
 
     def board_names(self) -> list[str]:
         """What sets each board apart."""

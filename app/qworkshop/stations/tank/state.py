@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from qengine.errors import InputError
-from qengine.learners.tabular.tuning import CONSTANT
 from qengine.worlds.grid.layout import Layout
 from qengine.worlds.grid.presets import PRESETS
 from qengine.worlds.grid.rules import Move
@@ -22,7 +21,7 @@ from qworkshop.keeping.store import Thing
 from qworkshop.stations.tank.model.board import Board
 from qworkshop.stations.tank.model.comparisons import Comparisons
 from qworkshop.stations.tank.model.history import read_history, write_history
-from qworkshop.stations.tank.model.own_worlds import OwnWorlds, in_saved_world, world_of
+from qworkshop.stations.tank.model.own_worlds import OwnWorlds, in_saved_world
 from qworkshop.stations.tank.model.tools import Tools
 from qworkshop.stations.tank.settings import LOGGED, TankPageSettings
 from qworkshop.stations.tank.tries import TRIES
@@ -43,7 +42,7 @@ class TankState(Replayer[TankPageSettings]):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.tools, self.own_worlds, self.comparisons = Tools(), OwnWorlds(host.store), Comparisons(self)
+        self.tools, self.own_worlds, self.comparisons = Tools(), OwnWorlds(host), Comparisons(self)
         self.boards: list[Board] = []
         self._exploring = False
 
@@ -58,13 +57,6 @@ class TankState(Replayer[TankPageSettings]):
     @property
     def can_steer(self) -> bool:
         return not any(board.run.method.sweeps for board in self.boards)
-
-    @property
-    def can_tune(self) -> bool:
-        return any(
-            board.run.settings.brain in board.run.method.tuning.brains and board.run.method.tuning != CONSTANT
-            for board in self.boards
-        )
 
     # Presses
 
@@ -122,15 +114,11 @@ class TankState(Replayer[TankPageSettings]):
 
     def choose_world(self, preset: str) -> None:
         """A ready-made world brings its source's settings, but leaves a method that the visitor chose."""
-        old, usual = (
-            self.settings,
-            self.settings.changed(world=preset, **self.settings.preset({"world": preset})),
-        )
+        old, label = self.settings, PRESETS[preset].label
+        usual = old.changed(world=preset, **old.preset({"world": preset}))
         chosen = {name: getattr(old, name) for name in old.write_briefly() if name in ("method", "policy")}
-        self._move_to(new := usual.changed(**chosen), f"choosing “{PRESETS[preset].label}”")
-        self.announce(
-            PRESETS[preset].label, self.differences(old, new) - {"world"}, self.differences(usual, new)
-        )
+        self._move_to(new := usual.changed(**chosen), f"choosing “{label}”")
+        self.announce(label, self.differences(old, new) - {"world"}, self.differences(usual, new))
 
     def use_text(self, text: str) -> None:
         layout, notes = read_world(text)
@@ -145,23 +133,16 @@ class TankState(Replayer[TankPageSettings]):
         with self.undoable(label):
             old, self.trying = self.settings, ""
             self.begin(settings)
-            self._save_world(old)
+            self.own_worlds.follow(old, self.settings)
             self.own_worlds.settle()
-
-    def _save_world(self, old: TankPageSettings) -> None:
-        if world_of(old) != world_of(self.settings):
-            self.own_worlds.follow(self.settings)
 
     # What a replayer asks of it
 
     async def open(self, arrival: Arrival[TankPageSettings]) -> None:
         if arrival.first:
             await self.own_worlds.load()
-            if not (arrival.named or arrival.revisit) and (thing := self.own_worlds.unfinished):
-                try:
-                    arrival = replace(arrival, settings=in_saved_world(thing.about, arrival.settings))
-                except InputError as error:
-                    self.host.report(error)
+            if not (arrival.named or arrival.revisit):
+                arrival = replace(arrival, settings=self.own_worlds.resumed(arrival.settings))
         self.tools.chosen = "look"  # Or the first tap on the link's world would paint it.
         await super().open(arrival)
         self.comparisons.start(sought=not self.log)  # A link with a history is about its board.
@@ -175,7 +156,7 @@ class TankState(Replayer[TankPageSettings]):
     def retune(self, settings: TankPageSettings) -> None:
         old, learned, exploring = self.settings, bool(self.log), self.running and self._exploring
         super().retune(settings)
-        self._save_world(old)
+        self.own_worlds.follow(old, self.settings)
         if learned and not self.log:
             self.host.notify("That starts the learning afresh. Undo brings it back.")
         if exploring and not self.running:
@@ -184,7 +165,7 @@ class TankState(Replayer[TankPageSettings]):
     def restore(self, settings: TankPageSettings, snapshot: Any) -> None:
         old = self.settings
         super().restore(settings, snapshot)
-        self._save_world(old)
+        self.own_worlds.follow(old, self.settings)
         if settings.study != old.study:
             self.comparisons.start(sought=False)
 

@@ -5,7 +5,7 @@ from functools import partial
 from qworkshop.components.layout import Part, box, card, grid, row, stack
 from qworkshop.components.markup.words import brief
 from qworkshop.stations.station import Station
-from qworkshop.stations.tank.drawers import comparisons, methods, side_by_side, stepping, truth, worlds
+from qworkshop.stations.tank.drawers import comparisons, methods, stepping, truth, worlds
 from qworkshop.stations.tank.grid_pane import GridPane
 from qworkshop.stations.tank.panes import board_card, controls
 from qworkshop.stations.tank.pointer import touch
@@ -46,18 +46,19 @@ class Tank(Station[TankState]):
             self.knob("speed", help=False, label="Speed, steps a second"),
             row(self.knob("brain", help=False), self.knob("numbers", help=False)),
         )
-        tuned = self.bind(self.knob("tuned"), visible=lambda: state.can_tune)
+        tuned = self.bind(self.knob("tuned"), visible=lambda: state.settings.tunable)
+        steps = partial(stepping.build, self, board, update)
         beside = stack(
             card("The last update", update),
             card("", knobs, tuned, self.live(lambda: board_card.rates_html(state))),
             self.things_to_try(),
             self.drawer("Methods", lambda: methods.build(self), "Sixteen ways to learn"),
             self.drawer("Truth", lambda: truth.build(self, board), "The exact values, and the error"),
-            self.drawer(
-                "Step by step", lambda: stepping.build(self, board, update), "Steer, run exactly, rewind"
-            ),
+            self.drawer("Step by step", steps, "Steer, run exactly, rewind"),
             worlds.drawer(self, board),
-            self.drawer("Side by side", lambda: side_by_side.build(self), "Two methods or settings at once"),
+            self.drawer(
+                "Side by side", partial(methods.side_by_side, self), "Two methods or settings at once"
+            ),
         )
         return stack(box("tank", box("tank-picture", picture), beside), comparisons.drawer(self))
 

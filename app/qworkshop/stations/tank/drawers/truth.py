@@ -1,14 +1,21 @@
 """The exact values, and how far the learned ones are from them."""
 
+import numpy as np
+
 from qworkshop.components.chart import Chart
 from qworkshop.components.layout import Part, stack
 from qworkshop.components.live import LiveHtml
+from qworkshop.components.markup.html import Markup
 from qworkshop.components.markup.marks import Series
 from qworkshop.stations.station import Station
 from qworkshop.stations.tank.panes.board_card import tables_html, truth_html
 from qworkshop.stations.tank.state import TankState
 
 SECONDS_BETWEEN_CHARTS = 0.3
+ABOUT = Markup(
+    "<p>The true values are solved from the rules. The error is how far off a typical square is "
+    "(root mean square, RMS).</p>"
+)
 
 
 def build(tank: Station[TankState], board: LiveHtml) -> Part:
@@ -22,14 +29,9 @@ def build(tank: Station[TankState], board: LiveHtml) -> Part:
         if state.busy and state.host.now() - drawn_at < SECONDS_BETWEEN_CHARTS:
             return
         drawn_at = state.host.now()
-        curves = zip(state.settings.board_names(), state.boards, strict=True)
-        chart.draw(
-            [
-                Series(name, [x for x, _ in points], [y for _, y in points], f"series-{index}")
-                for index, (name, each) in enumerate(curves, 1)
-                if (points := each.error_curve())
-            ]
-        )
+        curves = [np.reshape(each.error_curve(), (-1, 2)).T for each in state.boards]
+        named = enumerate(zip(state.settings.board_names(), curves, strict=True), 1)
+        chart.draw([Series(name, x, y, f"series-{index}") for index, (name, (x, y)) in named if len(x)])
 
     def show(what: str) -> None:
         state.change(show=what)
@@ -38,6 +40,7 @@ def build(tank: Station[TankState], board: LiveHtml) -> Part:
     tank.on_redraw(draw)
     return stack(
         tank.dial(state.settings.kinds()["show"], lambda: state.settings.show, show),
+        ABOUT,
         tank.live(lambda: truth_html(state)),
         chart,
         tank.drawer("The grid as a table", lambda: tank.live(lambda: tables_html(state))),

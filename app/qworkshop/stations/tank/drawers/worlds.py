@@ -40,9 +40,13 @@ def _build(tank: Station[TankState], board: LiveHtml) -> Part:
 
     def use_text(text: str) -> None:
         nonlocal refused
-        refused = True
+        refused = True  # Or the button would scroll the reason out of view.
         state.use_text(text)
         refused = False
+
+    def lead_to_it() -> None:
+        if not refused:
+            board.reveal()
 
     def open_file(name: str, content: bytes) -> None:
         try:
@@ -59,7 +63,7 @@ def _build(tank: Station[TankState], board: LiveHtml) -> Part:
         ),
         grid(*rewards, tank.knob("slip"), tank.knob("moves", help=False)),
         tank.controls(lambda: worlds.size_boxes(state)),
-        tank.controls(lambda: worlds.text_box(state, use_text, lambda: refused or board.reveal())),
+        tank.controls(lambda: worlds.text_box(state, use_text, lead_to_it)),
         row(
             tank.button("Download world", lambda: state.host.download(*worlds.as_file(state.settings))),
             FileButton("Open a world", open_file, LARGEST_FILE),

@@ -1,7 +1,7 @@
 """One run, and what the station remembers about it in order to show it."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,8 +21,7 @@ FAINTEST = 1e-3
 """A network's value counts as tinted above this share of the largest reward."""
 
 
-@dataclass(frozen=True)
-class Learned:
+class Learned(NamedTuple):
     """The updates that followed one move."""
 
     lessons: list[Lesson]
@@ -77,9 +76,8 @@ class Board:
         self.moved = not lessons
         if not lessons:
             return
-        self.last = Learned(
-            lessons, run.world.layout.cells[run.squares[0]], bool(run.over and run.playing[0])
-        )
+        reached, out_of_time = run.world.layout.cells[run.squares[0]], bool(run.over and run.playing[0])
+        self.last = Learned(lessons, reached, out_of_time)
         if isinstance(run.learner, TraceLearner):
             if not run.over:  # The last update of a game goes on showing whom it credited.
                 self._traces = run.learner.credit()
@@ -127,12 +125,9 @@ class Board:
 
     def chances(self) -> Array | None:
         """[square, move], for a method whose policy doesn't come from its values."""
-        learner = self.run.learner
-        return (
-            softmax(learner.preferences.everywhere()[0])
-            if isinstance(learner, ActorCritic)
-            else learner.policy
-        )
+        if isinstance(learner := self.run.learner, ActorCritic):
+            return softmax(learner.preferences.everywhere()[0])
+        return learner.policy
 
     def ran_away(self) -> bool:
         return not np.abs(self.run.learner.values.everywhere()).max() < 1e15

@@ -1,4 +1,4 @@
-"""Comparisons under way and finished. Each shows only under the settings that it was made with."""
+"""A comparison under way or finished. It shows only under the settings that it was made with."""
 
 import asyncio
 import operator
@@ -15,6 +15,7 @@ from qworkshop.stations.tank.settings import TankPageSettings
 @dataclass(eq=False)
 class Comparison:
     study: Study
+    basis: Hashable
     sought: bool
     """The visitor came for it, and has yet to be led to it."""
     progress: float = 0
@@ -27,22 +28,22 @@ class Comparison:
 class Comparisons:
     def __init__(self, keeper: Keeper[TankPageSettings]) -> None:
         self._keeper = keeper
-        self._made: dict[Hashable, Comparison] = {}
-        self._running: tuple[Hashable, asyncio.Task[None]] | None = None
-        keeper.watch(self._drop_stale)
+        self._latest: Comparison | None = None
+        self._task: asyncio.Task[None] | None = None
+        keeper.watch(self._stop_if_stale)
 
     @property
     def current(self) -> Comparison | None:
-        return self._made.get(self._basis())
+        return self._latest if self._latest and self._latest.basis == self._basis() else None
 
     def start(self, sought: bool) -> None:
         """Starts whichever comparison the settings name, unless it is there already."""
-        self._drop_stale()
+        self._stop_if_stale()
         if self.current:
             self.current.sought = sought
         elif self._keeper.settings.study != "none":
-            comparison = self._made[self._basis()] = Comparison(plan(self._keeper.settings), sought)
-            self._running = self._basis(), self._keeper.host.start(self._perform(comparison))
+            self._latest = Comparison(plan(self._keeper.settings), self._basis(), sought)
+            self._task = self._keeper.host.start(self._perform(self._latest))
 
     def _basis(self) -> Hashable:
         """All that the comparison depends on."""
@@ -50,15 +51,10 @@ class Comparisons:
         own = (*settings.boards, settings.runs, settings.games) if settings.study == "own" else ()
         return settings.study, settings.seed, *own
 
-    def _drop_stale(self) -> None:
-        if self._running and self._running[0] != self._basis():
-            self._abandon()
-
-    def _abandon(self) -> None:
-        if self._running:
-            (basis, task), self._running = self._running, None
-            del self._made[basis]
-            task.cancel()
+    def _stop_if_stale(self) -> None:
+        if self._task and not self.current:
+            self._task.cancel()
+            self._latest = self._task = None
 
     async def _perform(self, comparison: Comparison) -> None:
         host, jobs = self._keeper.host, comparison.study.jobs
@@ -72,9 +68,9 @@ class Comparisons:
         try:
             await run_jobs(host, operator.call, jobs, take)
             comparison.plots, comparison.words = comparison.study.report(results)
-            comparison.seconds, self._running = host.now() - began, None
+            comparison.seconds, self._task = host.now() - began, None
         except Exception:
-            self._abandon()
+            self._latest = self._task = None
             raise
         finally:
             self._keeper.touch()

@@ -35,11 +35,8 @@ READY_MADE = {
     "dyna": Try("Dyna maze", "How much real experience do 5 or 50 planning steps save?"),
 }
 ALPHAS = (0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
-NS, LAMBDAS, SPREAD_NS = (
-    (1, 2, 4, 8, 16, 32, 64),
-    (0, 0.4, 0.8, 0.9, 0.95),
-    (1, 2, 4, 8, 16, 32, 64, 128, 256),
-)
+NS, LAMBDAS = (1, 2, 4, 8, 16, 32, 64), (0, 0.4, 0.8, 0.9, 0.95)
+SPREAD_NS = (*NS, 128, 256)
 WALK_RUNS, WALK_GAMES, SPREAD_SQUARE, WORST_ERROR_DRAWN = 50, 10, 15, 0.6
 
 

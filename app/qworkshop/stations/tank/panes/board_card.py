@@ -1,51 +1,39 @@
 """The picture card's HTML: the boards with their legend, the counters, and warnings about the world."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from qengine.learners.tabular.tuning import CONSTANT
 from qengine.worlds.grid.text import doubt
 from qworkshop.components.markup.figures import counters, readout, value_key
-from qworkshop.components.markup.html import EMPTY, Markup, html, join
+from qworkshop.components.markup.html import Markup, html, join
 from qworkshop.components.markup.words import brief, number
 from qworkshop.stations.tank.model.board import Board
+from qworkshop.stations.tank.panes import squares
 from qworkshop.stations.tank.panes.grid_drawing import MOST_COLUMNS_WITH_NUMBERS
-from qworkshop.stations.tank.panes.last_update import last_update
-from qworkshop.stations.tank.panes.squares import (
-    SHOWN,
-    picture_of,
-    square_details,
-    square_in_words,
-    values_table,
-)
+from qworkshop.stations.tank.panes.last_update import HINT, last_update
 from qworkshop.stations.tank.state import TankState
 
 KEYS = "Arrow keys choose a square, and Enter uses the chosen tool on it. With the Steer tool they move."
 LONG_GAME = 1000
+GLOW_KEY = Markup('<span><b class="swatch tank-glow"></b> Gets credit</span>')
 
 
 def boards_html(state: TankState) -> Markup:
     settings, layout = state.settings, state.settings.layout
-    pictures = [picture_of(board, settings.show) for board in state.boards]
+    pictures = [squares.picture_of(board, settings.show) for board in state.boards]
     scale, paired = max(picture.scale for picture in pictures), len(pictures) > 1
-    figures = [
-        html(
-            '<figure>{caption}<div class="tank-board{painting}" role="application" tabindex="0" '
-            'aria-label="{name}: a grid of {rows} rows and {columns} columns. {keys}" '
-            'data-keys data-rows="{rows}" data-columns="{columns}">{grid}</div>{bars}</figure>',
-            caption=html("<figcaption>{}</figcaption>", name) * paired,
-            painting=" painting" * state.tools.painting,
-            name=name,
-            rows=layout.rows,
-            columns=layout.columns,
-            keys=KEYS,
-            grid=picture.svg(scale, settings.numbers, state.tools.cursor),
-            bars=picture.bars(scale),
-        )
-        for picture, name in zip(pictures, settings.board_names(), strict=True)
-    ]
-    keys = Markup('<span><b class="swatch tank-glow"></b> Gets credit</span>') * any(
-        board.glows for board in state.boards
+    frame = html(
+        'class="tank-board{}" role="application" tabindex="0" data-keys data-rows="{}" data-columns="{}"',
+        " painting" * state.tools.painting,
+        *settings.size,
     )
+    figures = []
+    for picture, name in zip(pictures, settings.board_names(), strict=True):
+        label = f"{name}: a grid of {layout.rows} rows and {layout.columns} columns. {KEYS}"
+        grid = picture.svg(scale, settings.numbers, state.tools.cursor)
+        parts = html("<figcaption>{}</figcaption>", name) * paired, frame, label, grid, picture.bars(scale)
+        figures.append(html('<figure>{}<div {} aria-label="{}">{}</div>{}</figure>', *parts))
+    keys = GLOW_KEY * any(board.glows for board in state.boards)
     if settings.numbers and layout.columns > MOST_COLUMNS_WITH_NUMBERS:
         keys += Markup("<span>No room for numbers</span>")
     return html(
@@ -53,7 +41,7 @@ def boards_html(state: TankState) -> Markup:
         " abreast" * (paired and layout.columns < 1.6 * layout.rows),
         layout.columns / layout.rows,
         figures,
-        value_key(SHOWN[settings.show], scale, 3, keys),
+        value_key(squares.SHOWN[settings.show], scale, 3, keys),
     )
 
 
@@ -62,9 +50,9 @@ def counters_html(state: TankState) -> Markup:
         counts = [count(board) for board in state.boards]
         return readout(f"tank-{name}", counts[0], _lettered([f"{each:,}" for each in counts]))
 
-    squares = counter("squares", lambda board: board.run.world.model.open.sum())
+    total = counter("squares", lambda board: board.run.world.model.open.sum())
     figures = counters(
-        ("Know of the cherry", html("{}<small> of {}</small>", counter("known", Board.known), squares)),
+        ("Know of the cherry", html("{}<small> of {}</small>", counter("known", Board.known), total)),
         ("Sweeps", counter("sweeps", lambda board: board.run.sweeps)),
         ("Steps", counter("steps", lambda board: board.run.steps)),
         ("Games", counter("games", lambda board: board.run.games)),
@@ -87,70 +75,51 @@ def rates_html(state: TankState) -> Markup | None:
     rates = zip(*(board.run.rates() for board in state.boards), strict=True)
     alpha, epsilon = (_lettered([brief(each[0], 3) for each in rate]) for rate in rates)
     falls = any(board.run.settings.tuning.exploring for board in state.boards)
-    return html('<p class="hint">Now α is {}{}.</p>', alpha, [", and ε is ", epsilon] * falls)
+    return html(HINT, ["Now α is ", alpha, [", and ε is ", epsilon] * falls, "."])
 
 
 def _lettered(figures: list[str]) -> Markup:
     """Each board's figure with its letter, or the one figure that they share."""
-    if len(set(figures)) == 1:
-        return join(figures[:1])
-    return join(
-        (
-            html('<span class="tank-lettered"><small>{}</small> {}</span>', *pair)
-            for pair in zip("AB", figures, strict=True)
-        ),
-        " ",
-    )
+    template = '<span class="tank-lettered"><small>{}</small> {}</span>'
+    lettered = (html(template, *pair) for pair in zip("AB", figures, strict=True))
+    return join(lettered, " ") if len(set(figures)) > 1 else join(figures[:1])
 
 
 def warnings(state: TankState) -> list[str]:
-    first, layout, found = state.boards[0], state.settings.layout, []
-    if doubted := doubt(layout.cells, layout.columns):
-        found.append(_sentence(doubted))
-    if not first.can_end:
-        found.append(
+    """A warning names its board, unless it holds for both."""
+    found = [list(_warnings(board)) for board in state.boards]
+    shared = [each for each in found[0] if each in found[-1]]
+    own = zip("AB", found, strict=False)
+    return shared + [f"Board {letter}. {each}" for letter, mine in own for each in mine if each not in shared]
+
+
+def _warnings(board: Board) -> Iterator[str]:
+    run, layout, limit = board.run, board.run.world.layout, board.run.settings.time_limit
+    if not board.can_end:
+        yield (
             "From the start there is no way to a cherry, a ghost or any other end, "
-            f"so a game stops only at its time limit of {state.settings.time_limit:,} moves."
+            f"so a game stops only at its time limit of {limit:,} moves."
         )
-    for_boards = [_board_warnings(board) for board in state.boards]
-    for letter, own in zip("AB", for_boards, strict=False):
-        found += [
-            each if all(each in other for other in for_boards) else f"Board {letter}. {each}" for each in own
-        ]
-    return list(dict.fromkeys(found))
-
-
-def _board_warnings(board: Board) -> list[str]:
-    run, found = board.run, []
-    cut_short = run.last_length[0] >= max(run.settings.time_limit, LONG_GAME)
-    if cut_short and board.can_end and not run.method.predicts and not board.known():
-        remedy = (
-            "the policy is stuck: lower its learning rate and press Forget"
+    elif run.last_length[0] >= max(limit, LONG_GAME) and not run.method.predicts and not board.known():
+        yield "The last game ran out of time without finding an end. If that goes on, " + (
+            "the policy is stuck: lower its learning rate and press Forget."
             if run.method.policy_based
-            else "the player is stuck in a habit: more exploration (ε) gets it out"
+            else "the player is stuck in a habit: more exploration (ε) gets it out."
         )
-        found.append(f"The last game ran out of time without finding an end. If that goes on, {remedy}.")
     # Below γ = 1 there is always an answer, so there is no need to solve the world just to ask.
-    if run.settings.gamma == 1 and (missing := run.truth.missing):
-        found.append(_sentence(missing))
-    return found
-
-
-def _sentence(clause: str) -> str:
-    return f"{clause[0].upper()}{clause[1:]}."
+    for clause in (doubt(layout.cells, layout.columns), run.truth.missing if run.settings.gamma == 1 else ""):
+        if clause:
+            yield f"{clause[0].upper()}{clause[1:]}."
 
 
 def square_html(state: TankState) -> Markup:
     """A screen reader hears only of a square that was picked, as it would drown in a running commentary."""
     cursor, picked = state.tools.cursor, state.tools.picked
-    heard = "" if state.busy or picked is None else square_in_words(state.boards[0], picked)
-    if cursor is None:
-        details = Markup(
-            '<p class="hint">Point at a square, or tap it, to see what each move from there is worth.</p>'
-        )
-    else:
+    heard = "" if state.busy or picked is None else squares.in_words(state.boards[0], picked)
+    details = html(HINT, "Point at a square, or tap it, to see what each move from there is worth.")
+    if cursor is not None:
         details = _each(
-            state, "tank-square", lambda board: square_details(board, cursor, state.settings.show)
+            state, "tank-square", lambda board: squares.details(board, cursor, state.settings.show)
         )
     return html('<p class="unseen" role="status">{}</p>{}', heard, details)
 
@@ -164,29 +133,25 @@ def truth_html(state: TankState) -> Markup:
     def about(board: Board) -> Markup:
         truth, error = board.run.truth, board.error()
         return html(
-            "<p>For {} they are those of {}. The error is now <b>{}</b>.{}</p>",
+            "<p>For {}, the true values are those of {}. The error is now <b>{}</b>.{}</p>",
             board.run.method.label,
             truth.about,
             readout("tank-error", error, number(error)),
             " Squares marked “none” have no true value, and are left out of it." * bool(truth.missing),
         )
 
-    return html(
-        '<div class="stack"><p>The true values are solved from the rules. The error is how far off a typical '
-        "square is (root mean square, RMS).</p>{}</div>",
-        _each(state, "tank-part", about),
-    )
+    return _each(state, "tank-part", about)
 
 
 def tables_html(state: TankState) -> Markup:
-    return _each(state, "tank-part", lambda board: values_table(board, state.settings.show))
+    return _each(state, "tank-part", lambda board: squares.table(board, state.settings.show))
 
 
 def _each(state: TankState, style: str, part: Callable[[Board], Markup]) -> Markup:
     """A part for each board, under its name if there are two."""
-    titles = [html("<h3>{}</h3>", name) for name in state.settings.board_names()]
-    blocks = [
-        html('<div class="{}">{}{}</div>', style, title if len(titles) > 1 else EMPTY, part(board))
-        for title, board in zip(titles, state.boards, strict=True)
-    ]
+    block = (
+        '<div class="{0}"><h3>{1}</h3>{2}</div>' if len(state.boards) > 1 else '<div class="{0}">{2}</div>'
+    )
+    named = zip(state.settings.board_names(), state.boards, strict=True)
+    blocks = [html(block, style, name, part(board)) for name, board in named]
     return html('<div class="{}s">{}</div>', style, blocks)

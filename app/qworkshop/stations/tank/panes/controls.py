@@ -2,15 +2,8 @@
 
 from functools import partial
 
-from qworkshop.components.markup.controls import (
-    Group,
-    Piece,
-    Press,
-    choices,
-    number_field,
-    pad,
-    progress_line,
-)
+from qworkshop.components.markup import controls
+from qworkshop.components.markup.controls import Group, Piece, Press
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.maze import PIECES
 from qworkshop.components.markup.sprites import icon
@@ -45,7 +38,7 @@ def explore(state: TankState) -> Press:
 def guidance(state: TankState) -> Piece:
     """How far a replay has got, what to look for, or what the buttons do until one is pressed."""
     if state.replaying:
-        return progress_line(state.replayed, "Replaying the link")
+        return controls.progress_line(state.replayed, "Replaying the link")
     return reminder(state.tries.get(state.trying)) or (None if state.log else BUTTONS)
 
 
@@ -53,9 +46,8 @@ def tools(state: TankState) -> Group:
     held, label = state.tools, "Tap to look or place"
     extra: Piece = None
     if held.chosen == "reward":
-        extra = number_field(
-            BOXES["reward"], held.reward, partial(setattr, held, "reward"), "It pays", style="inline"
-        )
+        set_reward = partial(setattr, held, "reward")
+        extra = controls.number_field(BOXES["reward"], held.reward, set_reward, "It pays", style="inline")
     elif not held.all_showing:
         extra = Press("More tools", partial(setattr, held, "all_showing", True), style="quiet")
     shown = dict(list(TOOLS.items())[: None if held.all_showing else EVERYDAY_TOOLS])
@@ -63,7 +55,7 @@ def tools(state: TankState) -> Group:
         "tank-tools",
         html('<span class="label">{}</span>', label),
         extra,
-        choices(label, shown, held.chosen, partial(setattr, held, "chosen"), "compact"),
+        controls.choices(label, shown, held.chosen, partial(setattr, held, "chosen"), "compact"),
         _steering(state) if held.chosen == "steer" else None,
     )
 
@@ -72,10 +64,7 @@ def _steering(state: TankState) -> Piece:
     if not state.can_steer:
         return Markup('<p class="hint">This method never plays, so there is nobody to steer.</p>')
     run = state.boards[0].run
-    hint = (
-        "The game is over: the next move is from the start."
-        if run.over
-        else "Or tap the board, or use its arrow keys."
-    )
-    arrows = pad(lambda move: state.act(MOVE_NAMES[move]), run.world.moves)
+    over = "The game is over: the next move is from the start."
+    hint = over if run.over else "Or tap the board, or use its arrow keys."
+    arrows = controls.pad(lambda move: state.act(MOVE_NAMES[move]), run.world.moves)
     return Group("tank-steering", arrows, html("<small>{}</small>", hint))

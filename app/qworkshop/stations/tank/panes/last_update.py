@@ -1,6 +1,6 @@
 """A board's last update, in words and arithmetic. Every number comes from the update's own record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -43,14 +43,14 @@ def _waiting(board: Board) -> str:
     return f"The latest move is not learned from yet: it waits until {until}."
 
 
-def _target(update: Update, at: int, goes_on: bool, reward: str, discount: str, next_value: str) -> Markup:
-    """One entry of an update, with these captions."""
+def _target(update: Update, goes_on: bool, reward: str, discount: str, next_value: str) -> Markup:
+    """The strings are captions."""
     return write_sum(
         TARGET,
-        Figure(update.reward[at], reward, "reward"),
-        Figure(update.discount[at], discount if goes_on else "game over", brief=True),
-        Figure(update.next_value[at] if goes_on else 0.0, next_value),
-        Figure(update.target[at], "target", "target"),
+        Figure(update.reward[0], reward, "reward"),
+        Figure(update.discount[0], discount if goes_on else "game over", brief=True),
+        Figure(update.next_value[0] if goes_on else 0.0, next_value),
+        Figure(update.target[0], "target", "target"),
     )
 
 
@@ -68,24 +68,14 @@ def _swept(board: Board, sweep: Sweep, square: int | None) -> Iterator[Markup]:
 
     update = backup.update
     if len(backup.directions) == 1:
-        yield _target(update, 0, backup.goes_on[0], "reward", "discount", "next value")
+        yield _target(update, backup.goes_on[0], "reward", "discount", "next value")
     else:
-        rows = [
-            (
-                MOVE_LABELS[way],
-                write_figure(chance),
-                write_sum(TARGET, _chosen(reward), _chosen(discount), *rest),
-            )
-            for way, chance, reward, discount, *rest in zip(
-                backup.directions,
-                backup.chances,
-                update.reward,
-                update.discount,
-                update.next_value,
-                update.target,
-                strict=True,
-            )
-        ]
+        terms = zip(
+            map(_chosen, update.reward), map(_chosen, update.discount), update.next_value, strict=True
+        )
+        sums = (write_sum(TARGET, *each, target) for each, target in zip(terms, update.target, strict=True))
+        ways = [MOVE_LABELS[way] for way in backup.directions]
+        rows = zip(ways, map(write_figure, backup.chances), sums, strict=True)
         yield data_table(("Goes", "Chance", "Reward + discount × next value"), rows, "Where it may go")
         weighted = _weighted(list(zip(backup.chances, update.target, strict=True)), backup.target)
         yield html("<p>Weighted by their chances, they make the target: {}</p>", weighted)
@@ -99,7 +89,7 @@ def _chosen(value: float) -> Figure:
     return Figure(value, brief=True)
 
 
-def _weighted(terms: list[tuple[float, float | Figure]], total: float) -> Markup:
+def _weighted(terms: Sequence[tuple[float, float | Figure]], total: float) -> Markup:
     shape = " + ".join("{}" if weight == 1 else "{} × {}" for weight, _ in terms)
     figures = (each for weight, value in terms for each in [_chosen(weight), value][int(weight == 1) :])
     return write_sum(f"{shape} = {{}}", *figures, total)
@@ -115,19 +105,13 @@ def _learned(board: Board, learned: Learned) -> Iterator[Markup]:
     yield html("<p>From {}, it chose {}{}{}.</p>", start, went, reach, _ending(learned, lesson))
 
     if 1 < moves <= MOST_REWARDS_WRITTEN:
-        rewards = _weighted(
-            [(weight[0], _chosen(reward[0])) for weight, reward in lesson.rewards()], update.reward[0]
-        )
-        yield html(HINT, ["Rewards, discounted: ", rewards])
-    captions: tuple[str, str] = "reward", "discount"
-    if moves > 1:
-        steady = np.isclose(last.discount[0] ** moves, update.discount[0], atol=0)  # γ may have been changed.
-        captions = (
-            f"{moves} rewards",
-            html("discount<sup>{}</sup>", moves) if steady else f"{moves} discounts",
-        )
+        terms = [(weight[0], _chosen(reward[0])) for weight, reward in lesson.rewards()]
+        yield html(HINT, ["Rewards, discounted: ", _weighted(terms, update.reward[0])])
+    steady = np.isclose(last.discount[0] ** moves, update.discount[0], atol=0)  # γ may have been changed.
+    discounts = html("discount<sup>{}</sup>", moves) if steady else f"{moves} discounts"
+    captions = (f"{moves} rewards", discounts) if moves > 1 else ("reward", "discount")
     next_value = run.method.rule.name if run.method.learns_moves else "next value"
-    yield _target(update, 0, last.goes_on[0], *captions, next_value)
+    yield _target(update, last.goes_on[0], *captions, next_value)
 
     network = run.settings.brain == "network"
     trace = [] if lesson.trace is None else [Figure(lesson.trace[0], "trace", brief=True)]
@@ -159,11 +143,8 @@ def _pushed(lesson: Lesson, push: Push, went: str) -> Iterator[Markup]:
         Figure(push.size[0], "push"),
     )
     chance = number(push.chances[0, lesson.step.move[0]], 2)
-    yield html(
-        HINT,
-        f"The chance of {went} was {chance}, so its preference is moved by (1 − {chance}) × push. "
-        "The others fall by their own chances × push.",
-    )
+    own = f"The chance of {went} was {chance}, so its preference is moved by (1 − {chance}) × push."
+    yield html(HINT, f"{own} The others fall by their own chances × push.")
 
 
 def _ending(learned: Learned, lesson: Lesson) -> str:
@@ -179,6 +160,5 @@ def _others(board: Board, lessons: list[Lesson]) -> str:
         return f"Then it replayed {counted(more, 'remembered move')}, on the glowing squares."
     if more and isinstance(learner, NStepLearner):
         return f"Then {counted(more, 'later move')} got the same kind of update."
-    return "Each glowing square got the same correction, times its own trace." * (
-        lessons[-1].trace is not None
-    )
+    traced = lessons[-1].trace is not None
+    return "Each glowing square got the same correction, times its own trace." * traced

@@ -40,7 +40,7 @@ def place(board: Board, square: int) -> str:
     return place_name(divmod(int(square), board.run.world.layout.columns))
 
 
-def square_in_words(board: Board, square: int) -> str:
+def in_words(board: Board, square: int) -> str:
     cell, rules = board.run.world.layout.cells[square], board.run.settings
     what = {
         WALL: "a wall",
@@ -51,17 +51,15 @@ def square_in_words(board: Board, square: int) -> str:
     if not isinstance(cell, str):
         what = f"an end square that pays {brief(cell)}"
     if what is None:
-        start = "a start, " * (cell == START)
-        player = "the player is here, " * (
-            not board.run.method.sweeps and square == int(board.run.squares[0])
-        )
-        what = f"{start}{player}guessed to be worth {number(board.run.values()[0, square])}"
+        here = not board.run.method.sweeps and square == int(board.run.squares[0])
+        what = "a start, " * (cell == START) + "the player is here, " * here
+        what += f"guessed to be worth {number(board.run.values()[0, square])}"
     return f"{place(board, square).capitalize()}: {what}."
 
 
-def square_details(board: Board, square: int, show: str) -> Markup:
+def details(board: Board, square: int, show: str) -> Markup:
     """A square's four values."""
-    words = square_in_words(board, square)
+    words = in_words(board, square)
     if not board.run.world.model.open[square]:
         return html("<p>{}</p>", words)
     method, labels = board.run.method, [MOVE_LABELS[move] for move in board.run.world.moves]
@@ -80,7 +78,7 @@ def square_details(board: Board, square: int, show: str) -> Markup:
     return html("<p>{} {}</p>{}", words, about, q_bars(values, labels=labels, colour=colour))
 
 
-def values_table(board: Board, show: str) -> Markup:
+def table(board: Board, show: str) -> Markup:
     """The picture, for someone who can't see it or wants to copy it."""
     layout, values = board.run.world.layout, shown_values(board, show)
     names = {WALL: "wall", CHERRY: "cherry", GHOST: "ghost", CLIFF: "cliff"}

@@ -10,7 +10,7 @@ from qengine.worlds.grid.text import write_layout
 from qworkshop.components.markup.controls import Field, Group, Piece, Press, choices, number_field
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.keeping.saved_list import saved_list
-from qworkshop.keeping.store import DAMAGED, Thing
+from qworkshop.keeping.store import Thing
 from qworkshop.stations.tank.model.own_worlds import OF_THE_WORLD, WORLD, in_saved_world
 from qworkshop.stations.tank.panes.grid_drawing import thumbnail
 from qworkshop.stations.tank.settings import BOXES, TankPageSettings
@@ -44,14 +44,8 @@ def size_boxes(state: TankState) -> Group:
 
 def text_box(state: TankState, take: Callable[[str], object], reveal: Callable[[], object]) -> Group:
     """The box takes its text as soon as anything else is pressed, so the button only leads to the result."""
-    layout = state.settings.layout
-    box = Field(
-        "The world as text",
-        write_layout(layout),
-        take,
-        style="tank-text",
-        lines=min(max(layout.rows, 3), 12),
-    )
+    text, lines = write_layout(state.settings.layout), min(max(state.settings.layout.rows, 3), 12)
+    box = Field("The world as text", text, take, style="tank-text", lines=lines)
     return Group("stack", box, LETTERS, Group("row", Press("Use this text", reveal)))
 
 
@@ -60,20 +54,15 @@ def as_file(settings: TankPageSettings) -> tuple[str, bytes]:
 
 
 def saved(state: TankState, open_world: Callable[[Thing], object]) -> Piece:
-    if not state.host.store.things(WORLD, DAMAGED):
-        return None
-    return Group(
-        "stack",
-        Markup("<h3>Your worlds</h3>"),
-        saved_list(
-            state,
-            [WORLD],
-            open_world,
-            lambda _, content: as_file(USUAL.changed(**json.loads(content))),
-            detail=lambda thing: _described(json.dumps(thing.about))[0],
-            picture=lambda thing: _described(json.dumps(thing.about))[1],
-        ),
+    listed = saved_list(
+        state,
+        [WORLD],
+        open_world,
+        lambda _, content: as_file(USUAL.changed(**json.loads(content))),
+        detail=lambda thing: _described(json.dumps(thing.about))[0],
+        picture=lambda thing: _described(json.dumps(thing.about))[1],
     )
+    return Group("stack", Markup("<h3>Your worlds</h3>"), listed) if listed.parts else None
 
 
 @lru_cache(maxsize=500)  # The list is described at every redraw.
