@@ -190,6 +190,7 @@ def test_damaged_bytes_are_refused_or_change_nothing():
 
 
 @pytest.mark.filterwarnings("error")
+@pytest.mark.slow
 def test_any_description_is_refused_or_gives_a_brain_that_trains():
     about, luck, outcomes = json.loads(entries()["about"].item()), Random(0), Counter()
     odd = [None, True, -1, 0, 1, 2.5, 10**400, 1e308, "", "<b>\n", "1", [], [0], [[3]], [3, 3], {}, {"a": 1}]

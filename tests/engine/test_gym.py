@@ -91,6 +91,7 @@ def test_four_ghosts_shows_what_its_brain_sees_and_pays_the_score():
     assert total == game.score > 0
 
 
+@pytest.mark.slow
 def test_the_dqn_takes_discrete_observations_and_moves_that_start_anywhere():
     def corridor():
         env = gymnasium.make("QWorkshop/Grid-v0", world="H.S...G", moves="left-right", step_reward=-1)

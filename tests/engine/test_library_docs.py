@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 from pathlib import Path
@@ -6,6 +7,7 @@ import pytest
 
 import evidence_table
 from qworkshop.cli import main
+from qworkshop.paths import static_dir
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -31,6 +33,15 @@ def test_the_commands_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for command in examples("library.md", "sh"):
         assert main(shlex.split(command)[1:]) == 0
+
+
+def test_the_four_ghosts_scores_are_those_of_the_recorded_evidence():
+    recorded = json.loads((static_dir() / "evidence/four-ghosts.json").read_text("utf-8"))
+    del recorded["without_search"]["steps"]
+    for exam in [*recorded["brains"].values(), *recorded["by_epsilon"], *recorded["without_search"].values()]:
+        assert f"{exam['mean_score']:,.0f} ± {exam['standard_error']:,.0f}" in (
+            DOCS / "four-ghosts.md"
+        ).read_text("utf-8")
 
 
 def test_the_table_of_races_is_that_of_the_recorded_evidence():

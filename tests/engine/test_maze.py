@@ -93,6 +93,7 @@ def test_rewards_change_what_is_learned_but_not_the_score():
     assert game.score == 9
 
 
+@pytest.mark.slow
 def test_random_play_has_the_known_mean():
     """−278.97 ± 0.03 points was measured on an independent implementation of the same rules."""
     exam = take_exam(random_player(), ArcadeSettings(), range(10_000))

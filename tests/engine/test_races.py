@@ -113,6 +113,7 @@ def test_verdicts():
     assert compare(low[:3], high[:3]) == "unclear"  # Three seeds each can never be enough.
 
 
+@pytest.mark.slow
 def test_recording_resumes_without_training_again(tmp_path, monkeypatch):
     (tmp_path / "brains").mkdir()
     (tmp_path / "brains/arcade.npz").write_bytes(TRAINED)
