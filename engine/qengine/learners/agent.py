@@ -67,9 +67,8 @@ class Agent:
         self._shake(self.exploring_rng, self.learner.live)
         values = self.learner.live.values(senses, allowed)
         self._shake(None, self.learner.live)
-        moves: Array = epsilon_greedy(
-            values, self.settings.epsilon_at(self.steps), self.exploring_rng, allowed
-        )
+        epsilon = self.settings.epsilon_at(self.steps)
+        moves: Array = epsilon_greedy(values, epsilon, self.exploring_rng, allowed)
         return moves
 
     def _remember(self, played: Played) -> None:
