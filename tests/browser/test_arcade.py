@@ -286,8 +286,7 @@ def test_a_new_tab_takes_up_a_killed_tabs_work_and_stores_no_copy(regular):
 
 
 def test_a_released_autosave_opens_and_can_be_downloaded_and_deleted(visitor):
-    page = visitor.page
-    page.goto(visitor.address + "built-files.json")
+    page = visitor.open("#blackboard")
     page.evaluate(
         """(records) => new Promise((done) => {
             const opening = indexedDB.open("qworkshop", 1);
@@ -301,8 +300,7 @@ def test_a_released_autosave_opens_and_can_be_downloaded_and_deleted(visitor):
         })""",
         RELEASED["records"],
     )
-    page.goto(visitor.address + "#arcade")
-    visitor.ready()
+    visitor.open("#arcade")
     assert (visitor.readout("arcade-steps"), visitor.readout("arcade-exam-score")) == (2500, 393.1)
     expect(page.get_by_role("button", name="Unpin")).to_have_count(2)
     visitor.open_drawer("Saved brains")
