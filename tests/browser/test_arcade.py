@@ -91,6 +91,11 @@ def test_a_link_gives_the_same_run_at_any_speed(regular):
     np.testing.assert_array_equal(weights(download_brain(regular)), weights(first))
 
 
+def test_a_released_link_ends_on_the_exam_score_that_it_had(regular):
+    train(regular, f"{QUICK}&seed=11", 2500)
+    assert regular.readout("arcade-exam-score") == RELEASED["shown"][-1]["score"]
+
+
 def test_a_seeded_link_starts_afresh_but_the_stations_tab_does_not(regular):
     train(regular, f"{QUICK}&seed=12", 600)
     regular.open("#bench").locator("[data-tab=arcade]").click()

@@ -34,10 +34,10 @@ class Side:
             drop = Press("×", partial(self._drop, name), f"drop {name}", "quiet", f"Drop {kind.label}")
             rows.append(html("<span></span>") if name == "senses" else drop)
         unused = {name: kind.label for name, kind in KINDS.items() if name not in self.texts}
-        options = {"": "Change a setting…"} | dict(sorted(unused.items(), key=lambda item: item[1].lower()))
+        options = {"none": "Change a setting…"} | dict(sorted(unused.items(), key=lambda item: item[1]))
         label = html('<span class="unseen">Change a setting of side {}</span>', self.letter)
         copy = Press("Use the Arcade’s settings", lambda: self._take(in_play().write_briefly()))
-        legend, more = html("<legend>Side {}</legend>", self.letter), Menu(label, options, "", self._add)
+        legend, more = html("<legend>Side {}</legend>", self.letter), Menu(label, options, "none", self._add)
         return Group("arcade-side", legend, Group("", *rows), Group("row", more, copy), tag="fieldset")
 
     def _add(self, name: str) -> None:

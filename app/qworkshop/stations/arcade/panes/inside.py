@@ -57,12 +57,12 @@ def memory_cards(page: MemoryPage, turn_to: Callable[[int], object], bench: Call
     scope = "all" if page.looked_at == page.held else f"the newest {page.looked_at:,} of its"
     graded = f"From {scope} {page.held:,} memories, graded at step {page.brain.record['steps']:,}."
     places = Number(default=1, low=1, high=page.listed, step=1, log=False, whole=True, label="From", help="")
+    onward = partial(turn_to, page.first + PAGE * (page.first + PAGE < page.listed))
     turns = Group(
         "row level arcade-offer",
         html('<span class="hint">{}</span>', graded),
         number_field(places, page.first + 1, lambda place: turn_to(place - 1), style="inline"),
         html("<span>of {:,}</span>", page.listed),
-        Press("Previous", partial(turn_to, page.first - PAGE)),
-        Press("Next", partial(turn_to, page.first + PAGE * (page.first + PAGE < page.listed))),
+        Group("row", Press("Previous", partial(turn_to, page.first - PAGE)), Press("Next", onward)),
     )
     return Group("stack", Group("arcade-memories", *cards), turns)
