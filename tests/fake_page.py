@@ -11,6 +11,7 @@ import functools
 import pickle
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from qengine.errors import InputError
 from qworkshop.components.markup.controls import Group, controls_in
@@ -21,11 +22,12 @@ from qworkshop.paths import static_dir
 
 
 def awaited(test):
-    """Lets pytest run an async test."""
+    """Lets pytest run an async test. It gets a thread, as Playwright may be using this one's event loop."""
 
     @functools.wraps(test)
     def run(*args, **kwargs):
-        asyncio.run(test(*args, **kwargs))
+        with ThreadPoolExecutor() as pool:
+            pool.submit(asyncio.run, test(*args, **kwargs)).result()
 
     return run
 

@@ -113,7 +113,7 @@ class Controls(Revealing):
             return _element("label", box, _element("span", label), Class=f"toggle {piece.style}")
         if isinstance(piece, Menu):
             options = (
-                _element("option", self._node(text), value=value) for value, text in piece.options.items()
+                ["option", {"value": value}, self._node(text)] for value, text in piece.options.items()
             )
             box = _element("select", *options, id=key, data_key=key, data_value=piece.value)
         else:
