@@ -44,7 +44,7 @@ class FourGhosts(Station[FourGhostsState]):
             lambda: Press(
                 "Pause" if state.report.running else "Play", state.play_or_pause, "play", "primary"
             ),
-            "four-play",
+            "changing-button",
         )
         step = self.bind(self.button("One move", partial(tell, "step")), disabled=lambda: state.report.over)
         self._scoreboard = self.live(lambda: first_screen.scoreboard(state.report))

@@ -5,20 +5,27 @@ const KEYS = { ...ARROW_KEYS, KeyW: "up", KeyA: "left", KeyS: "down", KeyD: "rig
 const USES_KEYS = 'input:not([type="checkbox"]), select, textarea, [tabindex="0"]';
 const SWIPE_PIXELS = 14;
 
+function focused(root = document) {
+  const inner = root.activeElement?.shadowRoot;
+  return inner?.activeElement ? focused(inner) : root.activeElement;
+}
+
 export function watchStick(screen, pad, steering, tell) {
   let inView = false;
   new IntersectionObserver((changes) => (inView = changes.at(-1).isIntersecting)).observe(screen);
 
   // A control keeps the focus after use. The keys are the game's again once it is let go, or Enter is pressed.
-  let adjusting = false;
-  const target = (event) => event.composedPath()[0];
-  addEventListener("focusin", () => (adjusting = true));
-  addEventListener("click", (event) => (adjusting = target(event).matches?.(USES_KEYS) && target(event).type !== "range"));
+  let letGo;
+  addEventListener("click", (event) => {
+    const [target] = event.composedPath();
+    letGo = target.matches?.(USES_KEYS) && target.type !== "range" ? null : focused();
+  });
 
   addEventListener("keydown", (event) => {
-    const stick = KEYS[event.code];
-    if (!stick && event.code !== "KeyP") adjusting = event.key !== "Enter";
-    const elsewhere = (adjusting && target(event).matches?.(USES_KEYS)) || event.ctrlKey || event.metaKey || event.altKey;
+    const [stick, control] = [KEYS[event.code], focused()];
+    if (!stick && event.code !== "KeyP") letGo = event.key === "Enter" ? control : null;
+    const inUse = control !== letGo && control?.matches(USES_KEYS);
+    const elsewhere = inUse || event.ctrlKey || event.metaKey || event.altKey;
     if (!steering() || !inView || elsewhere || !(stick || event.code === "KeyP")) return;
     event.preventDefault();
     if (!event.repeat) tell(stick ? { stick } : { pause: true });
