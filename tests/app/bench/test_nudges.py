@@ -5,15 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from app.bench.helpers import (
-    CLASSIC,
-    TRAINED,
-    bench_of,
-    everything_shown,
-    lending,
-    press,
-    words,
-)
+from app.bench.helpers import CLASSIC, TRAINED, bench_of, everything_shown, lending, press, words
 from qengine.learners.dqn import DQN
 from qengine.learners.transitions import Transitions
 from qengine.network.optimisers import SGD
@@ -21,9 +13,7 @@ from qengine.training.arcade.run import ArcadeRun
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.worlds.maze import layout
 from qengine.worlds.maze.rules import play
-from qworkshop.stations.bench.model.positions import (
-    PRESETS,
-)
+from qworkshop.stations.bench.model.positions import PRESETS
 from qworkshop.stations.bench.model.presses import BLEND, SYNC
 from qworkshop.stations.bench.panes.story import story
 from qworkshop.stations.bench.settings import BenchSettings

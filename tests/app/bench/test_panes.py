@@ -9,19 +9,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from app.bench.helpers import (
-    CLASSIC,
-    any_settings,
-    bench_of,
-    everything_shown,
-    press,
-    steps_of,
-    words,
-)
+from app.bench.helpers import CLASSIC, any_settings, bench_of, everything_shown, press, steps_of, words
 from fake_page import Browser, markup_of
-from qworkshop.stations.bench.model.positions import (
-    PRESETS,
-)
+from qworkshop.stations.bench.model.positions import PRESETS
 from qworkshop.stations.bench.model.presses import SYNC
 from qworkshop.stations.bench.model.real_games import GAMES, RealGames
 from qworkshop.stations.bench.model.weights import Inside, Pick

@@ -5,13 +5,7 @@ import re
 
 import pytest
 
-from app.bench.helpers import (
-    CLASSIC,
-    bench_of,
-    borrowing,
-    everything_shown,
-    steps_of,
-)
+from app.bench.helpers import CLASSIC, bench_of, borrowing, everything_shown, steps_of
 from qengine.errors import InputError
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.arcade.settings import ArcadeSettings

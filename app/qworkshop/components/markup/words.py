@@ -51,13 +51,3 @@ def arrow(move: int, verb: str = "") -> Markup:
 def places_for(value: float, least: int = 3) -> int:
     """Enough decimals to show two figures of a small number, up to 7."""
     return min(max(least, 1 - math.floor(math.log10(abs(value)))), 7) if 0 < abs(value) < 1 else least
-
-
-def equals(exact: float, from_rounded: float, places: int = 3) -> str:
-    """Someone checking the sum by hand has only the rounded figures."""
-    return "=" if number(exact, places) == number(from_rounded, places) else "≈"
-
-
-def factor(text: str) -> str:
-    """A number ready to follow an operator: negative ones get brackets."""
-    return f"({text})" if text.startswith("−") else text

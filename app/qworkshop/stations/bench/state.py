@@ -113,9 +113,8 @@ class BenchState(Replayer[BenchSettings]):
         self.model.perform(action)
 
     def can_carry_on(self, settings: BenchSettings) -> bool:
-        return settings.brain == self.settings.brain and (
-            settings.brain != "fresh" or settings.seed == self.settings.seed
-        )
+        old = self.settings
+        return settings.brain == old.brain and (old.brain != "fresh" or settings.seed == old.seed)
 
     def brings(self, values: Mapping[str, Any]) -> dict[str, Any]:
         return BenchSettings.preset(values)

@@ -11,8 +11,9 @@ from qworkshop.components.markup.controls import Group
 from qworkshop.components.markup.maze import read_place
 from qworkshop.components.maze_board import MazeBoard
 from qworkshop.runtime import page
+from qworkshop.stations.bench.drawers import variants
 from qworkshop.stations.bench.model.presses import NUDGE, SYNC
-from qworkshop.stations.bench.panes import board_card
+from qworkshop.stations.bench.panes.board_card import board, board_choices, outcome, presets
 from qworkshop.stations.bench.panes.layout import PANES, framed
 from qworkshop.stations.bench.panes.steps import brain_row, four_steps, tally
 from qworkshop.stations.bench.panes.story import curve, progress, story
@@ -21,7 +22,7 @@ from qworkshop.stations.bench.state import BenchState
 from qworkshop.stations.bench.tries import TRIES
 from qworkshop.stations.station import Station
 
-NUDGES = {"Nudge": 1, "×10": 10, "×100": 100}
+NUDGES = (("Nudge", 1, "primary"), ("×10", 10, "bench-snug"), ("×100", 100, "bench-snug"))
 
 
 class Bench(Station[BenchState]):
@@ -34,43 +35,27 @@ class Bench(Station[BenchState]):
     def layout(self) -> Part:
         state = self.state
         self._piece = "player"
+        self._board = MazeBoard(lambda _, at: state.place(self._piece, read_place(at)))
+        self._presets, self._choices = Controls(), Controls()
+        self.on_change(self._on_the_board, self._draw_board)  # A dragged slider shouldn't wait for it.
+        self._panes = {name: Controls() for name in (*PANES, "story")}
+        self.on_redraw(self._draw_steps)
         self._chart: Chart | None = None
         self._chart_place = Swap(visible=False)
         self.on_change(
-            lambda: (state.model.effect, len(state.model.curve), state.settings.hiding), self._draw_chart
+            lambda: (state.model.version, state.model.curve, state.settings.hiding), self._draw_chart
         )
-        self._panes = {name: Controls() for name in (*PANES, "story")}
-        self.on_redraw(self._draw_steps)
-        # A dragged slider leaves these as they are, so it shouldn't wait for them.
-        board, presets, choices = (
-            MazeBoard(lambda _, at: state.place(self._piece, read_place(at))),
-            Controls(),
-            Controls(),
-        )
-        self.on_change(self._on_the_board, lambda: board.put(board_card.board(state.model)))
-        self.on_change(self._on_the_board, lambda: presets.put(board_card.presets(state.model, state.change)))
-        self.on_change(
-            lambda: (self._on_the_board(), self._piece),
-            lambda: choices.put(
-                board_card.board_choices(state.model, state.change, self._piece, self._pick_up)
-            ),
-        )
+        brain = self.controls(lambda: brain_row(state.model, state.choose_brain, state.change, self._reveal))
         parts: dict[str, Sequence[Part]] = {
-            "board": [presets, board, choices, self.live(lambda: board_card.outcome(state.model))],
-            "brain": [
-                self.controls(lambda: brain_row(state.model, state.choose_brain, state.change, self._reveal))
-            ],
+            "board": [self._presets, self._board, self._choices, self.live(lambda: outcome(state.model))],
+            "brain": [brain],
             **{name: [pane] for name, pane in self._panes.items()},
             **{name: [self.knob(name, help=False)] for name in ("frozen", "gamma", "learning_rate")},
             "double": [self.knob("double", help=False, disabled=lambda: not state.settings.frozen)],
             "tally": [self.live(lambda: tally(state.model))],
             "nudges": [
-                self.button(
-                    label,
-                    partial(state.press, NUDGE, times),
-                    "bench-nudge " + ("primary" if times == 1 else "bench-snug"),
-                )
-                for label, times in NUDGES.items()
+                self.button(label, partial(state.press, NUDGE, times), f"bench-nudge {style}")
+                for label, times, style in NUDGES
             ],
             "undo": [
                 self.button("Sync the frozen copy", partial(state.press, SYNC)),
@@ -79,25 +64,25 @@ class Bench(Station[BenchState]):
             "chart": [self._chart_place],
             "more": [
                 self.things_to_try(),
-                self.drawer_from("rewards", "Rewards", "What each event pays"),
+                self.drawer("Rewards", partial(variants.rewards, self), "What each event pays"),
                 self.drawer_from("network", "Inside the network", "Watch the weights move"),
                 self.drawer_from("real_games", "Is the guess right?", "Check it against real games"),
-                self.drawer_from("loss", "Two kinds of loss", "Squared or Huber"),
-                self.drawer_from("n_step", "Look further ahead", "n-step targets"),
-                self.drawer_from("soft_update", "Sync gently", "Soft updates"),
+                self.drawer("Two kinds of loss", partial(variants.loss, self), "Squared or Huber"),
+                self.drawer("Look further ahead", partial(variants.n_step, self), "n-step targets"),
+                self.drawer("Sync gently", partial(variants.soft_update, self), "Soft updates"),
             ],
         }
         return joined(framed(parts))
 
     def _on_the_board(self) -> object:
-        bench, settings = self.state.model, self.state.model.settings
-        return (
-            bench.version,
-            settings.position,
-            settings.move,
-            settings.overlay,
-            settings.hiding,
-        )
+        version, now = self.state.model.version, self.state.model.settings
+        return version, now.position, now.move, now.overlay, now.hiding, self._piece
+
+    def _draw_board(self) -> None:
+        bench, change = self.state.model, self.state.change
+        self._presets.put(presets(bench, change))
+        self._board.put(board(bench))
+        self._choices.put(board_choices(bench, change, self._piece, self._pick_up))
 
     def _pick_up(self, piece: str) -> None:
         self._piece = piece

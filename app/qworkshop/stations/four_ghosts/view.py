@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from qworkshop.components.layout import Part, box, card, row, stack
+from qworkshop.components.chart import Chart
+from qworkshop.components.layout import Part, box, card, grid, row, stack
 from qworkshop.components.markup.controls import Press
-from qworkshop.stations.four_ghosts.panes import first_screen
+from qworkshop.stations.four_ghosts.panes import first_screen, rules, senses
 from qworkshop.stations.four_ghosts.panes.ghost_cards import ghost_cards
 from qworkshop.stations.four_ghosts.panes.update import worked_update
 from qworkshop.stations.four_ghosts.screen.component import Screen
@@ -30,10 +31,10 @@ class FourGhosts(Station[FourGhostsState]):
             box("four-top", self._game(), self._beside()),
             self.things_to_try(),
             self._update_drawer,
-            self.drawer_from("games", "Games", "Pick one by its seed, and compare finished ones"),
-            self.drawer_from("record", "Training record", "How its skill grew"),
-            self.drawer_from("senses", "Senses and recipe", "What it knows, and how it was trained"),
-            self.drawer_from("rules", "Rules", "Their sources, and our choices"),
+            self.drawer("Games", self._games, "Pick one by its seed, and compare finished ones"),
+            self.drawer("Training record", self._record, "How its skill grew"),
+            self.drawer("Senses and recipe", self._senses, "What it knows, and how it was trained"),
+            self.drawer("Rules", self._rules, "Their sources, and our choices"),
         )
 
     def _game(self) -> Part:
@@ -63,17 +64,13 @@ class FourGhosts(Station[FourGhostsState]):
         )
 
     def _beside(self) -> Part:
-        state = self.state
+        state, tell = self.state, self.state.runner.send
         brain, speed, level = (self.knob(name, help=False) for name in ("brain", "speed", "level"))
         overlays = box("four-overlays", *map(self._overlay, ("targets", "senses")))
         about = self.live(lambda: state.record.about(state.settings.brain), style="four-about")
+        thoughts = self.controls(lambda: first_screen.thinking(state.report, tell, self._see_update))
         return stack(
-            card(
-                "",
-                self.controls(
-                    lambda: first_screen.thinking(state.report, state.runner.send, self._see_update)
-                ),
-            ),
+            card("", thoughts),
             card("", box("columns four-knobs", brain, speed, about, level, overlays)),
             card("", self.live(lambda: ghost_cards(state.report.game))),
         )
@@ -94,3 +91,24 @@ class FourGhosts(Station[FourGhostsState]):
     def _see_update(self) -> None:
         self._update_drawer.open = True
         self._update_pane.reveal(".four-choose button")
+
+    def _games(self) -> Part:
+        finished = self.live(lambda: first_screen.finished_games(self.state.finished))
+        return stack(grid(self.knob("seed"), self.knob("again")), finished)
+
+    def _record(self) -> Part:
+        run = self.state.record
+        chart = Chart("Score during training", "Decisions (log scale)", "Points", height=320, log_x=True)
+        chart.draw(run.marks())
+        return stack(run.introduction(), chart, box("columns four-pair", run.practice(), run.brains()))
+
+    def _senses(self) -> Part:
+        recipe, self._group = self.state.record.recipe, senses.FIRST_GROUP
+        choose = partial(setattr, self, "_group")
+        table = self.controls(lambda: senses.sense_table(self.state.report, self._group, choose))
+        return stack(
+            senses.introduction(recipe), box("columns four-pair", table, senses.recipe_table(recipe))
+        )
+
+    def _rules(self) -> Part:
+        return stack(self.live(lambda: rules.this_level(self.state.report.game.level)), rules.rules())

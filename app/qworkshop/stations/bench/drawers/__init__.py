@@ -1,1 +1,1 @@
-"""One module for each drawer, with a `build(station)`."""
+"""What the drawers hold. The heavier ones have a `build(station)`, and are imported when first opened."""

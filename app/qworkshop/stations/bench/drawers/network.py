@@ -28,12 +28,7 @@ class NetworkDrawer:
         station.on_change(self._subject, lambda: self._choose(self.inside.busiest(0)))
         pictures = LiveHtml(lambda _, dot: self._choose(self.inside.tapped(self.pick, dot)))
         station.on_change(
-            lambda: (
-                self._subject(),
-                state.model.version,
-                self.pick,
-                state.settings.hiding,
-            ),
+            lambda: (self._subject(), state.model.version, self.pick, state.settings.hiding),
             lambda: pictures.put(network_pictures(self.inside, self.pick)),
         )
         return stack(

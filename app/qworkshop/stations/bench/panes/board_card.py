@@ -6,10 +6,7 @@ from qengine.network.network import Network
 from qengine.td import Array
 from qengine.worlds.maze.layout import MOVES
 from qengine.worlds.maze.rules import REWARD_PER_POINT, MazeStep, Position
-from qworkshop.components.markup.controls import (
-    Group,
-    choices,
-)
+from qworkshop.components.markup.controls import Group, choices
 from qworkshop.components.markup.figures import idea
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.maze import PIECES, Overlay, Scene, maze_html

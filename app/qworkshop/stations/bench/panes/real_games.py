@@ -4,10 +4,7 @@ import math
 
 import numpy as np
 
-from qworkshop.components.markup.controls import (
-    Piece,
-    progress_line,
-)
+from qworkshop.components.markup.controls import Piece, progress_line
 from qworkshop.components.markup.figures import counters, idea
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Level, Mark, Series

@@ -5,12 +5,7 @@ from functools import partial
 
 from qengine.worlds.maze.rules import Rewards
 from qworkshop.components.markup import update_steps
-from qworkshop.components.markup.controls import (
-    Group,
-    Piece,
-    Press,
-    choices,
-)
+from qworkshop.components.markup.controls import Group, Piece, Press, choices
 from qworkshop.components.markup.figures import term
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.update_steps import FROZEN, GUESS, LIVE, TARGET, TITLES, step, step_words

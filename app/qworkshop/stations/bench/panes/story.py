@@ -3,11 +3,7 @@
 from collections.abc import Callable
 
 from qengine.td import Update
-from qworkshop.components.markup.controls import (
-    Group,
-    Press,
-    progress_line,
-)
+from qworkshop.components.markup.controls import Group, Press, progress_line
 from qworkshop.components.markup.figures import idea, readout
 from qworkshop.components.markup.html import Markup
 from qworkshop.components.markup.marks import Flag, Mark, Series

@@ -5,13 +5,7 @@ from functools import partial
 
 from qengine.learners.dqn import WILDEST_GAP
 from qengine.settings import Number
-from qworkshop.components.markup.controls import (
-    Field,
-    Group,
-    Menu,
-    Piece,
-    number_field,
-)
+from qworkshop.components.markup.controls import Field, Group, Menu, Piece, number_field
 from qworkshop.components.markup.figures import q_bars
 from qworkshop.components.markup.html import EMPTY, Markup, html
 from qworkshop.components.markup.sums import Figure, write_sum

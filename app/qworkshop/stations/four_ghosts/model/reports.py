@@ -114,10 +114,10 @@ class GameReport:
         )
 
 
-def study(play: Play, move: int, as_trained: bool) -> Study:
+def study(play: Play, as_trained: bool) -> Study:
     pilot, game = play.pilot, play.turn.game
     steps = pilot.recipe.n_step if as_trained else 1
-    worked = pilot.work_out(game, move, steps=steps, sticky=not play.person)
+    worked = pilot.work_out(game, play.move, steps=steps, sticky=not play.person)
     lost_life = worked.update.discount == 0 and worked.later.boards_cleared == game.boards_cleared
     return Study(worked.update, worked.outcomes, pilot.decide(worked.later), lost_life, pilot.recipe)
 

@@ -75,8 +75,7 @@ class GameRunner:
         same = self.reel and settings.game == self.settings.game and self.on_screen.unaided
         made = self.on_screen.turn.earlier if same else b""
         self._known_moves = max(read_shortcut(settings.game, place.moves), made, key=len)
-        self._order, self.settings = order, settings
-        self._autoplaying = isinstance(course, Start) and course.playing is None
+        self._order, self.settings, self._autoplaying = order, settings, False
         if isinstance(course, GameReport):
             waits = course.mode != "seeking" and (course.person or settings.person)
             self._cut(course.play(pilot), "paused" if waits else course.mode, course.goal)
@@ -84,16 +83,8 @@ class GameRunner:
             play = Play.start(pilot, *course.own)
             play.unaided, play.stick = False, play.game.stick
             self._cut(play, "paused")
-        elif place.decision or place.lost_life:
-            self._autoplaying = False
-            self._cut(Play.start(pilot, new_game(settings.seed, settings.level)), "seeking", place)
         else:
-            playing = (
-                course.playing or (self._autoplaying and not self._reduced_motion)
-            ) and not settings.person
-            self._cut(
-                Play.start(pilot, new_game(settings.seed, settings.level)), "playing" if playing else "paused"
-            )
+            self._begin(Play.start(pilot, new_game(settings.seed, settings.level)), course)
 
     def tune(self, settings: FourGhostsSettings) -> None:
         """Takes up settings that leave the game itself as it is."""
@@ -203,6 +194,14 @@ class GameRunner:
         self._send(Shot(number + 1, self._advanced(play, frames)))
         return 0
 
+    def _begin(self, play: Play, start: Start) -> None:
+        if start.place.decision or start.place.lost_life:
+            self._cut(play, "seeking", start.place)
+        else:
+            self._autoplaying = start.playing is None
+            playing = not self._reduced_motion if self._autoplaying else start.playing
+            self._cut(play, "playing" if playing and not self.settings.person else "paused")
+
     def _steer(self, way: int) -> None:
         if self.mode != "playing":
             self.on_screen.stick = way
@@ -244,18 +243,9 @@ class GameRunner:
         self._tell(json.dumps({**drawn, "number": shot.number, "cut": cut}))
 
     def _report(self, played_out: bool = False) -> None:
-        play, move = self.on_screen, self.on_screen.move
-        worked = study(play, move, self.settings.ahead == "trained") if self.mode == "paused" else None
-        self._reported = self._clock()
+        play, self._reported = self.on_screen, self._clock()
+        worked = study(play, self.settings.ahead == "trained") if self.mode == "paused" else None
+        doing = {"mode": self.mode, "goal": self._goal, "played_out": played_out}
         self._post(
-            GameReport.of(
-                play,
-                self.settings,
-                order=self._order,
-                mode=self.mode,
-                goal=self._goal,
-                move=move,
-                study=worked,
-                played_out=played_out,
-            )
+            GameReport.of(play, self.settings, order=self._order, move=play.move, study=worked, **doing)
         )

@@ -1,1 +1,0 @@
-"""One module for each drawer, with a `build(station)`."""
