@@ -52,7 +52,7 @@ def counters_html(state: TankState) -> Markup:
 
     total = counter("squares", lambda board: board.run.world.model.open.sum())
     figures = counters(
-        ("Know of the cherry", html("{}<small> of {}</small>", counter("known", Board.known), total)),
+        ("Know of the cherry", html("{}<small> of&nbsp;{}</small>", counter("known", Board.known), total)),
         ("Sweeps", counter("sweeps", lambda board: board.run.sweeps)),
         ("Steps", counter("steps", lambda board: board.run.steps)),
         ("Games", counter("games", lambda board: board.run.games)),

@@ -140,7 +140,7 @@ def _pushed(lesson: Lesson, push: Push, went: str) -> Iterator[Markup]:
         Figure(push.rate, "policy’s rate", brief=True),
         *fade,
         Figure(push.advantage[0], push.judge, "gap"),
-        Figure(push.size[0], "push"),
+        Figure(push.size[0], "push", brief=True),
     )
     chance = number(push.chances[0, lesson.step.move[0]], 2)
     own = f"The chance of {went} was {chance}, so its preference is moved by (1 − {chance}) × push."
