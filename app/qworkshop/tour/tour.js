@@ -110,7 +110,7 @@ function bringIntoView() {
   const free = innerHeight - parseFloat(getComputedStyle(html).scrollPaddingBottom);
   const { top, bottom } = looks[0].getBoundingClientRect();
   if (top < MARGIN || bottom > free) looks[0].scrollIntoView({ block: "center" });
-  const covered = button?.getBoundingClientRect().bottom + SPARE - dock.getBoundingClientRect().top;
+  const covered = button?.getBoundingClientRect().bottom + SPARE - free;
   // Where both won't fit, the button comes first.
   const slack = Math.max(looks[0].getBoundingClientRect().top - MARGIN, covered - SPARE + MARGIN);
   if (covered > 0) scrollBy(0, Math.min(covered, slack));
