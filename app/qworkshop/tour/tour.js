@@ -75,7 +75,8 @@ function watch() {
   button = all("button").find((each) => shown.button && each.textContent.trim() === shown.button && each.offsetWidth);
   if (button) figures.button = 1;
   const sight = { turn: shown.turn, station: station().dataset.station, figures };
-  if (reported !== (reported = JSON.stringify(sight))) send(sight);
+  // What is sent before the dock's document is live gets lost, so it repeats until Python has seen it.
+  if (reported !== (reported = JSON.stringify(sight)) || !shown.seen) send(sight);
 
   looks = all(shown.look);
   hidden = all(shown.hide);

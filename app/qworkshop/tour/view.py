@@ -68,6 +68,7 @@ class Tour(Component):
         self.pointing = {
             "turn": self._turn,
             "saved": guide.write(),
+            "seen": bool(guide.station),
             "focus": self._focus,
             "look": "" if guide.astray or not guide.station else step.look,
             "veil": step.veil,
