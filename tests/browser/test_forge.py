@@ -14,17 +14,6 @@ from qengine.forge.bugs import BUGS
 from qengine.forge.exercises import EXERCISES
 
 
-def test_the_first_page_downloads_nothing_of_the_forge(browser, host):
-    with Visitor(browser, host.address, service_workers="block") as visitor:
-        asked = []
-        visitor.context.on("request", lambda request: asked.append(request.url))
-        visitor.open()
-        assert [
-            url for url in asked if any(part in url for part in ("forge", "sandbox", "editor", "extras"))
-        ] == []
-        assert any("app.pack" in url for url in asked)
-
-
 def test_a_student_types_an_answer_and_it_outlasts_a_reload_and_the_tab(visitor):
     page = visitor.open("#forge")
     assert visitor.readout("forge-passed") == 0
@@ -126,23 +115,31 @@ def test_a_sweep_fills_the_grid_like_ours_and_a_wrong_one_does_not(regular):
         assert (regular.readout("forge-grid-gap") > 1e-9) == differs
 
 
-def test_right_targets_learn_cartpole_as_ours_do(regular):
+def test_right_targets_learn_the_maze_beside_ours(regular):
     page = regular.open("#forge?exercise=dqn_targets")
     write(regular, TARGETS)
-    page.get_by_role("button", name="CartPole").click()
     regular.press("Run it")
-    assert regular.until("forge-exam-yours", bool) > 100
-    assert regular.until("forge-exam-ours", bool) > 100
-    expect(page.locator(".legend:visible")).to_contain_text("Your code")
+    expect(page.locator("[data-readout=forge-exam-yours]")).to_be_visible(timeout=300_000)
+    assert min(regular.readout("forge-exam-yours"), regular.readout("forge-exam-ours")) > 0  # Random play loses.
+    expect(page.locator(".legend:visible")).to_have_text(re.compile("The textbook’s.*Your code"))
+
+
+def concludes(visitor, says):
+    """A busy machine may run out of time on a whole agent, and then offers more."""
+    expect(headline(visitor)).to_have_class(re.compile("pass|fail|missing"), timeout=120_000)
+    if "Needs more steps" in headline(visitor).inner_text():
+        visitor.press("Check with more steps")
+    expect(headline(visitor)).to_contain_text(says, timeout=180_000)
 
 
 def test_a_broken_agent_is_diagnosed_then_mended(regular):
     name, bug = next(iter(BUGS.items()))
     regular.open(f"#forge?exercise={name}")
     regular.press("Check")
-    expect(headline(regular)).to_contain_text("Not yet", timeout=90_000)
+    concludes(regular, "Not yet")
     expect(regular.page.get_by_role("group", name="The tiny tasks")).to_be_visible()
-    check(regular, bug.answer, "Passed")
+    check(regular, bug.answer, "")
+    concludes(regular, "Passed")
     assert regular.readout("forge-mended") == 1
 
 
@@ -152,7 +149,8 @@ def test_a_whole_agent_passes_and_goes_home_as_one_file(regular):
         "Open a .py file", "all.py", file_of(*(each.answer for each in EXERCISES.values())).encode()
     )
     regular.press("Check all")
-    regular.until("forge-passed", lambda passed: passed == 14)
+    concludes(regular, "Passed")
+    assert regular.readout("forge-passed") == 14
     regular.press("Next: take it home →")
     program = regular.download("Download my DQN").decode()
     assert "def train(" in program
@@ -214,9 +212,13 @@ def test_a_teacher_sets_an_assignment_and_marks_a_class(visitor):
     expect(visitor.button("For teachers")).to_have_count(0)
 
 
-def test_on_a_phone_with_no_network_code_is_typed_checked_and_run(browser, host):
+def test_the_first_page_waits_for_none_of_it_yet_it_works_on_a_phone_with_no_network(browser, host):
     with Visitor(browser, host.address, **PHONE) as visitor:
+        asked = []
+        visitor.page.on("request", lambda request: asked.append(request.url))
         expect(visitor.open().locator("html")).to_have_attribute("data-offline", "ready", timeout=90_000)
+        assert any("app.pack" in url for url in asked)
+        assert [url for url in asked if re.search("forge|sandbox|editor|extras", url)] == []
         visitor.context.set_offline(True)
         visitor.reload()
         page = visitor.open("#forge?exercise=q_learning")

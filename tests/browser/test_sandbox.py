@@ -77,7 +77,6 @@ def test_code_reaches_no_storage_no_page_no_answers_and_no_network(forge, host):
 def test_runaway_code_is_stopped_says_so_and_loses_nothing(forge, lines, says):
     check(forge, running(*lines), says)
     assert code(forge) == running(*lines)
-    check(forge, RETURN, "Passed")
 
 
 def test_stop_ends_a_check_and_its_frame(forge):

@@ -63,6 +63,7 @@ export function render({ model, el, host }) {
     language.syntaxHighlighting(classHighlighter),
     views.highlightSpecialChars(),
     EditorView.lineWrapping,
+    EditorView.decorations.compute(["doc"], hangingIndents),
     model.editable ? editing : [EditorState.readOnly.of(true), EditorView.editable.of(false)],
   ];
   el.append(element("div", { className: `code-editor ${model.editable ? "editable" : ""}` }));
@@ -73,7 +74,10 @@ export function render({ model, el, host }) {
     const [fresh, piece, doc] = model.given;
     if (piece !== name) {
       others.set(name, view.state);
-      view.setState(others.get(piece) ?? EditorState.create({ doc, extensions }));
+      // Helpers may stand above the function that is to be written.
+      const anchor = Math.max(0, doc.search(new RegExp(`^def ${piece}\\(`, "m")));
+      view.setState(others.get(piece) ?? EditorState.create({ doc, extensions, selection: { anchor } }));
+      scrollWithin(view);
     }
     [revision, name] = [fresh, piece];
     const changes = difference(view.state.doc.toString(), doc);
@@ -87,6 +91,23 @@ export function render({ model, el, host }) {
     view.focus();
   });
   if (model.editable) el.firstChild.append(keyRow(view), element("small", { id: "keys-help" }, KEYS_HELP));
+}
+
+/** A long line wraps to the right of its own start, since in Python the left edge has a meaning. */
+function hangingIndents({ doc }) {
+  const lines = Array.from({ length: doc.lines }, (_, index) => doc.line(index + 1));
+  const hang = ({ text }) => Decoration.line({ attributes: { style: `--hang: ${text.search(/[^ ]|$/) + 2}ch` } });
+  return Decoration.set(lines.map((line) => hang(line).range(line.from)));
+}
+
+/** Brings the cursor's line near the editor's top. CodeMirror's own way would scroll the page too. */
+function scrollWithin(view) {
+  requestAnimationFrame(() =>
+    view.requestMeasure({
+      read: () => view.lineBlockAt(view.state.selection.main.head).top,
+      write: (top) => (view.scrollDOM.scrollTop = top - 2 * view.defaultLineHeight),
+    }),
+  );
 }
 
 /** One change that spares the common start and end, so that the cursor stays where it can. */

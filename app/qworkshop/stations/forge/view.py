@@ -11,6 +11,7 @@ from qworkshop.components.markup.controls import Group, Press, choices
 from qworkshop.components.markup.html import html
 from qworkshop.components.widgets import FileButton
 from qworkshop.keeping.saved_list import saved_list
+from qworkshop.runtime import page
 from qworkshop.stations.forge.drop_zone import DropZone
 from qworkshop.stations.forge.editor import Editor
 from qworkshop.stations.forge.link_box import LinkBox
@@ -36,16 +37,18 @@ class Forge(Station[ForgeState]):
             self.controls(lambda: teachers_press(state)),
         )
         top = box("forge-top", self.controls(lambda: ladder(state)), self.live(lambda: tally(state)), files)
+        saved = self.drawer("Saved work", self._saved_work, "Your file is saved in this browser as you type")
+        saved.param.watch(lambda _: page.call(state.host.store.refresh), "open")  # Other tabs save there too.
         return stack(
             top,
             self._shown_on("exercise", self._exercise()),
             self._shown_on("finish", card("", self.controls(lambda: finish(state)))),
             self._teachers_when_needed(),
-            self.drawer("Saved work", self._saved_work, "Your file is saved in this browser as you type"),
+            saved,
         )
 
-    def _shown_on(self, page: str, *parts: Part) -> Layout:
-        return self.bind(Layout(stack(*parts)), visible=lambda: self.state.settings.page == page)
+    def _shown_on(self, name: str, *parts: Part) -> Layout:
+        return self.bind(Layout(stack(*parts)), visible=lambda: self.state.settings.page == name)
 
     # An exercise.
 
@@ -68,7 +71,7 @@ class Forge(Station[ForgeState]):
             self.report,
             self._answer(),
         )
-        words = self.controls(lambda: lesson(state))
+        words = self.controls(lambda: lesson(state), "forge-brief")
         return stack(box("forge-exercise card", words, bench, tag="section"), self._run_it())
 
     def _editor_head(self) -> Group:

@@ -19,7 +19,7 @@ def finish(state: ForgeState) -> Group:
         standing = html('<p class="forge-headline pass"><b>Ready</b> Your agent passes the tiny tasks.</p>')
     elif written:
         standing = html(
-            '<p class="forge-headline missing"><b>Not passed yet</b> It may not learn until it does.</p>'
+            '<p class="forge-headline missing">Your agent hasn’t passed its check, so it may not learn.</p>'
         )
     else:
         standing = html(

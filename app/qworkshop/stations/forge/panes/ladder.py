@@ -41,10 +41,12 @@ def place_of(name: str) -> str:
 
 def ladder(state: ForgeState) -> Group:
     settings = state.settings
+    # While a teacher chooses, every rung keeps its place, so that the page doesn't jump.
+    shown = list(EVERYTHING) if settings.page == "teachers" else settings.shown
     parts = [
-        _stage(title, *(_rung(state, name) for name in names)) for title, names in stages(settings.shown)
+        _stage(title, *(_rung(state, name) for name in names)) for title, names in stages(shown)
     ]
-    if "train" in settings.shown:
+    if "train" in shown:
         parts.append(_stage("Finish", page_press(state, "finish", "Take it home", "forge-rung wide")))
     return Group("forge-ladder", *parts, tag="nav", label="Exercises")
 
@@ -93,5 +95,6 @@ def _rung(state: ForgeState, name: str) -> Press:
         key=name,
         style=f"forge-rung {standing}",
         name=spoken,
+        disabled=name not in state.settings.shown,
         current=state.settings.page == "exercise" and name == state.settings.name,
     )

@@ -9,7 +9,7 @@ from qengine.worlds.grid.presets import PRESETS
 from qengine.worlds.grid.rules import GridRules, GridWorld
 from qengine.worlds.grid.text import read_layout
 from qworkshop.components.markup.controls import Group, Press, choices
-from qworkshop.components.markup.figures import counters, readout, value_key
+from qworkshop.components.markup.figures import idea, readout, value_key
 from qworkshop.components.markup.html import EMPTY, Markup, html
 from qworkshop.components.markup.marks import Series
 from qworkshop.components.markup.words import NO_VALUE, number
@@ -27,10 +27,10 @@ COLOURS = {"yours": "guess", "ours": "target"}
 def run_controls(state: ForgeState, show_line: ShowLine) -> Group:
     trial, name = state.trial, state.settings.name
     tasks = {task: runs.TASK_LABELS[task] for task in runs.TASKS[name]}
-    what = "fills the Ripple Tank’s grid" if trial.task == "grid" else "trains a network from scratch"
+    what = "fills the Ripple Tank’s grid" if trial.task == "grid" else "trains a new network"
     lead = html(
         "<header><h2>Run it</h2><p class='muted'>Right or wrong, your <code>{}</code> {}, beside the "
-        "textbook’s with the same seed.</p></header>",
+        "textbook’s.</p></header>",
         name,
         what,
     )
@@ -66,11 +66,11 @@ def grids(trial: Trial) -> Markup:
 
 
 def curves(trial: Trial) -> list[Series]:
-    """Ours is dashed and on top, as a right answer's curve can lie exactly under it."""
+    """Ours has dots, as a right answer's curve can lie exactly over it."""
     yours, ours = (np.reshape(side.curve, (-1, 2)).T for side in (trial.yours, trial.ours))
     both = [
+        Series(NAMES["ours"], ours[0], ours[1], COLOURS["ours"], "line-dots"),
         Series(NAMES["yours"], yours[0], yours[1], COLOURS["yours"]),
-        Series(NAMES["ours"], ours[0], ours[1], COLOURS["ours"], "dashed"),
     ]
     return both if trial.book else []
 
@@ -78,15 +78,16 @@ def curves(trial: Trial) -> list[Series]:
 def exams(trial: Trial) -> Markup:
     if trial.book is None:
         return EMPTY
-    scores = {"yours": trial.yours.exam, "ours": trial.ours.exam}
-    return counters(
-        *(
-            (
-                f"{NAMES[side]}: final exam, without exploring",
-                readout(f"forge-exam-{side}", score, number(score, 1)),
-            )
-            for side, score in scores.items()
-        )
+    yours, ours = trial.yours.exam, trial.ours.exam
+    if yours is None or ours is None:
+        return html('<p class="forge-run-words">{}</p>', "Training both…" if trial.activity.busy else "")
+    same = trial.yours.curve == trial.ours.curve
+    return html(
+        '<p class="forge-run-words">Playing without random moves at the end, yours scores {} and the '
+        "textbook’s scores {}. {}</p>",
+        idea(COLOURS["yours"], readout("forge-exam-yours", yours, number(yours, 0))),
+        idea(COLOURS["ours"], readout("forge-exam-ours", ours, number(ours, 0))),
+        "The two curves are identical." if same else "Luck moves a score too, so only Check can say who is right.",
     )
 
 

@@ -12,6 +12,7 @@ from qworkshop.components.markup.controls import Group, Piece, Press, Tick, prog
 from qworkshop.components.markup.figures import data_table, readout
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import counted
+from qworkshop.stations.forge.model.classroom import Classroom
 from qworkshop.stations.forge.panes.ladder import number_of, place_of, stages
 from qworkshop.stations.forge.panes.typesetting import with_code
 from qworkshop.stations.forge.state import AGENTS, ForgeState
@@ -67,18 +68,23 @@ def pile(state: ForgeState) -> Piece:
         return None
     if room.activity.busy:
         return progress_line(done / total, f"{done} of {total} marked", Press("Stop", room.activity.stop))
-    left = total - done if names == room.names else total
-    slow = left and any(name in AGENTS for name in names)
+    quick = [name for name in names if name not in AGENTS]
+    mark_all = _mark(room, names, "Mark {}", "primary")
+    slow = mark_all and quick != names
     buttons = Group(
         "row level",
-        Press(f"Mark {counted(left, 'file')}", partial(room.mark, names), "mark", "primary")
-        if left
-        else None,
-        Press("Download CSV", partial(_download, state), style="" if left else "primary") if done else None,
+        mark_all,
+        _mark(room, quick, "Mark {} without whole agents", "") if slow and quick else None,
+        Press("Download CSV", partial(_download, state), style="" if mark_all else "primary") if done else None,
         Press("Remove the files", room.clear, style="quiet"),
     )
-    note = "A whole agent takes several seconds a file to mark. Leave it out above for a quicker table."
+    note = "A whole agent, such as exercise 14, takes up to 15 seconds a file. The rest take about one."
     return Group("stack", buttons, html("<small>{}</small>", note) if slow else None)
+
+
+def _mark(room: Classroom, names: list[str], label: str, style: str) -> Press | None:
+    left = len(room.hand_ins) - len(room.marked) * (names == room.names)
+    return Press(label.format(counted(left, "file")), partial(room.mark, names), label, style) if left else None
 
 
 def results(state: ForgeState) -> Markup | None:
@@ -125,7 +131,7 @@ def _row(marked: marking.Marked, names: Sequence[str]) -> list[str]:
         return [marked.name, f"0 of {len(names)}", *[""] * len(names), marked.problem]
     verdicts = [marked.verdicts[name] for name in names]
     *_, slips, notes = marking.table([marked], names)[1]
-    return [marked.name, f"{marked.passed} of {len(names)}", *map(_sign, verdicts), f"{slips} {notes}"]
+    return [marked.name, f"{marked.passed} of {len(names)}", *map(_sign, verdicts), html("{}", [html("<p>{}</p>", words) for words in (slips, notes) if words])]
 
 
 def _sign(verdict: Verdict) -> Markup:

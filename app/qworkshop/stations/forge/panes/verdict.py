@@ -67,7 +67,7 @@ def details(state: ForgeState, show_line: ShowLine) -> Piece:
     return Group(
         "forge-verdict",
         headline(state),
-        _evidence(checked.verdict) if checked else None,
+        _evidence(checked.verdict, name in AGENTS) if checked else None,
         Group("row", *presses) if any(presses) else None,
         _summary(state) if state.checked_all else None,
     )
@@ -84,9 +84,9 @@ def printed(text: str) -> Markup | None:
     return html(block, text) if text else None
 
 
-def _evidence(verdict: Verdict) -> Markup:
+def _evidence(verdict: Verdict, agent: bool) -> Markup:
     facts = [
-        ("case", "The smallest case that fails", with_calls(verdict.case)),
+        ("case", "The task" if agent else "The smallest case that fails", with_calls(verdict.case)),
         ("guess", "Yours", verdict.yours),
         ("target", "Ours", verdict.ours),
         ("working", "The working", verdict.working),
