@@ -7,6 +7,7 @@ const PAGE = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><sc
   onmessage = ({ source, ports: [line] }) => {
     if (source !== parent) return;
     line.onmessage = async ({ data }) => {
+      line.onmessage = null;
       const address = async (name) => "data:text/javascript," + encodeURIComponent(await data.files[name].text());
       (await import(await address("frame.js"))).guard(line, await address("worker.js"), data);
     };
