@@ -15,6 +15,9 @@ from qengine.settings import Number
 from qworkshop.terminal import say
 
 GAMES = ("arcade", "four-ghosts")
+MODULES = {"serve": "site", "build": "site", "solve": "solve", "exercises": "forge", "check": "forge"}
+"""Where in `commands` each command is. The rest are in their game's module."""
+CHECK_HELP = "check answers to the Forge's exercises; runs the file as Python would, with no sandbox"
 
 
 class Parser(argparse.ArgumentParser):
@@ -81,6 +84,17 @@ def make_parser() -> Parser:
     ]:
         solve.add_argument(option, metavar=letter)
     solve.add_argument("--json", action="store_true")
+
+    exercises = commands.add_parser("exercises", help="write the Forge's starter file")
+    exercises.add_argument("--out", type=Path, required=True, metavar="FILE.py")
+    exercises.add_argument("--bugs", action="store_true", help="add the eight broken DQNs")
+    exercises.add_argument("--force", action="store_true", help="replace FILE.py if it already exists")
+
+    check = commands.add_parser("check", help=CHECK_HELP, description=CHECK_HELP)
+    check.add_argument("file", type=Path, metavar="FILE.py")
+    check.add_argument("--only", action="append", default=[], metavar="NAME,…", help="just these exercises")
+    check.add_argument("--seconds", type=between(1, 86_400), metavar="N", help="for train (default: 120)")
+    check.add_argument("--json", action="store_true")
     return parser
 
 
@@ -107,9 +121,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     # These networks are too small to gain from threaded BLAS, and one thread keeps runs repeatable.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     command = args.command or "serve"
-    module = args.game.replace("-", "_") if "game" in args else "solve" if command == "solve" else "site"
+    module = MODULES.get(command) or args.game.replace("-", "_")
     try:
-        getattr(importlib.import_module(f"qworkshop.commands.{module}"), command)(args)
+        status: int | None = getattr(importlib.import_module(f"qworkshop.commands.{module}"), command)(args)
     except InputError as error:
         say(f"qworkshop: {error}")
         return 1
@@ -120,4 +134,4 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt as stop:  # A command may raise it again, saying what was kept.
         say("; ".join(["qworkshop: stopped", *stop.args]))
         return 130
-    return 0
+    return status or 0

@@ -1,22 +1,22 @@
-"""Each of the Tank's methods against a plain loop written from its equations, on the very same moves.
+"""Each of the Tank's methods against the textbook's plain loop, on the very same moves.
 
-The loops share no code with the engine. Sections refer to Sutton and Barto, 2nd edition.
+Sections refer to Sutton and Barto, 2nd edition.
 """
-
-import math
-from collections import namedtuple
 
 import numpy as np
 import pytest
 
 from qengine.learners.tabular.methods import METHODS
+from qengine.textbook.planning import value_sweep
+from qengine.textbook.tables import q_learning, sarsa
+from qengine.textbook.whole_games import Turn, n_step, policy_gradient, with_traces
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
 
 GAMMA, ALPHA, EPSILON, LAMBDA, N, POLICY_RATE, STEP_REWARD, SLIP = 0.9, 0.3, 0.4, 0.7, 3, 0.05, -0.1, 0.2
 ROWS = ["S..G", ".#.H", "SC.."]
 CELLS = "".join(ROWS)
-Turn = namedtuple("Turn", "s a r s2 over")
+WHOLE_GAME = 10**6
 
 
 def new_run(method, **settings):
@@ -32,7 +32,7 @@ def turn_of(step):
 def play(run, games=15):
     for _ in range(games):
         game = []
-        while not game or not game[-1].over:
+        while not game or not game[-1].terminated:
             run.step()
             game.append(turn_of(run.last_step))
         yield game
@@ -50,33 +50,6 @@ def expected(q, game, t):
     return (1 - EPSILON) * max(q[game[t].s2]) + EPSILON * np.mean(q[game[t].s2])
 
 
-def entry(q, turn):
-    """Where a turn's guess is kept: V has one column, and Q has one for each move."""
-    return turn.s, turn.a if q.shape[1] > 1 else 0
-
-
-def n_step(q, game, n, next_value):
-    """Sections 6.1, 6.4 to 6.6, 7.1 and 7.2. With no limit on n it is Monte Carlo."""
-    for t, turn in enumerate(game):
-        end = min(t + n, len(game))
-        target = sum(GAMMA ** (i - t) * game[i].r for i in range(t, end))
-        if end < len(game):
-            target += GAMMA**n * next_value(q, game, end - 1)
-        q[entry(q, turn)] += ALPHA * (target - q[entry(q, turn)])
-
-
-def with_traces(q, game, next_value, replacing, cut):
-    """Sections 12.2, 12.7 and 12.10."""
-    z = np.zeros_like(q)
-    for t, turn in enumerate(game):
-        if cut and q[turn.s, turn.a] < max(q[turn.s]):
-            z[:] = 0
-        delta = turn.r + (0 if turn.over else GAMMA * next_value(q, game, t)) - q[entry(q, turn)]
-        z[entry(q, turn)] = 1 if replacing else z[entry(q, turn)] + 1
-        q += ALPHA * delta * z
-        z *= GAMMA * LAMBDA
-
-
 def assert_learned(table, expected):
     assert expected.any()
     assert table.cells[0] == pytest.approx(expected, abs=1e-10)
@@ -85,12 +58,12 @@ def assert_learned(table, expected):
 N_STEP = {
     "td": (1, 1, best),
     "n-step-td": (1, N, best),
-    "monte-carlo": (1, math.inf, None),
+    "monte-carlo": (1, WHOLE_GAME, None),
     "q-learning": (4, 1, best),
     "sarsa": (4, 1, chosen),
     "expected-sarsa": (4, 1, expected),
     "n-step-sarsa": (4, N, chosen),
-    "monte-carlo-control": (4, math.inf, None),
+    "monte-carlo-control": (4, WHOLE_GAME, None),
 }
 TRACED = {"td-lambda": (1, best, False), "sarsa-lambda": (4, chosen, False), "q-lambda": (4, best, True)}
 POLICY_BASED, SWEEPING = ("reinforce", "actor-critic"), ("value-iteration", "policy-evaluation")
@@ -105,7 +78,15 @@ def test_one_step_n_step_and_monte_carlo(method):
     columns, n, next_value = N_STEP[method]
     run, q = new_run(method), np.zeros((len(CELLS), columns))
     for game in play(run):
-        n_step(q, game, n, next_value)
+        n_step(q, game, n, next_value, ALPHA, GAMMA)
+    assert_learned(run.learner.values, q)
+
+
+def test_sarsa_a_move_at_a_time():
+    run, q = new_run("sarsa"), np.zeros((len(CELLS), 4))
+    for game in play(run):
+        for (s, a, r, s2, over), after in zip(game, [*game[1:], game[-1]], strict=True):
+            q[s, a] = sarsa(q, s, a, r, s2, after.a, over, ALPHA, GAMMA)
     assert_learned(run.learner.values, q)
 
 
@@ -115,7 +96,7 @@ def test_traces(method, traces):
     columns, next_value, cut = TRACED[method]
     run, q = new_run(method, traces=traces), np.zeros((len(CELLS), columns))
     for game in play(run):
-        with_traces(q, game, next_value, traces == "replacing", cut)
+        with_traces(q, game, next_value, ALPHA, GAMMA, LAMBDA, traces == "replacing", cut)
     assert_learned(run.learner.values, q)
 
 
@@ -127,7 +108,7 @@ def test_dyna_q():
         model[turns[0].s, turns[0].a] = turn_of(run.last_step)
         assert len(turns) == 5
         for s, a, r, s2, over in (model[turn.s, turn.a] for turn in turns):
-            q[s, a] += ALPHA * (r + (0 if over else GAMMA * max(q[s2])) - q[s, a])
+            q[s, a] = q_learning(q, s, a, r, s2, over, ALPHA, GAMMA)
     assert_learned(run.learner.values, q)
 
 
@@ -140,39 +121,36 @@ def test_policy_gradients(method, baseline, discounted):
     run = new_run(method, baseline=baseline, discount_pushes=discounted)
     v, theta = np.zeros((len(CELLS), 1)), np.zeros((len(CELLS), 4))
     for game in play(run):
-        for t, (s, a, r, s2, over) in enumerate(game):
-            if method == "reinforce":
-                target = sum(GAMMA**k * later.r for k, later in enumerate(game[t:]))
-            else:
-                target = r + (0 if over else GAMMA * v[s2, 0])
-            delta = target - v[s, 0]
-            v[s] += ALPHA * delta
-            slope = np.eye(4)[a] - np.exp(theta[s]) / np.exp(theta[s]).sum()
-            theta[s] += (
-                POLICY_RATE * (GAMMA**t if discounted else 1) * (delta if baseline else target) * slope
-            )
+        policy_gradient(
+            theta, v, game, ALPHA, POLICY_RATE, GAMMA, method == "actor-critic", baseline, discounted
+        )
     assert_learned(run.learner.values, v)
     assert_learned(run.learner.preferences, theta)
 
 
-def look_ahead(v, s, way):
-    row, column = s // 4 + way[0], s % 4 + way[1]
-    inside = 0 <= row < 3 and 0 <= column < 4 and ROWS[row][column] != "#"
-    s2 = 4 * row + column if inside else s
-    special = {"G": 10, "H": -10, "C": -3 + GAMMA * (v[0] + v[8]) / 2}
-    return special.get(CELLS[s2], STEP_REWARD + GAMMA * v[s2])
+def outcomes(s, down, right):
+    """Where a move may lead, worked out from the picture of the world."""
+    if CELLS[s] not in "S.":
+        return []
+    found = []
+    for chance, way in ((1 - SLIP, (down, right)), (SLIP / 2, (right, down)), (SLIP / 2, (-right, -down))):
+        row, column = s // 4 + way[0], s % 4 + way[1]
+        s2 = 4 * row + column if 0 <= row < 3 and 0 <= column < 4 and ROWS[row][column] != "#" else s
+        if CELLS[s2] == "C":
+            found += [(chance / 2, start, -3, False) for start in (0, 8)]
+        else:
+            found.append((chance, s2, {"G": 10, "H": -10}.get(CELLS[s2], STEP_REWARD), CELLS[s2] in "GH"))
+    return found
 
 
-@pytest.mark.parametrize(("method", "combine"), [("value-iteration", max), ("policy-evaluation", np.mean)])
-def test_sweeps(method, combine):
+@pytest.mark.parametrize("method", SWEEPING)
+def test_sweeps(method):
     """Sections 4.1 and 4.4."""
-
-    def move_value(s, down, right):
-        sideways = look_ahead(v, s, (right, down)) + look_ahead(v, s, (-right, -down))
-        return (1 - SLIP) * look_ahead(v, s, (down, right)) + SLIP / 2 * sideways
-
-    run, v, ways = new_run(method), [0.0] * len(CELLS), [(-1, 0), (1, 0), (0, -1), (0, 1)]
+    P = [[outcomes(s, *way) for way in ((-1, 0), (1, 0), (0, -1), (0, 1))] for s in range(len(CELLS))]
+    if method == "policy-evaluation":  # Playing at random is having one move, which is any of the four.
+        P = [[[(chance / 4, *rest) for move in moves for chance, *rest in move]] for moves in P]
+    run, v = new_run(method), np.zeros(len(CELLS))
     for _ in range(6):
         run.sweep()
-        v = [combine([move_value(s, *way) for way in ways]) * (cell in "S.") for s, cell in enumerate(CELLS)]
+        v = value_sweep(v, P, GAMMA)
         assert run.values()[0] == pytest.approx(v, abs=1e-10)

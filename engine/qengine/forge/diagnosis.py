@@ -92,7 +92,7 @@ class Diagnosis:
         if result.steps >= MOST_STEPS or (stalled and result.steps >= ENOUGH_STEPS):
             return self._failure(result, stalled)
         headline = f"Time ran out after {result.steps:,} steps, and your agent may only need more."
-        if suspect := stalled or settled_slip(self.results):
+        if suspect := settled_slip(self.results) or stalled:
             headline += f" If more don't help, suspect this: {SLIPS[suspect]}"
         return replace(self._failure(result, None, headline), unsettled=True)
 
@@ -113,6 +113,8 @@ class Diagnosis:
         assert outcome.error
         details: dict[str, Any] = {"case": _described(task, steps), "printed": outcome.printed}
         if outcome.error.kind == "OutOfTime":
+            if task in self.results:
+                return self._out_of_steps(self.results[task])
             headline = "Time ran out while your agent was still training. It may only need longer."
             return Verdict("fail", headline, unsettled=True, **details)
         slip = "no-reset" if outcome.error.kind == "NoReset" else None

@@ -19,7 +19,7 @@ GAMMA, SWEEPS = 0.9, 20
 PLAYING = {"world": GRID, "games": 100, "epsilon": 0.2, "alpha": 0.5, "gamma": GAMMA}
 LEARNING: dict[str, dict[str, Any]] = {
     "maze": {"task": "QWorkshop/Maze-v0", "options": {"senses": "compass"}, "steps": 12_000, "gamma": 0.9},
-    "cartpole": {"task": "CartPole-v1", "options": {}, "steps": 40_000, "gamma": 0.99},
+    "cartpole": {"task": "CartPole-v1", "options": {}, "steps": 40_000, "gamma": 0.995},
 }
 SECONDS = {"grid": 20, "maze": 300, "cartpole": 300}
 TASK_LABELS = {"grid": "The Tank's grid", "maze": "The maze", "cartpole": "CartPole"}

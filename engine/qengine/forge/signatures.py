@@ -21,6 +21,7 @@ from qengine.forge.tiny_tasks import (
     ONE_REWARD,
     TOLERANCE,
     TWO_MOVES,
+    TWO_STATES,
     Result,
     Task,
 )
@@ -101,10 +102,10 @@ def rewards_rescaled(results: Results) -> bool:
 
 
 def relu_on_outputs(results: Results) -> bool:
-    """An output that starts below 0 may stay dead, so any value may be 0."""
-    values = _all_values(results)
-    lives = obeys(results, lambda r: np.where(r.values == 0, np.nan, targets(r)), NOISY)
-    return bool(values.min() == 0 and values.max() > 0.5 and lives)
+    """It learns, yet nothing is ever below 0, and a state that always pays −1 is worth exactly 0."""
+    values, losing = _all_values(results), results[TWO_STATES]
+    floored = not losing.values[1].any() and losing.tries[1].min() >= WELL_TRIED
+    return bool(floored and values.min() == 0 and values.max() > 0.5)
 
 
 def softmax_on_outputs(results: Results) -> bool:
@@ -141,7 +142,7 @@ def misfiled(first: bool) -> Callable[[Results], bool]:
         expected[slice(half, None) if first else slice(half)] = np.nan
         return expected
 
-    return partial(obeys, rule=rule, room=NOISY * 0.8)
+    return lambda results: not results[DELAYED].right and obeys(results, rule, NOISY * 0.8)
 
 
 def other_moves_to_zero(results: Results) -> bool:
@@ -167,7 +168,6 @@ SETTLED: list[tuple[str, Callable[[Results], bool]]] = [
     ("loss-broadcast", averages(lambda s, a: 0)),
     ("every-move-graded", averages(lambda s, a: s)),
     ("other-moves-to-zero", other_moves_to_zero),
-    ("reused-array", averages(lambda s, a: a)),
     ("reused-array", misfiled(first=False)),
     ("state-never-advanced", misfiled(first=True)),
 ]

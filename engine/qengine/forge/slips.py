@@ -3,8 +3,6 @@
 A slip is named only when the answer behaves as that mistake would on every case, and as no other would.
 """
 
-# ruff: noqa: E501 (one slip a line is easier to read and to search)
-
 SLIPS = {
     # Any exercise
     "no-return": "Your function returns nothing. It needs a return statement.",

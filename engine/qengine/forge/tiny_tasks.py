@@ -66,7 +66,7 @@ ONE_REWARD = Task(
 TWO_STATES = Task(
     "Two states",
     "The game lasts one move, which pays 1 in state 0 and −1 in state 1.",
-    "how states reach the network, and whether a value can be negative",
+    "whether a value can be negative, and whether each remembered state is the one that was seen",
     (ends(1, 1), ends(-1, -1)),
     (0, 1),
 )
@@ -93,10 +93,10 @@ BEST_NEXT = Task(
 )
 ENDLESS = Task(
     "A time limit",
-    "State 0 leads, unpaid, to state 1, where every move pays 0.8 for ever. Games are cut short after two "
+    "State 0 pays −1 and leads to state 1, which pays 0.8 a move for ever. Games are cut short after two "
     "moves.",
     "what is remembered when a game is truncated, and how often the frozen copy is synced",
-    (leads(1), leads(1, 0.8)),
+    (leads(1, -1), leads(1, 0.8)),
 )
 EXPLORING = Task(
     "Exploring",

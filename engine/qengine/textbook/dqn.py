@@ -11,7 +11,7 @@ from qengine.textbook.replay import ReplayMemory
 from qengine.textbook.tables import epsilon_greedy
 from qengine.textbook.targets import double_dqn_targets, soft_update
 
-HIDDEN, MEMORY, BATCH, LEARN_EVERY, RATE, TAU = 64, 50_000, 64, 2, 0.005, 0.05
+HIDDEN, MEMORY, BATCH, LEARN_EVERY, RATE, TAU = 128, 50_000, 64, 4, 0.002, 0.2
 
 
 def train(env: Any, steps: int, gamma: float, seed: int) -> Callable[[np.ndarray], np.ndarray]:

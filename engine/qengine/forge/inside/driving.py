@@ -68,7 +68,12 @@ def _learn(code: Names, tell: Tell, task: str, options: dict[str, Any], steps: i
             return seen, reward, terminated, truncated, info
 
     values = code["train"](Scored(), steps, gamma, 0)
-    env, scores = _make(task, options), []
+    tell({"exam": examine(_make(task, options), values)})
+
+
+def examine(env: Any, values: Any) -> float:
+    """The mean score with no random moves: in the maze's own points, or else the total reward."""
+    scores = []
     for game in range(EXAM_GAMES):
         seen, _ = env.reset(seed=1000 + game)
         total, terminated, truncated = 0.0, False, False
@@ -76,7 +81,7 @@ def _learn(code: Names, tell: Tell, task: str, options: dict[str, Any], steps: i
             seen, reward, terminated, truncated, info = env.step(int(np.argmax(values(seen))))
             total += reward
         scores.append(info.get("score", total))
-    tell({"exam": float(np.mean(scores))})
+    return float(np.mean(scores))
 
 
 def _make(task: str, options: dict[str, Any]) -> Any:

@@ -51,6 +51,11 @@ def seed_everything() -> None:
 
 
 def _execute(statement: ast.stmt, names: dict[str, Any], at_home: bool) -> None:
+    for loop in ast.walk(statement):
+        if isinstance(loop, ast.While):
+            # `while True: pass` is one jump to itself, which no tracer sees unless it has something to do.
+            loop.body.insert(0, ast.copy_location(ast.Expr(ast.Name("__name__", ast.Load())), loop.body[0]))
+    ast.fix_missing_locations(statement)
     future = __future__.annotations
     flags = future.compiler_flag if names.get("annotations") is future else 0
     try:

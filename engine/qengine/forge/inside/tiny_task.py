@@ -1,6 +1,6 @@
 """A tiny Gymnasium task made from a table, which notes how an agent uses it."""
 
-import time
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -78,7 +78,7 @@ class TinyTask(Env[Any, Any]):
             raise NoSuchMove(repr(action))
         if self.steps > self.most_steps:
             raise NeverStops
-        if time.monotonic() > self.deadline:
+        if monotonic() > self.deadline:
             raise OutOfTime
 
 
@@ -86,12 +86,12 @@ def train_on(
     train: Any, seconds: float, task: list[Any], steps: int, gamma: float, old: list[str]
 ) -> dict[str, Any]:
     """The values that the agent ends with, how often it tried each move, and how long it took."""
-    began = time.monotonic()
+    began = monotonic()
     table, starts, time_limit = task
     env = TinyTask(table, starts, time_limit, 3 * steps + 50_000, began + seconds, old)
     values = train(env, steps, gamma, 0)
     return {
         "values": [plain(values(seen.copy())) for seen in env.observations] if callable(values) else None,
         "tries": env.tries,
-        "seconds": time.monotonic() - began,
+        "seconds": monotonic() - began,
     }

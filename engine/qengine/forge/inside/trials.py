@@ -23,7 +23,8 @@ def remember(kind: Any, capacity: int, items: list[Any], n: int, times: int) -> 
     at_first = len(memory)
     for item in items[:-1]:
         memory.add(item)
-        memory.sample(1, rng)
+        if len(memory) > 1:
+            memory.sample(1, rng)
     memory.add(items[-1])
     length = len(memory)
     samples: list[Any] = []
