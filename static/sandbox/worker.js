@@ -2,9 +2,11 @@
 // That code can change anything here, so nothing outside trusts what this worker says.
 
 const MOST_MEMORY = 512 * 2 ** 20;
-const MOST_WRITTEN = 64 * 2 ** 20;
+const MOST_WRITTEN = 16 * 2 ** 20;
 const WASM_PAGE = 2 ** 16;
 const ENOSPC = 51;
+
+let written = 0; // By this job.
 
 const crashed = (error) => postMessage(["crash", String(error.message ?? error).trim().split("\n").pop()]);
 
@@ -38,6 +40,7 @@ async function start({ files, touchPoints }) {
 
   const { call } = python.pyimport("qworkshop.sandbox.inside");
   onmessage = ({ data: { entry, text } }) => {
+    written = 0;
     try {
       postMessage(["done", call(entry, text, (line) => postMessage(["line", line]))]);
     } catch (error) {
@@ -59,10 +62,10 @@ function limitMemory() {
 /** Files are kept in memory too, outside Python's. */
 function limitFiles(fs) {
   const { write } = fs;
-  let written = 0;
   fs.write = (stream, buffer, offset, length, position, ...rest) => {
     written += length;
-    if (Math.max(written, position ?? stream.position) > MOST_WRITTEN) throw new fs.ErrnoError(ENOSPC);
+    const full = Math.max(written, position ?? stream.position) > MOST_WRITTEN;
+    if (full && fs.isFile(stream.node.mode)) throw new fs.ErrnoError(ENOSPC);
     return write(stream, buffer, offset, length, position, ...rest);
   };
 }

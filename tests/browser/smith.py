@@ -1,5 +1,7 @@
 """A visitor at the Forge."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -15,6 +17,7 @@ def write(visitor, text):
     """Replaces what is in the editor, as a paste does."""
     editor(visitor).click()
     visitor.page.keyboard.press("ControlOrMeta+a")
+    visitor.page.keyboard.press("Delete")
     visitor.page.keyboard.insert_text(text)
 
 
@@ -27,6 +30,6 @@ def check(visitor, text, says):
     write(visitor, text)
     expect(headline(visitor)).to_have_class("forge-headline idle")
     visitor.press("Check")
-    expect(headline(visitor)).not_to_contain_text("Before your last edit", timeout=90_000)
-    expect(headline(visitor)).to_contain_text(says, timeout=90_000)
+    expect(headline(visitor)).to_have_class(re.compile("pass|fail|missing"), timeout=120_000)
+    assert says in headline(visitor).inner_text()
     return visitor.page.locator(".forge-verdict").inner_text()

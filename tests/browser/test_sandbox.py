@@ -21,7 +21,7 @@ def synchronous_request():
     request.open("GET", "{probe}", False)
     request.send()
 
-def discounted_return(rewards, gamma):
+def try_everything():
     print("origin", js.origin)
     tried("database", lambda: js.indexedDB.open("qworkshop"))
     tried("cache", lambda: js.caches.keys())
@@ -34,6 +34,8 @@ def discounted_return(rewards, gamma):
     for kind, address in [("WebSocket", "{socket}"), ("EventSource", "{probe}")]:
         tried("", lambda: getattr(js, kind).new(address))
     raise ValueError("all tried")
+
+try_everything()
 """
 
 
@@ -43,6 +45,9 @@ def forge(request, playwright, browser, host):
     with Visitor(chosen, host.address) as visitor:
         visitor.open("#forge")
         visitor.own_addresses.append("ws" + host.address.removeprefix("http"))
+        write(visitor, "")
+        visitor.page.keyboard.type("if (x):\ny")
+        assert code(visitor) == "if (x):\n    y"
         yield visitor
     if chosen is not browser:
         chosen.close()
@@ -69,8 +74,8 @@ def test_code_reaches_no_storage_no_page_no_answers_and_no_network(forge, host):
         (["while True: print('x' * 10_000)"], "too much"),
         (["import js", "while True: js.postMessage(js.Array.of('line', 'x' * 10_000))"], "too much output"),
         (["return np.ones(10**8)"], "too much memory"),
-        (["kept = []", "while True: kept.append(bytearray(10**7))"], "too much memory"),
-        (["with open('big', 'w') as file:", "    while True: file.write('x' * 10**6)"], "No space left"),
+        (["kept = []", "while True: kept.append(np.empty(10**7))"], "too much memory"),
+        (["file = open('big', 'wb', 0)", "while True: file.write(bytes(10**6))"], "No space left"),
     ],
     ids=["loop", "loop in C", "printing", "messages", "one array", "many arrays", "a file"],
 )
