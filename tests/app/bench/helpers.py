@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 from fake_page import Browser, markup_of
 from qengine.network.brain import Brain
@@ -16,7 +17,7 @@ from qworkshop.stations.bench.model.weights import Inside
 from qworkshop.stations.bench.panes import variants
 from qworkshop.stations.bench.panes.board_card import board, outcome, presets
 from qworkshop.stations.bench.panes.network_picture import network_pictures
-from qworkshop.stations.bench.panes.steps import brain_row, four_steps, tally
+from qworkshop.stations.bench.panes.steps import brain_row, one_step, tally
 from qworkshop.stations.bench.panes.story import story
 from qworkshop.stations.bench.panes.weight_card import layer_moves, weight_card
 from qworkshop.stations.bench.settings import BenchSettings
@@ -41,13 +42,20 @@ def press(bench, what):
         bench.perform(action)
 
 
+def finish(job):
+    """In a thread, as Playwright may be using this one's event loop."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, job).result()
+
+
 def keeper_at(fragment="#bench"):
     """For presses that need no waiting."""
-    return asyncio.run(Browser().open(BenchState, fragment)).keeper
+    return finish(Browser().open(BenchState, fragment)).keeper
 
 
 def steps_of(bench):
-    return markup_of(Group("", *four_steps(bench, print, "bench")))
+    worked = bench.worked("bench")
+    return markup_of(Group("", *(one_step(bench, at, worked, print) for at in range(4))))
 
 
 def any_settings(luck):

@@ -1,13 +1,12 @@
 """Looking inside brains of every kind, and at their memories."""
 
-import asyncio
 import random
 import re
 
 import numpy as np
 import pytest
 
-from app.bench.helpers import CLASSIC, borrowing, lending, press
+from app.bench.helpers import CLASSIC, borrowing, finish, lending, press
 from fake_page import control, markup_of
 from qengine.errors import InputError
 from qengine.training.arcade.memories import recall
@@ -37,7 +36,7 @@ def test_a_memory_shows_the_gap_that_the_arcade_saw(run):
     before = run.network.parameters.copy()
     press(bench, 10)
     np.testing.assert_array_equal(run.network.parameters, before)
-    asyncio.run(keeper.choose_brain("trained"))
+    finish(keeper.choose_brain("trained"))
     bench = keeper.model
     assert (bench.remembered, bench.maze.rows) == (False, CLASSIC.rows)
     assert (bench.settings.n_step, bench.settings.frozen, bench.settings.loss) == (1, True, "huber")

@@ -1,6 +1,5 @@
 """What the Bench shows: overlays, real games, things to try, and the preview."""
 
-import asyncio
 import random
 import re
 from dataclasses import replace
@@ -9,7 +8,16 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from app.bench.helpers import CLASSIC, any_settings, bench_of, everything_shown, press, steps_of, words
+from app.bench.helpers import (
+    CLASSIC,
+    any_settings,
+    bench_of,
+    everything_shown,
+    finish,
+    press,
+    steps_of,
+    words,
+)
 from fake_page import Browser, markup_of
 from qworkshop.stations.bench.model.positions import PRESETS
 from qworkshop.stations.bench.model.presses import SYNC
@@ -72,7 +80,7 @@ def trying(name):
         tab.keeper.try_out(name)
         return (await tab.settle()).keeper.model
 
-    return asyncio.run(pressed())
+    return finish(pressed())
 
 
 def test_fearing_the_ghost_sinks_the_guess_on_every_square():

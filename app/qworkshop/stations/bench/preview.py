@@ -8,7 +8,7 @@ from qworkshop.paths import static_dir
 from qworkshop.stations.bench.model.bench_model import BenchModel
 from qworkshop.stations.bench.panes.board_card import board, board_choices, outcome, presets
 from qworkshop.stations.bench.panes.layout import PANES, framed
-from qworkshop.stations.bench.panes.steps import brain_row, four_steps, tally
+from qworkshop.stations.bench.panes.steps import brain_row, one_step, tally
 from qworkshop.stations.bench.panes.story import story
 from qworkshop.stations.bench.settings import BenchSettings
 from qworkshop.stations.bench.state import TRAINED_BRAIN
@@ -22,7 +22,7 @@ def preview() -> Markup:
     drawn: dict[str, list[Piece]] = {
         "board": [presets(bench, _idle), board(bench, taps=""), choices, outcome(bench)],
         "brain": [brain_row(bench, _idle, _idle, _idle)],
-        **{name: [step] for name, step in zip(PANES, four_steps(bench, _idle), strict=True)},
+        **{name: [one_step(bench, at, bench.worked(), _idle)] for at, name in enumerate(PANES)},
         "tally": [tally(bench)],
         "story": [story(bench)],
         **{name: [BLANK] for name in ("frozen", "double", "gamma", "nudges", "learning_rate", "undo")},

@@ -7,7 +7,8 @@ from functools import partial
 from qworkshop.components.chart import Chart
 from qworkshop.components.controls import Controls
 from qworkshop.components.layout import Part, Swap, joined
-from qworkshop.components.markup.controls import Group
+from qworkshop.components.live import LiveHtml
+from qworkshop.components.markup.controls import Group, Piece
 from qworkshop.components.markup.maze import read_place
 from qworkshop.components.maze_board import MazeBoard
 from qworkshop.runtime import page
@@ -15,7 +16,7 @@ from qworkshop.stations.bench.drawers import variants
 from qworkshop.stations.bench.model.presses import NUDGE, SYNC
 from qworkshop.stations.bench.panes.board_card import board, board_choices, outcome, presets
 from qworkshop.stations.bench.panes.layout import PANES, framed
-from qworkshop.stations.bench.panes.steps import brain_row, four_steps, tally
+from qworkshop.stations.bench.panes.steps import brain_row, one_step, tally
 from qworkshop.stations.bench.panes.story import curve, progress, story
 from qworkshop.stations.bench.settings import STEPS_TO_REVEAL
 from qworkshop.stations.bench.state import BenchState
@@ -36,19 +37,19 @@ class Bench(Station[BenchState]):
         state = self.state
         self._piece = "player"
         self._board = MazeBoard(lambda _, at: state.place(self._piece, read_place(at)))
-        self._presets, self._choices = Controls(), Controls()
-        self.on_change(self._on_the_board, self._draw_board)  # A dragged slider shouldn't wait for it.
+        self._presets, self._choices, self._brain = Controls(), Controls(), Controls()
+        self._outcome = LiveHtml()
         self._panes = {name: Controls() for name in (*PANES, "story")}
-        self.on_redraw(self._draw_steps)
+        self.on_redraw(self._draw_sums)
+        self.on_change(self._apart_from_sliders, self._draw_the_rest)
         self._chart: Chart | None = None
         self._chart_place = Swap(visible=False)
         self.on_change(
             lambda: (state.model.version, state.model.curve, state.settings.hiding), self._draw_chart
         )
-        brain = self.controls(lambda: brain_row(state.model, state.choose_brain, state.change, self._reveal))
         parts: dict[str, Sequence[Part]] = {
-            "board": [self._presets, self._board, self._choices, self.live(lambda: outcome(state.model))],
-            "brain": [brain],
+            "board": [self._presets, self._board, self._choices, self._outcome],
+            "brain": [self._brain],
             **{name: [pane] for name, pane in self._panes.items()},
             **{name: [self.knob(name, help=False)] for name in ("frozen", "gamma", "learning_rate")},
             "double": [self.knob("double", help=False, disabled=lambda: not state.settings.frozen)],
@@ -74,15 +75,34 @@ class Bench(Station[BenchState]):
         }
         return joined(framed(parts))
 
-    def _on_the_board(self) -> object:
-        version, now = self.state.model.version, self.state.model.settings
-        return version, now.position, now.move, now.overlay, now.hiding, self._piece
+    def _draw_sums(self) -> None:
+        state = self.state
+        self._worked = state.model.worked("bench")
+        self._put_steps("target", "gap")
+        self._put("story", progress(state.replayed, state.stop) if state.replaying else story(state.model))
 
-    def _draw_board(self) -> None:
+    def _apart_from_sliders(self) -> object:
+        """What the rest depends on. A dragged discount or learning rate needn't wait for it."""
+        bench = self.state.model
+        sliders = {"gamma": bench.settings.gamma == bench.own.gamma, "learning_rate": None}
+        return bench.version, vars(bench.settings) | sliders, self._piece
+
+    def _draw_the_rest(self) -> None:
         bench, change = self.state.model, self.state.change
         self._presets.put(presets(bench, change))
         self._board.put(board(bench))
         self._choices.put(board_choices(bench, change, self._piece, self._pick_up))
+        self._brain.put(brain_row(bench, self.state.choose_brain, change, self._reveal))
+        self._outcome.put(outcome(bench))
+        self._put_steps("guess", "look_ahead")
+
+    def _put_steps(self, *names: str) -> None:
+        for name in names:
+            self._put(name, one_step(self.state.model, PANES.index(name), self._worked, self._reveal))
+
+    def _put(self, name: str, piece: Piece) -> None:
+        trying = self.state.trying and TRIES[self.state.trying].pane == name
+        self._panes[name].put(Group("", piece, self.reminder() if trying else None))
 
     def _pick_up(self, piece: str) -> None:
         self._piece = piece
@@ -91,15 +111,6 @@ class Bench(Station[BenchState]):
         self.state.change(reveal=steps)
         if steps < STEPS_TO_REVEAL:
             self._panes[PANES[steps]].reveal("button")
-
-    def _draw_steps(self) -> None:
-        state = self.state
-        last = progress(state.replayed, state.stop) if state.replaying else story(state.model)
-        for name, piece in zip(
-            self._panes, [*four_steps(state.model, self._reveal, "bench"), last], strict=True
-        ):
-            trying = state.trying and TRIES[state.trying].pane == name
-            self._panes[name].put(Group("", piece, self.reminder() if trying else None))
 
     def _draw_chart(self) -> None:
         marks = curve(self.state.model)

@@ -8,7 +8,16 @@ from qworkshop.components.markup import update_steps
 from qworkshop.components.markup.controls import Group, Piece, Press, choices
 from qworkshop.components.markup.figures import term
 from qworkshop.components.markup.html import Markup, html
-from qworkshop.components.markup.update_steps import FROZEN, GUESS, LIVE, TARGET, TITLES, step, step_words
+from qworkshop.components.markup.update_steps import (
+    FROZEN,
+    GUESS,
+    LIVE,
+    TARGET,
+    TITLES,
+    Worked,
+    step,
+    step_words,
+)
 from qworkshop.components.markup.words import brief, number
 from qworkshop.stations.bench.model.bench_model import BenchModel
 from qworkshop.stations.bench.panes.board_card import filmstrip
@@ -59,21 +68,16 @@ def brain_row(
     )
 
 
-def four_steps(bench: BenchModel, reveal: Callable[[int], object], readouts: str = "") -> list[Group]:
-    worked, shown, steps = bench.worked(readouts), bench.settings.reveal, []
-    for index, title in enumerate(TITLES):
-        figure: Piece
-        if index < shown:
-            words, figure = update_steps.BODIES[index](worked)
-        else:
-            cover = Press("Reveal", partial(reveal, index + 1), style="primary") if index == shown else "?"
-            words, figure = html("{}", QUESTIONS[index]), Group("bench-cover", cover)
-        steps.append(
-            Group("step", step_words(index + 1, title, words), Group("step-figure", figure), tag="section")
-        )
-    if len(bench.steps) > 1:
-        steps[1] = Group("", steps[1], filmstrip(bench))
-    return steps
+def one_step(bench: BenchModel, index: int, worked: Worked, reveal: Callable[[int], object]) -> Group:
+    figure: Piece
+    if index < (shown := bench.settings.reveal):
+        words, figure = update_steps.BODIES[index](worked)
+    else:
+        cover = Press("Reveal", partial(reveal, index + 1), style="primary") if index == shown else "?"
+        words, figure = html("{}", QUESTIONS[index]), Group("bench-cover", cover)
+    parts = step_words(index + 1, TITLES[index], words), Group("step-figure", figure)
+    section = Group("step", *parts, tag="section")
+    return Group("", section, filmstrip(bench)) if index == 1 and len(bench.steps) > 1 else section
 
 
 def tally(bench: BenchModel) -> Markup:
