@@ -120,7 +120,9 @@ def test_right_targets_learn_the_maze_beside_ours(regular):
     write(regular, TARGETS)
     regular.press("Run it")
     expect(page.locator("[data-readout=forge-exam-yours]")).to_be_visible(timeout=300_000)
-    assert min(regular.readout("forge-exam-yours"), regular.readout("forge-exam-ours")) > 0  # Random play loses.
+    assert (
+        min(regular.readout("forge-exam-yours"), regular.readout("forge-exam-ours")) > 0
+    )  # Random play loses.
     expect(page.locator(".legend:visible")).to_have_text(re.compile("The textbook’s.*Your code"))
 
 

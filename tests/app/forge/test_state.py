@@ -127,7 +127,7 @@ async def test_the_answer_comes_after_a_pass_or_after_a_try_and_every_hint():
     assert tab.keeper.may_compare
     await tab.follow("#forge?answers=off&hints=off")
     assert await checked(tab, "q_learning", Q_LEARNING) == "pass"
-    shown = markup_of(lesson.lesson(tab.keeper)) + markup_of(verdict.details(tab.keeper, print))
+    shown = markup_of(lesson.lesson(tab.keeper)) + markup_of(verdict.details(tab.keeper, print, print))
     assert "hint" not in shown
     assert "Compare" not in shown
 

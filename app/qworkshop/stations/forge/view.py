@@ -31,6 +31,10 @@ class Forge(Station[ForgeState]):
 
     def layout(self) -> Part:
         state = self.state
+        self.headed = {
+            "exercise": self.controls(lambda: lesson(state), "forge-brief"),
+            "finish": self.controls(lambda: finish(state)),
+        }
         files = row(
             self.button("Download my work", state.download),
             FileButton("Open a .py file", state.open_file, LARGEST_FILE),
@@ -42,9 +46,9 @@ class Forge(Station[ForgeState]):
         return stack(
             top,
             self._shown_on("exercise", self._exercise()),
-            self._shown_on("finish", card("", self.controls(lambda: finish(state)))),
+            self._shown_on("finish", card("", self.headed["finish"])),
             self._teachers_when_needed(),
-            saved,
+            box("forge-saved", saved),
         )
 
     def _shown_on(self, name: str, *parts: Part) -> Layout:
@@ -62,7 +66,7 @@ class Forge(Station[ForgeState]):
             first_line=lambda: state.book.first_line(state.section),
             faulty_line=self._faulty_line,
         )
-        self.report = self.controls(lambda: verdict.details(state, self._show_line))
+        self.report = self.controls(lambda: verdict.details(state, self._show_line, self._lead_to))
         bench = box(
             "forge-workbench",
             self.controls(self._editor_head),
@@ -71,8 +75,9 @@ class Forge(Station[ForgeState]):
             self.report,
             self._answer(),
         )
-        words = self.controls(lambda: lesson(state), "forge-brief")
-        return stack(box("forge-exercise card", words, bench, tag="section"), self._run_it())
+        return stack(
+            box("forge-exercise card", self.headed["exercise"], bench, tag="section"), self._run_it()
+        )
 
     def _editor_head(self) -> Group:
         state, name = self.state, self.state.settings.name
@@ -94,6 +99,10 @@ class Forge(Station[ForgeState]):
     def _check(self) -> None:
         self.state.check()
         self.report.reveal()
+
+    def _lead_to(self, name: str, shown: str) -> None:
+        self.state.change(exercise=name, page=shown)
+        self.headed[shown].reveal("h2")
 
     def _faulty_line(self) -> int:
         where = verdict.fault(self.state)

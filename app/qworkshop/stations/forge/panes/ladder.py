@@ -43,9 +43,7 @@ def ladder(state: ForgeState) -> Group:
     settings = state.settings
     # While a teacher chooses, every rung keeps its place, so that the page doesn't jump.
     shown = list(EVERYTHING) if settings.page == "teachers" else settings.shown
-    parts = [
-        _stage(title, *(_rung(state, name) for name in names)) for title, names in stages(shown)
-    ]
+    parts = [_stage(title, *(_rung(state, name) for name in names)) for title, names in stages(shown)]
     if "train" in shown:
         parts.append(_stage("Finish", page_press(state, "finish", "Take it home", "forge-rung wide")))
     return Group("forge-ladder", *parts, tag="nav", label="Exercises")

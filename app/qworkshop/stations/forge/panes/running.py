@@ -21,6 +21,7 @@ from qworkshop.stations.forge.state import ForgeState
 from qworkshop.stations.tank.panes.grid_drawing import Picture
 
 NAMES = {"yours": "Your code", "ours": "The textbook’s"}
+UNSEEN = "Your code isn’t right yet, but its mistake makes no difference in this task. Many bugs hide so."
 COLOURS = {"yours": "guess", "ours": "target"}
 
 
@@ -87,7 +88,9 @@ def exams(trial: Trial) -> Markup:
         "textbook’s scores {}. {}</p>",
         idea(COLOURS["yours"], readout("forge-exam-yours", yours, number(yours, 0))),
         idea(COLOURS["ours"], readout("forge-exam-ours", ours, number(ours, 0))),
-        "The two curves are identical." if same else "Luck moves a score too, so only Check can say who is right.",
+        "The two curves are identical."
+        if same
+        else "Luck moves a score too, so only Check can say who is right.",
     )
 
 
@@ -97,6 +100,8 @@ def _trouble(state: ForgeState, show_line: ShowLine) -> Group | None:
         return None
     current = fingerprints(trial.book)[name] == fingerprints(state.book)[name]
     yours = trial.yours
+    alike = yours.done and (yours.frames, yours.curve) == (trial.ours.frames, trial.ours.curve)
+    unseen = current and alike and state.standing(name) == "fail"
     problem = html('<p class="note problem" role="alert">{}</p>', with_code(yours.error))
     return Group(
         "forge-trouble",
@@ -104,6 +109,7 @@ def _trouble(state: ForgeState, show_line: ShowLine) -> Group | None:
         line_press(state.book, *trial.book.locate(yours.line), name, show_line)
         if yours.line and current
         else None,
+        html("<small>{}</small>", UNSEEN) if unseen else None,
         None if current else html("<small>This run was made before your last edit.</small>"),
         printed(yours.printed),
     )

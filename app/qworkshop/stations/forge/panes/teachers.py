@@ -75,7 +75,9 @@ def pile(state: ForgeState) -> Piece:
         "row level",
         mark_all,
         _mark(room, quick, "Mark {} without whole agents", "") if slow and quick else None,
-        Press("Download CSV", partial(_download, state), style="" if mark_all else "primary") if done else None,
+        Press("Download CSV", partial(_download, state), style="" if mark_all else "primary")
+        if done
+        else None,
         Press("Remove the files", room.clear, style="quiet"),
     )
     note = "A whole agent, such as exercise 14, takes up to 15 seconds a file. The rest take about one."
@@ -84,7 +86,9 @@ def pile(state: ForgeState) -> Piece:
 
 def _mark(room: Classroom, names: list[str], label: str, style: str) -> Press | None:
     left = len(room.hand_ins) - len(room.marked) * (names == room.names)
-    return Press(label.format(counted(left, "file")), partial(room.mark, names), label, style) if left else None
+    return (
+        Press(label.format(counted(left, "file")), partial(room.mark, names), label, style) if left else None
+    )
 
 
 def results(state: ForgeState) -> Markup | None:
@@ -131,7 +135,12 @@ def _row(marked: marking.Marked, names: Sequence[str]) -> list[str]:
         return [marked.name, f"0 of {len(names)}", *[""] * len(names), marked.problem]
     verdicts = [marked.verdicts[name] for name in names]
     *_, slips, notes = marking.table([marked], names)[1]
-    return [marked.name, f"{marked.passed} of {len(names)}", *map(_sign, verdicts), html("{}", [html("<p>{}</p>", words) for words in (slips, notes) if words])]
+    return [
+        marked.name,
+        f"{marked.passed} of {len(names)}",
+        *map(_sign, verdicts),
+        html("{}", [html("<p>{}</p>", words) for words in (slips, notes) if words]),
+    ]
 
 
 def _sign(verdict: Verdict) -> Markup:

@@ -22,7 +22,7 @@ def with_calls(lines: str) -> Markup:
 def equation(formula: str) -> Markup:
     """A closing remark goes underneath, and lines break between terms."""
     main, *remark = re.split(r", (?=where |and )", formula, maxsplit=1)
-    held = re.sub(r"\([^()]{1,12}\)|[×ₐ′+−=←÷] ", lambda found: found[0].replace(" ", "\u00a0"), main)
+    held = re.sub(r"\([^()]{1,12}\)| [×÷] |[ₐ′+−=←] ", lambda found: found[0].replace(" ", "\u00a0"), main)
     lines = [html("<span>{}</span>", line) for line in held.split("; ")]
     return html('<p class="forge-equation">{}{}</p>', lines, [html("<small>{}</small>", r) for r in remark])
 

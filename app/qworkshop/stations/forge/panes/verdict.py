@@ -15,6 +15,8 @@ from qworkshop.stations.forge.panes.typesetting import with_calls, with_code
 from qworkshop.stations.forge.state import AGENTS, ForgeState
 
 ShowLine = Callable[[str, int], object]
+LeadTo = Callable[[str, str], object]
+"""Opens an exercise or a page, and takes the eye and the focus to its heading."""
 LABELS = {"pass": "Passed", "fail": "Not yet", "missing": "Not written"}
 
 
@@ -53,7 +55,7 @@ def headline(state: ForgeState) -> Markup:
     return html('<p class="forge-headline {}" role="status">{}</p>', style, words)
 
 
-def details(state: ForgeState, show_line: ShowLine) -> Piece:
+def details(state: ForgeState, show_line: ShowLine, lead_to: LeadTo) -> Piece:
     name = state.settings.name
     checked, where = state.progress.latest.get(name), fault(state)
     presses = [
@@ -61,7 +63,7 @@ def details(state: ForgeState, show_line: ShowLine) -> Piece:
         Press("Check with more steps", partial(state.check, patient=True))
         if checked and checked.verdict.unsettled
         else None,
-        _onward(state) if state.standing(name) == "pass" else None,
+        _onward(state, lead_to) if state.standing(name) == "pass" else None,
         _compare(state),
     ]
     return Group(
@@ -69,7 +71,7 @@ def details(state: ForgeState, show_line: ShowLine) -> Piece:
         headline(state),
         _evidence(checked.verdict, name in AGENTS) if checked else None,
         Group("row", *presses) if any(presses) else None,
-        _summary(state) if state.checked_all else None,
+        _summary(state, lead_to) if state.checked_all else None,
     )
 
 
@@ -101,14 +103,16 @@ def _evidence(verdict: Verdict, agent: bool) -> Markup:
     )
 
 
-def _onward(state: ForgeState) -> Press | None:
+def _onward(state: ForgeState, lead_to: LeadTo) -> Press | None:
     name, shown = state.settings.name, state.settings.shown
     if name == "train":
-        return Press("Next: take it home →", partial(state.change, page="finish"), key="finish")
+        return Press("Next: take it home →", partial(lead_to, name, "finish"), key="finish")
     later = shown[shown.index(name) + 1 :]
     if not later:
         return None
-    return Press(f"Next: {EVERYTHING[later[0]].title} →", partial(state.go_to, later[0]), key=f"next {name}")
+    return Press(
+        f"Next: {EVERYTHING[later[0]].title} →", partial(lead_to, later[0], "exercise"), key=f"next {name}"
+    )
 
 
 def _compare(state: ForgeState) -> Press | None:
@@ -118,14 +122,18 @@ def _compare(state: ForgeState) -> Press | None:
     return Press("Compare with the textbook", flip, pressed=state.comparing) if state.may_compare else None
 
 
-def _summary(state: ForgeState) -> Group:
+def _summary(state: ForgeState, lead_to: LeadTo) -> Group:
     """After Check all, whatever needs another look."""
     names = state.settings.shown
     failing = [name for name in names if state.standing(name) == "fail" and name in state.progress.latest]
     rows = (
         Group(
             "",
-            Press(f"{place_of(name)}: {EVERYTHING[name].title}", partial(state.go_to, name), style="link"),
+            Press(
+                f"{place_of(name)}: {EVERYTHING[name].title}",
+                partial(lead_to, name, "exercise"),
+                style="link",
+            ),
             html("<span>{}</span>", with_code(state.progress.latest[name].verdict.headline)),
             tag="li",
         )
