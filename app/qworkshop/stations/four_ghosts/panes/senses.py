@@ -20,7 +20,7 @@ def introduction(recipe: Recipe) -> Markup:
         f'<p class="prose">The brain never sees the picture. On entering a tile it gets {len(SENSE_NAMES)} '
         "numbers for each open direction. One network of "
         f"{recipe.architecture.size():,} weights turns each set into a value, and the highest value wins.</p>"
-        '<p class="prose"><b>Those numbers come from a route search that was written by hand.</b> It follows '
+        '<p class="prose"><b>The richest of them come from a hand-written route search.</b> It follows '
         "the player’s routes three to four seconds ahead, and runs the ghosts’ own targeting, to find "
         "the room to run: the tiles that the player could pass before a ghost can be there. The search "
         "chooses no move. Training taught the network how to weigh what it finds, so the score is the work "
