@@ -35,13 +35,14 @@ def read_link(fragment: str, stations: Collection[str]) -> Link:
     texts = {key.strip().lower(): value for key, value in pairs}
     if "of" in texts and "end" not in texts:
         texts.popitem()  # It may have lost its last digits.
-        arrived = len(texts.keys() - {"v", "of", "embed"})
+        arrived = len(texts.keys() - {"v", "of", "embed", "projector"})
         link.problems.append(f"it was cut short, so only its first {arrived} settings were read")
     version = texts.pop("v", str(VERSION))
     if version != str(VERSION):
         link.problems.append(f"its format is {quoted(version)}, and this workshop knows format {VERSION}")
     link.embed = texts.pop("embed", "off").lower() in ("", "1", "on", "true", "yes")
-    link.texts = {key: value for key, value in texts.items() if key not in ("of", "end")}
+    # The projector view is the page's own affair: see static/page/projector.js.
+    link.texts = {key: value for key, value in texts.items() if key not in ("of", "end", "projector")}
     return link
 
 

@@ -1,7 +1,7 @@
 // Connects each Python `Component` (components/base.py) to the script that lies beside it.
+import { project, sheet } from "./projector.js";
 
 const modules = new Map();
-const sheet = new CSSStyleSheet();
 
 /** Page CSS stops at a shadow root, so each root adopts the one shared stylesheet. */
 export function adoptStyles(element) {
@@ -13,11 +13,29 @@ async function load(scripts) {
   await Promise.all(missing.map(async (script) => modules.set(script, await import(`../${script}`))));
 }
 
+/** Bokeh draws only at its size on the page and at the screen's sharpness, so both change for a moment. */
+async function picture(plot, box, { width, height, sharpness }) {
+  const [ratio, usual] = [Object.getOwnPropertyDescriptor(window, "devicePixelRatio"), plot.model.height];
+  const resize = async (style, height) => {
+    box.style.cssText = style;
+    plot.model.setv({ height }, { sync: false });
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame).then(() => plot.ready);
+  };
+  try {
+    Object.defineProperty(window, "devicePixelRatio", { value: sharpness, configurable: true });
+    await resize(`width: ${width}px; margin-bottom: ${usual - height}px; opacity: 0`, height);
+    return plot.export("png").canvas;
+  } finally {
+    Object.defineProperty(window, "devicePixelRatio", ratio);
+    await resize("", usual);
+  }
+}
+
 /** Bokeh's view goes no further than this: scripts get the two things that they need of it. */
 function render({ model, el, view }) {
   adoptStyles(view.el);
   el.className = "component";
-  const pictureOf = (child) => view.get_child_view(child).export("png").canvas;
+  const pictureOf = (child, box, size) => picture(view.get_child_view(child), box, size);
   try {
     modules.get(model.script_path).render({ model, el, host: view.el, pictureOf });
   } catch (error) {
@@ -36,5 +54,6 @@ export async function prepare(site) {
   workshop.Idiomorph = Idiomorph;
   if (!styles.ok) throw new Error("The stylesheet could not be downloaded.");
   sheet.replaceSync((await styles.text()).replace(/@font-face\s*{[^}]*}/g, ""));
+  project();
   await load(paths.filter((path) => path.startsWith("qworkshop/components/")));
 }

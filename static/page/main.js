@@ -3,6 +3,7 @@ import { spawn } from "../workers/spawn.js";
 import { Bridge } from "./bridge.js";
 import { connect } from "./lines.js";
 import { commitTypingBeforePresses, copyLink, onUndoKey } from "./presses.js";
+import { project, projected, watchProjector } from "./projector.js";
 import { download, keep, kept, notify, palette, textScale, watchTheme } from "./services.js";
 
 const site = JSON.parse(document.getElementById("site").textContent);
@@ -91,7 +92,7 @@ const handlers = {
   },
   notice: notify,
   download: ({ name, bytes, mime }) => download(name, new Blob([bytes], { type: mime })),
-  link: ({ fragment, caveats }) => linksAwaited.shift()({ link: address(fragment || location.hash), caveats }),
+  link: ({ fragment, caveats }) => linksAwaited.shift()({ link: address(projected(fragment || location.hash)), caveats }),
 };
 
 // Browsers limit how often the address may change, and a dragged slider would pass that limit.
@@ -103,7 +104,7 @@ function rewriteAddress(fragment) {
   const rewrite = () => {
     if (location.hash !== lastSeen) return;
     addressTime = performance.now();
-    history.replaceState("seen", "", fragment);
+    history.replaceState("seen", "", projected(fragment));
     lastSeen = location.hash;
   };
   const wait = addressTime + ADDRESS_MS - performance.now();
@@ -142,6 +143,7 @@ function arrive() {
   if (html.dataset.state === "failed") return location.reload();
   const before = document.querySelector("[data-station]:not([hidden])");
   const shown = showSection();
+  project();
   if (shown !== before) {
     scrollTo(0, 0);
     shown.querySelector("h1").focus({ preventScroll: true });
@@ -158,11 +160,12 @@ addEventListener("hashchange", () => {
 });
 document.addEventListener("visibilitychange", () => document.hidden && send("leaving"));
 document.addEventListener("click", ({ target }) => {
-  if (target.id !== "copy-link") return;
+  if (!target.closest("#copy-link")) return;
   copyLink(new Promise((answer) => linksAwaited.push(answer)));
   send("copy_link");
 });
 commitTypingBeforePresses();
+watchProjector(() => rewriteAddress(location.hash));
 onUndoKey(() => send("undo"));
 // A tab's address has its station's settings, for opening elsewhere. Here it leads back to the station as it is.
 document.addEventListener("click", (event) => {

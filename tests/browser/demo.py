@@ -6,7 +6,7 @@ from qworkshop.site import build, first_party
 from qworkshop.stations.catalogue import STATIONS, Entry
 
 CATALOGUE = "qworkshop/stations/catalogue.py"
-FIELDS = ("Demo", "", "", "qworkshop.stations.demo.view:Demo", "")
+FIELDS = ("Demo", "", "qworkshop.stations.demo.view:Demo", "")
 
 
 def build_with_demo(view, folder):

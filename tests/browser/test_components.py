@@ -1,6 +1,7 @@
 """The components that the stations share."""
 
 import base64
+import struct
 
 import pytest
 from playwright.sync_api import expect
@@ -9,11 +10,11 @@ LOOK = """(button) => {
     const { font, color, backgroundColor, borderColor, borderRadius, height } = getComputedStyle(button);
     return [font, color, backgroundColor, borderColor, borderRadius, height];
 }"""
-COLOURS_IN_LOWER_HALF = """async (png) => {
+COLOURS_NEAR_THE_FOOT = """async (png) => {
     const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (c) => c.charCodeAt())]));
     const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
     pen.drawImage(image, 0, 0);
-    const { data } = pen.getImageData(0, image.height / 2, image.width, image.height / 2);
+    const { data } = pen.getImageData(0, 0.85 * image.height, image.width, 0.15 * image.height);
     return new Set(new Uint32Array(data.buffer)).size;
 }"""
 
@@ -38,11 +39,13 @@ def test_a_button_keeps_the_focus_when_its_label_changes(regular):
         expect(regular.button(label)).to_be_focused()
 
 
-def test_a_charts_picture_holds_its_plot(regular):
+def test_a_charts_picture_fills_a_slide(regular):
     """The upper part, with the title and legend, is ours."""
     page = regular.open("#bench?brain=fresh&nudges=10")
-    png = base64.b64encode(regular.download("PNG of Guess and target")).decode()
-    assert page.evaluate(COLOURS_IN_LOWER_HALF, png) > 20
+    png = regular.download("PNG of Guess and target")
+    assert struct.unpack(">II", png[16:24]) == (1920, 1080)
+    assert page.evaluate("devicePixelRatio") == 1
+    assert page.evaluate(COLOURS_NEAR_THE_FOOT, base64.b64encode(png).decode()) > 20
 
 
 def test_a_charts_text_grows_with_the_pages_on_a_projector(regular):

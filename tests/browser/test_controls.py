@@ -74,6 +74,7 @@ class Demo(Station):
             self.live(lambda: readout("total", state.settings.total, "")),
             self.live(lambda: f"Note: {state.note}"),
             self.controls(questions),
+            self.show_code(lambda: ["sarsa" if state.settings.bold else "q_learning"]),
             self.controls(lambda: Field("Note", state.note, state.write, lines=2)),
             self.button("Save", save),
             self.controls(lambda: saved_list(state, ["note"], state.read, as_file)),
@@ -99,6 +100,15 @@ def test_a_press_acts_on_what_a_box_shows(demo):
     box(demo, "Prize, exact value").fill("−3")
     demo.button("Pay").evaluate(TAP_THAT_LEAVES_THE_FOCUS)
     assert demo.until("total", lambda total: total != 1) == -2
+
+
+def test_show_the_code_follows_the_settings_and_leads_to_the_forge(demo):
+    page = demo.open("#demo?bold=on")
+    demo.button("Show the code").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("next_value = 0 if terminated else Q[s2][a2]")
+    expect(page.get_by_role("dialog").get_by_role("link")).to_have_attribute("href", "#forge?exercise=sarsa")
+    demo.button("Close").tap()
+    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 def test_print_waits_for_what_was_typed(demo):

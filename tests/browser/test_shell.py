@@ -116,6 +116,23 @@ def test_a_chart_saves_as_csv(regular):
     assert started.value.path().read_bytes().startswith("\ufeffseries,".encode())
 
 
+def test_the_projector_view_keeps_the_station_as_it_is_and_travels_in_the_address(regular):
+    page = regular.open("#bench?gamma=0.55")
+    size = "parseFloat(getComputedStyle(document.body).fontSize)"
+    usual, drawer = page.evaluate(size), page.locator("[data-station=bench] .drawer").first
+    regular.press("Projector view")
+    expect(page).to_have_url(re.compile(r"#bench\?projector=1&gamma=0.55$"))
+    expect(drawer).to_be_hidden()
+    assert page.evaluate(size) > 1.25 * usual
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(re.compile(r"#bench\?gamma=0.55$"))
+    expect(drawer).to_be_visible()
+    regular.open("#bench?gamma=0.65&projector=on")
+    expect(page.get_by_role("navigation", name="Stations")).to_be_hidden()
+    expect(page.locator(".notice", has_text="projector")).to_have_count(0)
+    assert regular.readout("bench-gamma") == 0.65
+
+
 def test_the_theme_switches(regular):
     page = regular.open("#bench")
     background = "getComputedStyle(document.body).backgroundColor"

@@ -1,5 +1,9 @@
-import { download, palette } from "../../page/services.js";
+import { download, palette, textScale } from "../../page/services.js";
 import { element, follow } from "./dom.js";
+
+const SLIDE = { width: 1920, height: 1080 };
+const MARGIN = 60;
+let exporting = false;
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
@@ -32,27 +36,46 @@ export function render({ model, el, pictureOf }) {
     el.querySelector(".legend").replaceChildren(...model.legend.map(entry));
   });
   csv.onclick = () => model.send_msg("csv");
-  png.onclick = () => {
-    const drawn = pictureOf(model.figure);
-    withCaption(drawn, model).toBlob((blob) => download(`${model.file_name}.png`, blob));
+  png.onclick = async () => {
+    if (exporting) return;
+    exporting = true;
+    el.firstChild.style.overflow = "clip";
+    try {
+      (await slide(model, (size) => pictureOf(model.figure, plot, size))).toBlob((blob) => download(`${model.file_name}.png`, blob));
+    } finally {
+      exporting = false;
+      el.firstChild.style.overflow = "";
+    }
   };
 }
 
 /** On the page the title and legend are HTML, so the picture needs its own. */
-function withCaption(drawn, { title, legend }) {
+async function slide({ title, legend }, drawPlot) {
   const colours = palette();
-  const line = 20 * devicePixelRatio;
-  const top = line * (legend.length + 2);
-  const canvas = element("canvas", { width: drawn.width, height: drawn.height + top });
+  const canvas = element("canvas", SLIDE);
   const pen = canvas.getContext("2d");
-  const write = (text, colour, weight, row) => {
-    Object.assign(pen, { fillStyle: colours[colour], font: `${weight} ${0.7 * line}px Inter, sans-serif` });
-    pen.fillText(text, line / 2, line * (row + 1.2));
+  const write = (text, colour, x, y) => {
+    pen.fillStyle = colours[colour];
+    pen.fillText(text, x, y, SLIDE.width - MARGIN - x);
   };
   pen.fillStyle = colours.surface;
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  write(title, "ink", 600, 0);
-  legend.forEach(([name, colour, style], row) => write(`${{ dots: "●", dashed: "╍" }[style] ?? "━"} ${name}`, colour, 400, row + 1));
-  pen.drawImage(drawn, 0, top);
+  pen.fillRect(0, 0, SLIDE.width, SLIDE.height);
+  pen.font = "600 52px Inter, sans-serif";
+  write(title, "ink", MARGIN, 96);
+  pen.font = "32px Inter, sans-serif";
+  let [x, y] = [MARGIN, 160];
+  for (const [name, colour, style] of legend) {
+    const width = pen.measureText(name).width + 110;
+    if (x > MARGIN && x + width > SLIDE.width) [x, y] = [MARGIN, y + 46];
+    Object.assign(pen, { strokeStyle: colours[colour], lineWidth: style === "dots" ? 14 : 6, lineCap: style === "dots" ? "round" : "butt" });
+    pen.setLineDash({ dots: [0, 20], dashed: [14, 8] }[style] ?? []);
+    pen.stroke(new Path2D(`M${x} ${y - 11}h50`));
+    write(name, "muted", x + 64, y);
+    x += width;
+  }
+  const top = y + 30;
+  const sharpness = 2.5 / textScale();
+  const [width, height] = [SLIDE.width - 2 * MARGIN, SLIDE.height - top - MARGIN / 2].map((size) => Math.round(size / sharpness));
+  pen.drawImage(await drawPlot({ width, height, sharpness }), MARGIN, top);
   return canvas;
 }

@@ -16,7 +16,7 @@ from qworkshop.runtime import page, theme
 from qworkshop.tables import to_csv
 
 MOST_POINTS = 500  # Drawn for each series, so that a long run stays quick. The CSV has them all.
-MOST_FLAG_LABELS = 4
+FLAG_ROOM = 0.15  # The share of the width that a flag's label keeps to itself.
 FONT = "Inter, system-ui, sans-serif"
 
 
@@ -62,6 +62,7 @@ class Chart(Component):
             if columns != self._drawn.get(name):
                 self._drawn[name] = columns
                 source.data = {column: _compact(values) for column, values in columns.items()}
+        self._label_flags(rows)
         self.param.update(
             legend=[
                 [mark.name, mark.colour, mark.style if isinstance(mark, Series) else "dashed"]
@@ -82,9 +83,21 @@ class Chart(Component):
         rows = table(self._marks, self.plot.below[0].axis_label, self.plot.left[0].axis_label)
         page.download(f"{self.file_name}.csv", to_csv(rows), "text/csv")
 
+    def _label_flags(self, rows: dict[str, list[dict[str, Any]]]) -> None:
+        """The labels stand above the frame, where no line can cross them. In a crowd the newest wins."""
+        spans = [row["x"] for name in ("solid", "dashed", "dots", "flag") for row in rows[name]]
+        room = FLAG_ROOM * np.ptp(np.hstack(spans)) if rows["flag"] else 0
+        labels: dict[float, str] = {}
+        for flag in reversed(rows["flag"]):
+            if all(abs(flag["x"] - x) > room for x in labels):
+                labels[flag["x"]] = flag["name"]
+        if labels != (axis := self.plot.above[0]).major_label_overrides:
+            axis.ticker.ticks = sorted(labels)
+            axis.update(major_label_overrides=labels, visible=bool(labels))
+
     def _restyle(self) -> None:
         muted, line = theme.colour("muted"), theme.colour("line")
-        for axis in (*self.plot.below, *self.plot.left):
+        for axis in (*self.plot.below, *self.plot.left, *self.plot.above):
             axis.update(axis_label_text_color=muted, major_label_text_color=muted, axis_line_color=line)
             axis.update(axis_label_text_font_size=theme.size(13), major_label_text_font_size=theme.size(12))
         for grid in self.plot.center:
@@ -117,6 +130,15 @@ def _plot(x_label: str, y_label: str, height: int, log_x: bool, log_y: bool) -> 
         axis.formatter = models.CustomJSTickFormatter(code="return workshop.tickLabel(tick)")
         axis.ticker.desired_num_ticks = 5
         plot.add_layout(axis, side)
+    flags: Any = models.LinearAxis(
+        ticker=models.FixedTicker(),
+        major_label_policy=models.NoOverlap(),
+        major_label_text_font=FONT,
+        major_tick_line_color=None,
+        axis_line_alpha=0,
+        visible=False,
+    )
+    plot.add_layout(flags, "above")
     plot.add_layout(models.Grid(dimension=1, axis=plot.left[0], grid_line_alpha=0.7))
     return plot
 
@@ -124,8 +146,6 @@ def _plot(x_label: str, y_label: str, height: int, log_x: bool, log_y: bool) -> 
 def _layers(plot: Any) -> dict[str, Any]:
     """A fixed set of glyphs that can draw any marks, so that no model comes or goes while a run is live."""
     dashes: dict[str, Any] = {"line_color": "colour", "line_dash": [6, 4]}
-    label: dict[str, Any] = {"text_font": {"value": FONT}, "text_font_size": "11px", "text_color": "colour"}
-    label |= {"text_baseline": "top", "background_fill_color": "backing", "background_fill_alpha": 0.85}
     glyphs: dict[str, Any] = {
         "band": models.Patches(xs="x", ys="y", fill_color="colour", fill_alpha=0.16, line_color=None),
         "level": models.HSpan(y="y", line_width=1.5, **dashes),
@@ -133,16 +153,12 @@ def _layers(plot: Any) -> dict[str, Any]:
         "dots": models.Scatter(
             x="x", y="y", size=5, fill_color="colour", fill_alpha="alpha", line_color=None
         ),
-        "label": models.Text(
-            x="x", y="y", text="name", x_offset="shift", y_offset="drop", text_align="align", **label
-        ),
         "dashed": models.MultiLine(xs="x", ys="y", line_width=2, **dashes),
         "solid": models.MultiLine(xs="x", ys="y", line_color="colour", line_width=2.5, line_join="round"),
     }
-    extra_columns = {"dots": ["alpha"], "label": ["drop", "shift", "align", "backing"]}
     renderers = {}
     for name, glyph in glyphs.items():
-        columns = ["name", "colour", "x", "y", *extra_columns.get(name, [])]
+        columns = ["name", "colour", "x", "y", *["alpha"] * (name == "dots")]
         renderers[name] = plot.add_glyph(models.ColumnDataSource({column: [] for column in columns}), glyph)
     hovered = [renderers["solid"], renderers["dashed"]]
     tooltip = "@name: $snap_y{0,0.[000]} at $snap_x{0,0.[000]}"
@@ -152,21 +168,20 @@ def _layers(plot: Any) -> dict[str, Any]:
 
 def _rows(marks: Sequence[Mark]) -> dict[str, list[dict[str, Any]]]:
     layers: dict[str, list[dict[str, Any]]] = {
-        name: [] for name in ("band", "level", "flag", "dots", "dashed", "solid", "label")
+        name: [] for name in ("band", "level", "flag", "dots", "dashed", "solid")
     }
-    top, first, last = -np.inf, np.inf, -np.inf
     for mark in marks:
         if isinstance(mark, Flag):
+            look = {"name": mark.name, "colour": theme.colour("muted")}
+            layers["flag"].append({**look, "x": float(mark.x), "y": 0})
             continue
         look = {"name": mark.name, "colour": theme.colour(mark.colour)}
         if isinstance(mark, Level):
             layers["level"].append({**look, "x": 0, "y": float(mark.y)})
-            top = max(top, mark.y)
             continue
         x, y, *band = _thinned(mark)
         if not x:
             continue
-        top, first, last = max(top, *y), min(first, *x), max(last, *x)
         if band:
             layers["band"].append({**look, "x": x + x[::-1], "y": band[0] + band[1][::-1]})
         if mark.style != "dots":
@@ -176,16 +191,6 @@ def _rows(marks: Sequence[Mark]) -> dict[str, list[dict[str, Any]]]:
             layers["dots"] += [
                 {**look, "x": px, "y": py, "alpha": alpha} for px, py in zip(x, y, strict=True)
             ]
-    flags = [mark for mark in marks if isinstance(mark, Flag)] if np.isfinite(top) else []
-    for index, flag in enumerate(flags):
-        row = {"name": flag.name, "colour": theme.colour("muted"), "x": float(flag.x), "y": float(top)}
-        layers["flag"].append(row)
-        if index >= len(flags) - MOST_FLAG_LABELS:
-            # A new flag stands at the right edge, so its label hangs towards the middle.
-            shift, align = (-4, "right") if flag.x > (first + last) / 2 else (4, "left")
-            drop = 14 * (index % MOST_FLAG_LABELS + 1)
-            place = {"drop": drop, "shift": shift, "align": align}
-            layers["label"].append({**row, **place, "backing": theme.colour("surface")})
     return layers
 
 

@@ -1,11 +1,13 @@
 """The half of the site that this project wrote: its Python, scripts, styles and brains."""
 
+import json
 from pathlib import Path
 
 import qengine
 import qworkshop
 from qworkshop.paths import static_dir
 from qworkshop.site import packs
+from qworkshop.site.listings import listings
 from qworkshop.site.tools import Files, cached_files, read_files
 
 HOST_ONLY = (
@@ -39,6 +41,7 @@ def first_party_files(lib: str) -> Files:
         **{name: content for name, content in static.items() if name not in styles},
         **scripts,
         "workshop.css": b"\n".join(styles.values()).replace(b"{{lib}}", f"../{lib}".encode()),
+        "listings.json": json.dumps(listings()).encode(),
         **_pack(python, lib),
     }
 

@@ -9,8 +9,6 @@ from qworkshop.paths import static_dir
 from qworkshop.site.tools import Files, fingerprint
 from qworkshop.stations.catalogue import STATIONS, Entry
 
-INVITATION = '<a class="invitation" href="#tour"><span>New to this?</span> <b>Take a 5-minute tour</b></a>'
-
 
 def shell_files(files: Files, lib: str, app: str) -> Files:
     """`files` is the rest of the site, inside the folders `lib` and `app`."""
@@ -22,8 +20,7 @@ def shell_files(files: Files, lib: str, app: str) -> Files:
         icon=icon("player"),
         site=json.dumps({"lib": lib, "app": app, "sizes": sizes}),
         tabs="".join(
-            f'<a href="#{name}" data-tab="{name}">{escape(entry.title)}</a>'
-            for name, entry in STATIONS.items()
+            f'<a href="#{name}" data-tab="{name}">{_tab(entry.title)}</a>' for name, entry in STATIONS.items()
         ),
         stations="\n".join(_section(name, entry) for name, entry in STATIONS.items()),
     )
@@ -31,13 +28,16 @@ def shell_files(files: Files, lib: str, app: str) -> Files:
     return {"sw.js": offline, "index.html": index}
 
 
+def _tab(title: str) -> str:
+    """A phone shows only the last word."""
+    return re.sub(r"^.* ", r"<span>\g<0></span>", escape(title))
+
+
 def _section(name: str, entry: Entry) -> str:
-    invitation = INVITATION if name == next(iter(STATIONS)) else ""
     return (
         f'<section data-station="{name}" aria-labelledby="{name}-title" hidden>'
-        f'<header class="intro"><p class="eyebrow">{escape(entry.topic)}</p>'
-        f'<h1 id="{name}-title" tabindex="-1">{escape(entry.title)}</h1>'
-        f'<p class="lead">{escape(entry.lead)}</p>{invitation}</header>'
+        f'<header class="intro"><h1 id="{name}-title" tabindex="-1">{escape(entry.title)}</h1>'
+        f'<p class="lead">{escape(entry.lead)}</p></header>'
         f'<div class="mount"></div><div class="preview">{entry.preview()}</div>'
         f'<p class="onward">{entry.onward}</p></section>'
     )

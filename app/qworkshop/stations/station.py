@@ -1,7 +1,7 @@
 """What every station's view has in common: its keeper, its controls, and parts that redraw with it."""
 
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
@@ -9,6 +9,7 @@ from panel.viewable import Viewable
 
 from qengine.settings import Kind
 from qworkshop.components.chart import Chart
+from qworkshop.components.code import ShowCode
 from qworkshop.components.controls import Controls
 from qworkshop.components.knobs import make_knob
 from qworkshop.components.layout import Drawer, Layout, Part, box
@@ -108,6 +109,10 @@ class Station(Generic[K]):
 
         self.on_redraw(paint)
         return part
+
+    def show_code(self, names: Callable[[], Sequence[str]]) -> ShowCode:
+        """The button that shows these functions or classes of `qengine.textbook`. With none, it hides."""
+        return self.bind(ShowCode(), names=lambda: list(names()))
 
     def things_to_try(self) -> Controls:
         return self.controls(lambda: things_to_try(self.state.tries, self.state.trying, self.try_out))
