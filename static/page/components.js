@@ -14,20 +14,18 @@ async function load(scripts) {
 }
 
 /** Bokeh draws only at its size on the page and at the screen's sharpness, so both change for a moment. */
-async function picture(plot, box, { width, height, sharpness }) {
-  const [ratio, usual] = [Object.getOwnPropertyDescriptor(window, "devicePixelRatio"), plot.model.height];
-  const resize = async (style, height) => {
+function picture(plot, box, { width, height, sharpness }) {
+  const usual = Object.getOwnPropertyDescriptor(window, "devicePixelRatio");
+  const resize = (style, ratio) => {
+    Object.defineProperty(window, "devicePixelRatio", ratio);
     box.style.cssText = style;
-    plot.model.setv({ height }, { sync: false });
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame).then(() => plot.ready);
+    plot.compute_layout();
   };
   try {
-    Object.defineProperty(window, "devicePixelRatio", { value: sharpness, configurable: true });
-    await resize(`width: ${width}px; margin-bottom: ${usual - height}px; opacity: 0`, height);
+    resize(`width: ${width}px; height: ${height}px`, { value: sharpness, configurable: true });
     return plot.export("png").canvas;
   } finally {
-    Object.defineProperty(window, "devicePixelRatio", ratio);
-    await resize("", usual);
+    resize("", usual);
   }
 }
 

@@ -3,7 +3,6 @@ import { element, follow } from "./dom.js";
 
 const SLIDE = { width: 1920, height: 1080 };
 const MARGIN = 60;
-let exporting = false;
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
@@ -21,6 +20,7 @@ export function render({ model, el, pictureOf }) {
     <div class="legend"></div><div class="plot" role="img"></div></figure>`;
   const [title, csv, png] = el.querySelector("figcaption").children;
   const plot = el.querySelector(".plot");
+  el.style.setProperty("--usual-height", `${model.plot_height / 16}rem`);
   plot.append(model.get_child("figure"));
 
   follow(model, ["title", "description", "placeholder"], () => {
@@ -36,21 +36,13 @@ export function render({ model, el, pictureOf }) {
     el.querySelector(".legend").replaceChildren(...model.legend.map(entry));
   });
   csv.onclick = () => model.send_msg("csv");
-  png.onclick = async () => {
-    if (exporting) return;
-    exporting = true;
-    el.firstChild.style.overflow = "clip";
-    try {
-      (await slide(model, (size) => pictureOf(model.figure, plot, size))).toBlob((blob) => download(`${model.file_name}.png`, blob));
-    } finally {
-      exporting = false;
-      el.firstChild.style.overflow = "";
-    }
+  png.onclick = () => {
+    slide(model, (size) => pictureOf(model.figure, plot, size)).toBlob((blob) => download(`${model.file_name}.png`, blob));
   };
 }
 
 /** On the page the title and legend are HTML, so the picture needs its own. */
-async function slide({ title, legend }, drawPlot) {
+function slide({ title, legend }, drawPlot) {
   const colours = palette();
   const canvas = element("canvas", SLIDE);
   const pen = canvas.getContext("2d");
@@ -76,6 +68,6 @@ async function slide({ title, legend }, drawPlot) {
   const top = y + 30;
   const sharpness = 2.5 / textScale();
   const [width, height] = [SLIDE.width - 2 * MARGIN, SLIDE.height - top - MARGIN / 2].map((size) => Math.round(size / sharpness));
-  pen.drawImage(await drawPlot({ width, height, sharpness }), MARGIN, top);
+  pen.drawImage(drawPlot({ width, height, sharpness }), MARGIN, top);
   return canvas;
 }

@@ -27,6 +27,8 @@ class Chart(Component):
     legend = param.List()
     description = param.String()
     placeholder = param.String()
+    plot_height = param.Integer()
+    """In pixels at the usual size of type, unless a stylesheet sets `--chart-height`."""
     figure = Child()
 
     def __init__(
@@ -41,14 +43,14 @@ class Chart(Component):
         whole_x: bool = False,
         empty: str = "No data yet.",
     ) -> None:
-        self.plot = _plot(x_label, y_label, height, log_x, log_y)
+        self.plot = _plot(x_label, y_label, log_x, log_y)
         if whole_x:
             self.plot.below[0].ticker.min_interval = 1
         self._layers = _layers(self.plot)
         self._marks: Sequence[Mark] = ()
         self._drawn: dict[str, dict[str, list[Any]]] = {}
         self._empty = empty
-        super().__init__(figure=pane.Bokeh(self.plot, margin=0))
+        super().__init__(figure=pane.Bokeh(self.plot, margin=0), plot_height=height)
         self.retitle(title)
         self._restyle()
         theme.watch(self._restyle)
@@ -105,10 +107,9 @@ class Chart(Component):
         self.draw(self._marks)
 
 
-def _plot(x_label: str, y_label: str, height: int, log_x: bool, log_y: bool) -> Any:
+def _plot(x_label: str, y_label: str, log_x: bool, log_y: bool) -> Any:
     plot: Any = models.Plot(
-        height=height,
-        sizing_mode="stretch_width",
+        sizing_mode="stretch_both",
         toolbar_location=None,
         background_fill_color=None,
         border_fill_color=None,
