@@ -1,7 +1,9 @@
 """“Run it”, the last step's download, and what the page shows of each exercise."""
 
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -125,3 +127,11 @@ def test_the_arithmetic_checks_by_hand(name):
         "".join(f"<p>{line}</p>" for text in [judge.example(), *workings] for line in text.splitlines()),
         at_least=8,
     )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["textbook.md", "exercises.md"])
+def test_the_manuals_example_runs(page):
+    text = (Path(__file__).parents[3] / "docs" / page).read_text("utf-8")
+    [example] = re.findall(r"^```python\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    exec(example, {})
