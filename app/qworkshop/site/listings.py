@@ -5,7 +5,7 @@ import keyword
 import re
 from importlib.resources import files
 
-from qengine.forge.answers import MODULES, _unannotated
+from qengine.forge.answers import MODULES, unannotated
 from qengine.forge.exercises import EXERCISES
 from qworkshop.components.markup.html import Markup, html, join
 
@@ -34,7 +34,7 @@ def listings() -> dict[str, str]:
                     '<figure class="listing"><figcaption><code>qengine/textbook/{}.py</code></figcaption>'
                     '<pre tabindex="0">{}</pre>{}</figure>',
                     module,
-                    _coloured(_unannotated(source.splitlines(), node)),
+                    _coloured(unannotated(source.splitlines(), node)),
                     _way_in(node.name),
                 )
     return found

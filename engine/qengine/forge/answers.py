@@ -24,13 +24,13 @@ def _definitions() -> dict[str, str]:
         source = files("qengine.textbook").joinpath(f"{module}.py").read_text("utf-8")
         for node in ast.parse(source).body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                found[node.name] = _unannotated(source.splitlines(), node)
+                found[node.name] = unannotated(source.splitlines(), node)
             elif isinstance(node, ast.Assign) and module == "dqn":
                 found["constants"] = f"{ast.get_source_segment(source, node)}\n"
     return found
 
 
-def _unannotated(lines: list[str], definition: ast.stmt) -> str:
+def unannotated(lines: list[str], definition: ast.stmt) -> str:
     kept = dict(enumerate(lines[definition.lineno - 1 : definition.end_lineno], definition.lineno))
     for node in ast.walk(definition):
         if isinstance(node, ast.FunctionDef):
