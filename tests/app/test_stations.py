@@ -24,10 +24,10 @@ def test_state_and_wording_need_no_panel():
 
 
 def test_no_station_writes_a_control_as_html():
-    written = re.compile(r"<(button|input|select|textarea)\b")
-    assert [
-        path.name for path in (PACKAGE / "stations").rglob("*.py") if written.search(path.read_text("utf-8"))
-    ] == []
+    """A component with a script of its own, such as the Four ghosts screen with its pad, may."""
+    texts = {path: path.read_text("utf-8") for path in (PACKAGE / "stations").rglob("*.py")}
+    writing = [path for path, text in texts.items() if re.search(r"<(button|input|select|textarea)\b", text)]
+    assert [path for path in writing if '    script = "' not in texts[path]] == []
 
 
 def test_every_component_that_a_drawer_could_use_is_defined_before_the_first_document():
