@@ -140,6 +140,16 @@ async def test_an_error_in_an_earlier_exercise_leads_there():
     assert verdict.fault(tab.keeper) == ("discounted_return", 3)
 
 
+@pytest.mark.slow
+@awaited
+async def test_a_broken_agent_is_diagnosed_before_it_is_edited_and_stays_out_of_the_file():
+    tab = await Browser().open(Forge, "#forge?exercise=bug_1")
+    tab.keeper.check(patient=True)
+    await tab.until(lambda: not tab.keeper.checking.busy)
+    assert tab.keeper.standing("bug_1") == "fail"
+    assert "bug_1" not in tab.keeper.book.text
+
+
 @awaited
 async def test_an_assignments_link_sets_its_exercises_in_order_and_names_a_wrong_one():
     teacher = (await Browser().open(Forge, "#forge?page=teachers")).keeper

@@ -153,6 +153,9 @@ class ForgeState(Keeper[ForgeSettings]):
         self._check([name for name in self.settings.shown if name in EXERCISES or edited(self.book, name)])
         self.checked_all = True
 
+    def run(self) -> None:
+        self.trial.start(self._as_shown())
+
     def stop(self) -> None:
         if self.checking.busy:
             self.host.notify("Stopped. Your code is as you left it.")
@@ -170,11 +173,16 @@ class ForgeState(Keeper[ForgeSettings]):
         helped = not self.settings.hints or self.hints_seen.get(name, 0) == len(EVERYTHING[name].hints)
         return self.settings.answers and (self.standing(name) == "pass" or (helped and self._tried(name)))
 
+    def _as_shown(self) -> Workbook:
+        """A broken agent joins the file only once it is edited, but it can be tried before that."""
+        name = self.settings.name
+        return self.book.with_code(name, self.book.code(name)) if name in BUGS else self.book
+
     def _tried(self, name: str) -> bool:
         return name in self.progress.latest or self.standing(name) == "fail"
 
     def _check(self, names: Sequence[str], patient: bool = False) -> None:
-        book, quick = self.book, [name for name in names if name not in AGENTS]
+        book, quick = self._as_shown(), [name for name in names if name not in AGENTS]
         batches = [quick] * bool(quick) + [[name] for name in names if name in AGENTS]
 
         async def check_each() -> None:

@@ -39,7 +39,7 @@ def run_controls(state: ForgeState, show_line: ShowLine) -> Group:
     buttons = Group(
         "row level",
         choices("Task", tasks, trial.task, partial(trial.choose, name)) if len(tasks) > 1 else None,
-        Press("Run it", lambda: trial.start(state.book)),
+        Press("Run it", state.run),
         Press("Stop the run", trial.activity.stop, disabled=not busy),
     )
     return Group("forge-run-head", lead, buttons, _trouble(state, show_line))
