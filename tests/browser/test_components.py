@@ -61,7 +61,7 @@ def test_a_charts_text_grows_with_the_pages_on_a_projector(regular):
 
 
 def test_an_empty_pane_takes_no_room(regular):
-    empty = regular.open("#tank?seed=1").locator(".tank-picture [data-empty]").first
+    empty = regular.open("#tank?seed=1").locator("[data-station=tank] [data-empty]").first
     assert empty.evaluate("host => [host.shadowRoot.mode, getComputedStyle(host).display]") == [
         "open",
         "none",

@@ -68,11 +68,13 @@ class Controls(Revealing):
 
     def _type(self, key: str, box: Field, typed: str, entered: bool) -> object:
         self.send({"taken": key})
-        self._refusals.pop(key, None)
+        if self._refusals.pop(key, None):
+            self.put(self._piece)
         try:
             result = box.take(typed)
         except InputError as error:
             self._refusals[key] = (box.text, typed, page.sentence(error))
+            self.put(self._piece)
             return None
         return box.enter() if entered and box.enter else result
 

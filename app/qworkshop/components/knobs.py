@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from panel.viewable import Viewable
@@ -40,7 +41,12 @@ def make_knob(
         widget.param.update(**params)
     else:
         controls = Controls(**params)
-        return controls, lambda value, disabled: controls.put(_described(kind, value, turn, disabled))
+
+        @lru_cache(maxsize=1)  # Most redraws leave a knob as it was.
+        def describe(value: Any, disabled: bool) -> None:
+            controls.put(_described(kind, value, turn, disabled))
+
+        return controls, describe
     in_use = None
 
     def show(value: Any, disabled: bool) -> None:
