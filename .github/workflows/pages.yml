@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -25,7 +26,11 @@ jobs:
         with:
           node-version: "22"
       - run: .ci/run
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: pip install . && qworkshop build --out dist
+        env:
+          QWORKSHOP_ADDRESS: ${{ steps.pages.outputs.base_url }} # For link previews.
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

@@ -19,11 +19,16 @@ class Link:
 
 
 def read_link(fragment: str, stations: Collection[str]) -> Link:
-    """Never fails: it keeps whatever is usable and names the rest. The first station is the default."""
+    """Never fails: it keeps whatever is usable and names the rest. The first station is the default.
+
+    Settings with no station’s name are the Bench’s, as they were when it came first.
+    """
     name, _, query = fragment.removeprefix("#").partition("?")
     link = Link(next(iter(stations)))
     if name.lower() in stations:
         link.station = name.lower()
+    elif query and not name and "bench" in stations:
+        link.station = "bench"
     elif name:
         link.problems.append(f"there is no station named {quoted(unquote(name))}")
         return link

@@ -59,7 +59,7 @@ const handlers = {
     const ready = libraries.then(() => workshop.load(scripts));
     const bridge = new Bridge(ready, item, target, (patch) => post("patch", { station, patch }));
     bridges.set(station, bridge);
-    bridge.drawn.then(() => section(station)?.querySelector(".preview").remove()).catch((error) => fail(error.message));
+    bridge.drawn.then(() => section(station)?.querySelector(".preview")?.remove()).catch((error) => fail(error.message));
   },
   patch: ({ station, patch }) => bridges.get(station).receive(patch),
   applied: ({ station }) => bridges.get(station).applied(),

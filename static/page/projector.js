@@ -23,7 +23,7 @@ export function projected(fragment) {
   const [name, query = ""] = fragment.split(/\?(.*)/);
   const parts = query.split("&").filter((part) => part && !/^projector\b/i.test(part));
   if (isOn()) parts.unshift("projector=1");
-  return (name || "#") + (parts.length ? `?${parts.join("&")}` : "");
+  return (name.length > 1 ? name : `#${stationAsked()[0]}`) + (parts.length ? `?${parts.join("&")}` : "");
 }
 
 export function watchProjector(onSwitch) {

@@ -44,6 +44,11 @@ def test_problems_are_named():
     assert "left out" in enormous.problems[0]
 
 
+def test_settings_with_no_station_are_still_the_benchs():
+    opened = {link: read_link(link, ["start", "bench"]).station for link in ("", "#", "#?", "#?gamma=0.5")}
+    assert opened == {"": "start", "#": "start", "#?": "start", "#?gamma=0.5": "bench"}
+
+
 def test_embedding_is_not_a_setting():
     assert read(write_link("tank", {"seed": "1"}, embed=True)) == Link("tank", {"seed": "1"}, embed=True)
 

@@ -12,7 +12,7 @@ from browser.harness import Visitor, launch_firefox
 def firefox(playwright, host):
     browser = launch_firefox(playwright)
     with Visitor(browser, host.address) as visitor:
-        visitor.open().wait_for_selector("html[data-offline]")
+        visitor.open("#bench").wait_for_selector("html[data-offline]")
         yield visitor
     browser.close()
 

@@ -11,7 +11,7 @@ from browser.harness import Host, Visitor
 def test_the_shell_reads_well_without_any_script(browser, host):
     with Visitor(browser, host.address) as visitor:
         visitor.page.route("**/main.js", lambda route: route.fulfill(content_type="text/javascript"))
-        visitor.page.goto(host.address)
+        visitor.page.goto(host.address + "#bench")
         expect(visitor.page.get_by_role("heading", name="Bench", exact=True)).to_be_visible()
         expect(visitor.page.locator(".preview:visible")).to_contain_text("target")
         expect(visitor.page.get_by_role("progressbar")).to_be_visible()
@@ -36,6 +36,7 @@ def test_a_failed_load_says_why_and_a_retry_works(browser, site):
         visitor.page.goto("about:blank")
         for file, fault, reason in [
             ("main.js", "missing", "A script did not load"),
+            ("start.recording", "missing", "The front page could not be downloaded"),
             ("panel.min.js", "missing", "panel.min.js could not be downloaded"),
             ("numpy.pack", "missing", "numpy.pack could not be downloaded: the server answered 404"),
             ("pyodide.asm.wasm", "cut", "pyodide.asm.wasm broke off"),
@@ -51,7 +52,7 @@ def test_a_failed_load_says_why_and_a_retry_works(browser, site):
             visitor.press("Retry")
         visitor.errors.clear()
         visitor.ready()
-        assert visitor.readout("bench-target") is not None
+        assert visitor.readout("start-steps") is not None
 
 
 def test_a_link_applies_what_is_valid_and_names_the_rest(regular):

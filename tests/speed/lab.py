@@ -129,7 +129,7 @@ class Lab:
         """The result of a call to a function of `engine_jobs.py`, in a worker like the page's own."""
         with self.visit(service_workers="block") as visitor:
             source = (HERE / "engine_jobs.py").read_text("utf-8") + f"\nimport json; json.dumps({call})"
-            return json.loads(visitor.open().evaluate(IN_WORKER, source))
+            return json.loads(visitor.open("#bench").evaluate(IN_WORKER, source))
 
     def tab_megabytes(self):
         """The private and the whole resident memory of the renderer that holds the page and its workers.

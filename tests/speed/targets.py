@@ -30,6 +30,11 @@ class Figure:
     """1 for a time and −1 for a rate, which are scaled by the yardstick; 0 for anything else."""
 
 
+NOTE_FIRST_MOVE = """new MutationObserver(() => {
+    if (document.querySelector(".running")) window.movedAt ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["class"] })"""
+
+
 def ready_seconds(visitor):
     return visitor.ready().evaluate("readyAt") / 1000
 
@@ -38,7 +43,7 @@ def start_up(lab):
     first_text, cold, warm = [], [], []
     for _ in range(3):
         with lab.visit() as visitor:
-            page = visitor.open()
+            page = visitor.open("#bench")
             cold.append(ready_seconds(visitor))
             first_text.append(
                 page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime")
@@ -53,10 +58,22 @@ def start_up(lab):
     yield Figure("Working Bench, warm", statistics.median(warm), "s", "≤ 2", 1)
     lab.bits_a_second, lab.round_trip, lab.sent = 20e6, 0.02, {}
     with lab.visit(service_workers="block") as visitor:
-        visitor.open()
+        visitor.open("#bench")
         yield Figure("Working Bench, cold, at 20 Mbit/s", ready_seconds(visitor), "s")
     lab.bits_a_second = None
     yield Figure("Bytes before the Bench works, gzip", sum(lab.sent.values()) / 1e6, "MB", "≤ 13")
+
+
+def front_page(lab):
+    """Until the recording's first frame, while Python's files share the line."""
+    lab.bits_a_second, lab.round_trip, times = 20e6, 0.02, []
+    for _ in range(3):
+        with lab.visit(service_workers="block") as visitor:
+            visitor.page.add_init_script(NOTE_FIRST_MOVE)
+            visitor.page.goto(visitor.address)
+            times.append(visitor.page.wait_for_function("window.movedAt").json_value() / 1000)
+    lab.bits_a_second = None
+    yield Figure("Something moves on the front page, at 20 Mbit/s", statistics.median(times), "s", "≤ 0.5")
 
 
 def turbo_seconds(visitor, steps, settings):
@@ -214,4 +231,15 @@ def memory(lab):
     yield Figure("… with the browser's shared program", resident, "MB")
 
 
-PROBES = [start_up, mastery, fall_back, training, race, controls, four_ghosts, four_ghosts_training, memory]
+PROBES = [
+    start_up,
+    front_page,
+    mastery,
+    fall_back,
+    training,
+    race,
+    controls,
+    four_ghosts,
+    four_ghosts_training,
+    memory,
+]

@@ -9,6 +9,7 @@ from qworkshop.paths import static_dir
 from qworkshop.site import packs
 from qworkshop.site.listings import listings
 from qworkshop.site.tools import Files, cached_files, read_files
+from qworkshop.stations.start.model.recording import recording
 
 HOST_ONLY = (
     "qworkshop/site/",
@@ -56,6 +57,7 @@ def _split(python: Files) -> Files:
     page = _outside(files, *SANDBOX_ONLY)
     return {
         "app.pack": packs.packed(_outside(page, *FORGE)),
+        "start.recording": recording(),
         "forge.pack": packs.packed(_under(page, *FORGE)),
         "sandbox.pack": packs.packed(_outside(files, "qworkshop/", *ANSWERS) | _under(files, *RUNNER)),
     }

@@ -1,31 +1,50 @@
 """Fills in `index.html` and `sw.js`, the only files whose names stay the same between builds."""
 
 import json
+import os
 import re
 from html import escape
 
+from qengine.forge.exercises import EXERCISES
+from qengine.worlds.maze.layout import read_maze
+from qengine.worlds.maze.rules import opening
 from qworkshop.components.markup.sprites import icon
+from qworkshop.machine.parts import machine
 from qworkshop.paths import static_dir
 from qworkshop.site.tools import Files, fingerprint
 from qworkshop.stations.catalogue import STATIONS, Entry
+from qworkshop.stations.start.panes.loop import loop
+from qworkshop.stations.start.panes.pictures import board
 
 
 def shell_files(files: Files, lib: str, app: str) -> Files:
     """`files` is the rest of the site, inside the folders `lib` and `app`."""
     sizes = {name: len(content) for name, content in files.items()}
+    others = list(STATIONS.items())[1:]
     index = _filled(
         "index.html",
         lib=lib,
         app=app,
         icon=icon("player"),
         site=json.dumps({"lib": lib, "app": app, "sizes": sizes}),
-        tabs="".join(
-            f'<a href="#{name}" data-tab="{name}">{_tab(entry.title)}</a>' for name, entry in STATIONS.items()
-        ),
-        stations="\n".join(_section(name, entry) for name, entry in STATIONS.items()),
+        address=_public_address(),
+        tabs="".join(f'<a href="#{name}" data-tab="{name}">{_tab(each.title)}</a>' for name, each in others),
+        stations="\n".join([_front_page(), *(_section(name, entry) for name, entry in others)]),
     )
     offline = _filled("sw.js", version=fingerprint({"index.html": index}), files=json.dumps(["./", *files]))
     return {"sw.js": offline, "index.html": index}
+
+
+def _public_address() -> str:
+    """Most sites that preview a link want its picture's whole address, which only the publisher knows."""
+    address = os.environ.get("QWORKSHOP_ADDRESS", "")
+    return address and escape(address.rstrip("/") + "/")
+
+
+def _front_page() -> str:
+    maze = read_maze("classic")
+    picture = machine(board(maze, opening(maze)))
+    return _filled("start.html", machine=picture, loop=loop(), exercises=str(len(EXERCISES))).decode()
 
 
 def _tab(title: str) -> str:

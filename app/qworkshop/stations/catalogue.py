@@ -21,6 +21,7 @@ class Entry:
 
 
 STATIONS = {
+    "start": Entry("Start", "", "qworkshop.stations.start.view:Start", ""),  # Its words are in start.html.
     "bench": Entry(
         "Bench",
         "One Q-learning update, worked out: a guess at what a move is worth is nudged towards a better one.",
@@ -57,7 +58,7 @@ STATIONS = {
         "Forge",
         "Build DQN in real Python, one small function at a time, and be told which slip you made.",
         "qworkshop.stations.forge.view:Forge",
-        'That is the last station. <a href="#bench">Back to the Bench&nbsp;→</a>',
+        'That is the last station. <a href="#start">Back to the whole machine&nbsp;→</a>',
         pack="forge.pack",
     ),
 }

@@ -1,0 +1,1 @@
+"""The front page: the whole of DQN as one living picture."""
