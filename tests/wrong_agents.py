@@ -61,9 +61,21 @@ AGENT_SLIPS = [
     ("every-move-graded", " * mask", ""),
     ("other-moves-to-zero", "]) * mask", "] * mask)"),
     ("state-never-advanced", "        obs = obs2\n", ""),
-    ("reused-array", "        obs = obs2\n", "        obs = obs2; S[t - 1] = obs2 if t and not (S[t - 1] == S2[t - 1]).all() else S[t - 1]\n"),
+    ("state-advanced-early", "= obs, a, r", "= obs2, a, r"),
+    ("huge-units", 'np.tanh(x @ p["W1"])', 'np.maximum(255 * x @ p["W1"], 0)'),
+    ("senses-ignored", "rng.normal(0, 0.7, (n, 24)), \"W2\": rng.normal(0, 0.3, (24, k))", "np.zeros((n, 24)), \"W2\": np.zeros((24, k))"),
     ("never-synced", "t % 60 == 0", "t == 0"),
     ("no-next-value", "R[i] + gamma", "R[i] + 0"),
     ("never-learns", "lr * ", "0 * "),
     ("exploring-ends-early", "max(0.1, 1 - 2 * t / steps)", "0.3**t"),
+]  # fmt: skip
+
+# These are changes to the model answers, as they show in an agent that is built from the earlier exercises.
+ADVANCE = "state = env.reset()[0] if terminated or truncated else next_state"
+SYNC = "frozen = soft_update(frozen, live, TAU)"
+LADDER_SLIPS = [
+    ("reused-array", ADVANCE, ADVANCE.replace("state =", "state[:] =")),
+    ("reused-array", ADVANCE, "state[:] = next_state; state = env.reset()[0] if terminated or truncated else state"),
+    ("no-frozen-copy", "forward(frozen, x2)", "forward(live, x2)"),
+    ("no-frozen-copy", "[array.copy() for array in live]", "live", SYNC, "frozen = list(live)"),
 ]  # fmt: skip

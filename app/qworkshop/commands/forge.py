@@ -67,7 +67,8 @@ def _as_json(verdict: Verdict) -> dict[str, object]:
 
 def _report(verdicts: dict[str, Verdict]) -> None:
     for name, verdict in verdicts.items():
-        print(f"{verdict.result:<8} {name}")
+        # Code that is in the file under another name, say, shouldn't be called missing without a reason.
+        print(f"{verdict.result:<8} {name:<19} {verdict.headline * (verdict.result == 'missing')}".rstrip())
         if verdict.result == "fail":
             more = "\nAllow it longer with --seconds." * verdict.unsettled
             printed = f"\nIt printed:\n{verdict.printed.rstrip()}" * bool(verdict.printed)

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
 
 from qengine.forge.diagnosis import Diagnosis
 from qengine.forge.exercises import EVERYTHING, EXERCISES
-from qengine.forge.jobs import MALFORMED, Error, Job, Outcome, Reply, Work
-from qengine.forge.verdict import MISSING, Verdict
+from qengine.forge.faults import Error
+from qengine.forge.jobs import MALFORMED, Job, Outcome, Reply, Work
+from qengine.forge.verdict import Verdict
 from qengine.forge.workbook import TOP, definitions, sections, tidy, without_words
 
 JOB_SECONDS, PATIENT_JOB_SECONDS = 5, 20
@@ -105,9 +107,13 @@ class StudentFile:
             if part in self.loaded and (error := self.loaded[part].error):
                 return Verdict.broken(error)
         if outcomes is None:
-            return MISSING
+            own = [found for found, _ in definitions(self.source) if found not in EVERYTHING]
+            near = "".join(f", but it has {found}" for found in get_close_matches(name, own, 1, 0.75))
+            return Verdict("missing", f"Your file has no {name}{near}.")
         error = outcomes[0].error if outcomes else None
-        return MISSING if error and (error.kind, error.within) == ("NotImplementedError", name) else None
+        if error and (error.kind, error.within) == ("NotImplementedError", name):
+            return Verdict("missing", error.sentence, line=error.line)
+        return None
 
     def _run(self, trials: list[Trial], training: float = 0) -> Work[dict[str, Tried]]:
         """Whatever stops the interpreter takes the blame, and the rest are tried again without it."""

@@ -6,17 +6,20 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from qengine.forge.faults import STOPS
 from qengine.forge.formulas import shape
-from qengine.forge.jobs import STOPS, Outcome
+from qengine.forge.jobs import Outcome
 from qengine.forge.signatures import close, settled_slip, stalled_slip
 from qengine.forge.slips import SLIPS
-from qengine.forge.tiny_tasks import GAMMA, TASKS, TIME_LIMIT, TOLERANCE, Result, Task
+from qengine.forge.tiny_tasks import DELAYED, EXPLORING, GAMMA, TASKS, TIME_LIMIT, TOLERANCE, Result, Task
 from qengine.forge.verdict import Verdict
 from qengine.forge.wording import figure, literal, term
 
 FIRST_STEPS, GROWTH, MOST_STEPS = 1000, 4, 256_000
 ENOUGH_STEPS, PLENTY_OF_STEPS = 16_000, 64_000
 """An agent isn't called stuck before the first. Before the second, it is called so only when time is up."""
+HUGE = 30
+"""First guesses that differ by more come from no usual network, whose own differ by about 1."""
 OLD_WAYS = ((["reset"], "old-reset"), (["step"], "old-step"), (["step", "reset"], "old-step"))
 
 T = TypeVar("T")
@@ -38,13 +41,19 @@ class Diagnosis:
     def run(self) -> Trying[Verdict]:
         try:
             yield from self._try(TASKS, FIRST_STEPS)
+            if self.results[DELAYED].array_reused and not self.results[DELAYED].right:
+                raise Concluded(self._failure(self.results[DELAYED], "reused-array"))
             steps = FIRST_STEPS
             for task in TASKS:
                 if not self.results[task].right:
                     steps = yield from self._give_more_steps(task, steps)
+            if all(result.unfrozen for result in self.results.values()):
+                raise Concluded(Verdict.wrong("no-frozen-copy", ""))
             verdict = Verdict("pass", f"Its values are right on all {len(TASKS)} tiny tasks.")
         except Concluded as concluded:
             verdict = concluded.verdict
+            if verdict.working and not verdict.slip and (yield from self._starts_huge()):
+                verdict = self._suspecting("huge-units", verdict)
         return replace(verdict, table=self._table(), printed=verdict.printed or self.printed)
 
     def _give_more_steps(self, task: Task, needed_so_far: int) -> Trying[int]:
@@ -64,6 +73,16 @@ class Diagnosis:
                     self._failure(now, None, "Your values run away. Check the signs and the rate.")
                 )
             yield from self._conclude_if_settled(before, now)
+
+    def _starts_huge(self) -> Trying[bool]:
+        """Whether an agent that has had no time to learn already values the states far apart."""
+        [outcome] = yield [self._case(EXPLORING, 1)], max(self.seconds, 1)
+        return not outcome.error and bool(np.ptp(np.array(outcome.value["values"], float)) > HUGE)
+
+    def _suspecting(self, slip: str, verdict: Verdict) -> Verdict:
+        if verdict.unsettled:
+            return replace(verdict, headline=f"{verdict.headline} {SLIPS[slip]}")
+        return replace(verdict, slip=slip, headline=SLIPS[slip])
 
     def _conclude_if_settled(self, before: Result, now: Result) -> Trying[None]:
         tried = (before.tries > 0) & (now.tries > 0)
@@ -94,6 +113,8 @@ class Diagnosis:
         headline = f"Time ran out after {result.steps:,} steps, and your agent may only need more."
         if suspect := settled_slip(self.results) or stalled:
             headline += f" If more don't help, suspect this: {SLIPS[suspect]}"
+        else:
+            headline += f" If more don't help, look at {result.task.needs}."
         return replace(self._failure(result, None, headline), unsettled=True)
 
     def _try(self, tasks: Sequence[Task], steps: int) -> Trying[None]:
@@ -171,7 +192,8 @@ def _read(task: Task, steps: int, sent: Any) -> Result:
             )
             raise Concluded(Verdict.wrong(slip, headline, case=_described(task, steps), yours=literal(row)))
     values, tries = (np.array(numbers, float).reshape(task.truth.shape) for numbers in (rows, sent["tries"]))
-    return Result(task, steps, values, tries, max(0.0, float(sent["seconds"])))
+    seconds = max(0.0, float(sent["seconds"]))
+    return Result(task, steps, values, tries, seconds, bool(sent["array reused"]), bool(sent["unfrozen"]))
 
 
 def _described(task: Task, steps: int) -> str:

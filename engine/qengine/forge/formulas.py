@@ -31,7 +31,7 @@ class Formula:
     """The arithmetic of a case."""
     slips: Sequence[tuple[str, Callable[..., Any]]]
     """Each slip's name, and a function that makes it. A slip may come in several forms."""
-    trial: str = "call"
+    trial = "call"
 
     def inputs(self) -> list[Any]:
         return self._inputs
@@ -64,7 +64,8 @@ class Formula:
         details["printed"] = outcome.printed
         if outcome.error:
             return Verdict.broken(outcome.error, slip, **details)
-        found, wanted = shape(outcome.value), shape(ours)
+        several = isinstance(self.textbook(*self.worked), list | tuple)
+        found, wanted = shape(outcome.value, several), shape(ours, several)
         headline = f"You returned {found}, where it should be {wanted}."
         if found == wanted:
             headline = "Your answer differs from ours on this case."
@@ -99,20 +100,22 @@ def same(theirs: Any, ours: Any) -> bool:
     return bool(abs(theirs - ours) <= TOLERANCE * max(1, abs(ours)))
 
 
-def shape(value: Any) -> str:
+def shape(value: Any, several: bool = False) -> str:
+    """`several` is for a list of arrays, which mustn't be taken for one if they happen to be alike."""
     if value is None:
         return "nothing"
     if not isinstance(value, list):
         return "one number" if isinstance(value, int | float) else literal(value)
-    try:
-        array = np.array(value)
-    except ValueError:
-        return f"{len(value)} arrays of the shapes " + literal([_sizes(part) for part in value])[1:-1]
-    return (
-        f"an array of the shape {list(array.shape)}"
-        if array.dtype.kind in "bif"
-        else "a list of other things"
-    )
+    if not _all_numbers(value):
+        return "a list of other things"
+    parts = [_sizes(part) for part in value]
+    if any(part != parts[0] for part in parts) or (several and len(parts) > 1):
+        return f"{len(value)} arrays of the shapes {literal(parts)[1:-1]}"
+    return f"an array of the shape {_sizes(value)}"
+
+
+def _all_numbers(value: Any) -> bool:
+    return all(map(_all_numbers, value)) if isinstance(value, list) else isinstance(value, int | float)
 
 
 def _sizes(value: Any) -> list[int]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Self, TypeAlias, TypeVar
 
+from qengine.forge.faults import Error
 from qengine.forge.inside.watch import CUT, KEPT_OUTPUT
 
 MOST_BYTES = 4_000_000
@@ -67,39 +68,6 @@ class Reply:
 
 T = TypeVar("T")
 Work: TypeAlias = Generator[Job, Reply, T]
-
-
-@dataclass(frozen=True)
-class Error:
-    kind: str
-    """An exception's name, or why the interpreter was ended."""
-    text: str = ""
-    line: int | None = None
-    within: str = ""
-    """The student's function or class that holds the line."""
-
-    @property
-    def sentence(self) -> str:
-        if self.kind == "NotImplementedError":
-            return f"Your {self.within or 'function'} isn't written yet."
-        said = f"Python stopped with {self.kind}" + f": {self.text.rstrip('.')}" * bool(self.text) + "."
-        return STOPS[self.kind].format(text=self.text) if self.kind in STOPS else said
-
-
-STOPS = {
-    "Endless": "Your code was stopped, as it seems to be in an endless loop.",
-    "time": "Your code was stopped, as it took too long. It may be in an endless loop.",
-    "Flood": "Your code was stopped, as it printed far too much.",
-    "output": "Your code was stopped, as it sent far too much output.",
-    "MemoryError": "Your code was stopped, as it asked for too much memory.",
-    "crash": "Python itself stopped while running your code, which may have asked for too much memory.",
-    "garbled": "Your code interfered with the checker, so its results couldn't be read.",
-    "SystemExit": "Your code called exit().",
-    "EOFError": "Your code waits for input(), but nobody can type while it is being checked.",
-    "NoReset": "You called env.step with no game under way.",
-    "NeverStops": "Your code was stopped, as it played far more steps than it was asked to.",
-    "NoSuchMove": "You gave env.step the move {text}, but a move is one whole number, here 0 or 1.",
-}
 
 
 @dataclass(frozen=True)

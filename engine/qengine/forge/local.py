@@ -1,6 +1,5 @@
 """Checking on one's own computer. Nothing here is a sandbox: the code runs with all of its user's rights."""
 
-import json
 import math
 import os
 import subprocess
@@ -13,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from qengine.forge.diagnosis import Diagnosis
+from qengine.forge.faults import Error
 from qengine.forge.inside.trials import probe
 from qengine.forge.inside.watch import Stop, described
 from qengine.forge.jobs import MOST_BYTES, Job, Outcome, Reply, T, Work
@@ -21,17 +21,18 @@ from qengine.forge.verdict import Verdict
 
 def diagnose(train: Callable[..., Any], seconds: float = math.inf) -> Verdict:
     """Tries `train(env, steps, gamma, seed)` on the tiny tasks. Errors of no known kind are raised."""
-    diagnosis, raised = Diagnosis(seconds).run(), []
+    diagnosis = Diagnosis(seconds).run()
+    raised: dict[str, BaseException] = {}
     try:
         cases, seconds = next(diagnosis)
         while True:
             outcomes = []
-            for case in json.loads(json.dumps(cases)):
+            for case in cases:
                 try:
                     value = probe(train, seconds, *case)
                 except (Exception, Stop) as error:
-                    raised.append(error)
-                    outcomes.append(Outcome.read({"error": described(error), "printed": ""}))
+                    outcomes.append(Outcome(error=(fault := Error(**described(error)))))
+                    raised.setdefault(fault.advised, error)
                     break
                 outcomes.append(Outcome(value))
                 seconds -= value["seconds"]
@@ -39,8 +40,8 @@ def diagnose(train: Callable[..., Any], seconds: float = math.inf) -> Verdict:
                 cases, seconds = diagnosis.send(outcomes)
     except StopIteration as done:
         verdict: Verdict = done.value
-    if raised and isinstance(raised[0], Exception) and not verdict.slip:
-        raise raised[0]
+    if isinstance(cause := raised.get(verdict.headline), Exception):
+        raise cause
     return verdict
 
 
@@ -59,15 +60,8 @@ def in_child_process(job: Job) -> Reply:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         reply = Path(folder) / "reply"
         reply.touch()
-        command = [
-            sys.executable,
-            "-P",
-            "-B",
-            "-m",
-            "qengine.forge.inside",
-            str(reply),
-            str(math.ceil(job.seconds)),
-        ]
+        seconds = str(math.ceil(job.seconds))
+        command = [sys.executable, "-P", "-B", "-m", "qengine.forge.inside", str(reply), seconds]
         quiet: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         environment = {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg"} | os.environ
         try:

@@ -6,6 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import NamedTuple
 
 from qengine.errors import InputError
@@ -17,7 +18,7 @@ from qengine.forge.workbook import LARGEST_FILE, decode
 MOST_FILES, MOST_ENTRIES = 500, 10_000
 LARGEST_ZIP = 50_000_000
 """Bytes, for a zip and for all the zips inside it together."""
-CLUTTER = ("__MACOSX", "__pycache__", "site-packages")
+CLUTTER = ("__MACOSX", "__pycache__", "site-packages", "Thumbs.db", "desktop.ini")
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -40,35 +41,47 @@ class Marked:
         return sum(verdict.result == "pass" for verdict in self.verdicts.values())
 
 
-def hand_ins(files: Iterable[tuple[str, bytes]]) -> list[HandIn]:
-    """In order of name. A file that can't be read gets a row that says why, and spoils no other."""
+def hand_ins(files: Iterable[tuple[str, bytes]], held: Sequence[HandIn] = ()) -> list[HandIn]:
+    """Those that aren't `held` already, in order of name, and each with a name of its own.
+
+    A file that can't be read gets a row that says why, and spoils no other.
+    """
     found: list[HandIn] = []
-    for name, data in files:
+    files = list(files)
+    wanted = _worth_a_row([name for name, _ in files])
+    for name, data in (file for file in files if file[0] in wanted):
         for hand_in in _unzipped(name, data) if _is_zip(name) else [_read(name, data)]:
             found.append(hand_in)
             if len(found) > MOST_FILES:
                 raise InputError(f"there are over {MOST_FILES} files: mark them in smaller groups")
-    seen: Counter[str] = Counter()
-    for number, hand_in in enumerate(found):
-        seen[hand_in.name] += 1
-        if seen[hand_in.name] > 1:
-            found[number] = hand_in._replace(name=f"{hand_in.name} ({seen[hand_in.name]})")
-    return sorted(found, key=lambda hand_in: hand_in.name.casefold())
+    names, fresh = {hand_in.name for hand_in in held}, []
+    for hand_in in found:
+        namesakes = (f"{hand_in.name} ({number})" for number in count(2))
+        for name in chain([hand_in.name], namesakes):
+            if name not in names:
+                names.add(name)
+                fresh.append(hand_in._replace(name=name))
+                break
+            if hand_in._replace(name=name) in held:
+                break
+    return sorted(fresh, key=lambda hand_in: hand_in.name.casefold())
 
 
 def mark(hand_in: HandIn, names: Sequence[str]) -> Work[Marked]:
     if hand_in.problem:
         return Marked(hand_in.name, {}, hand_in.problem)
-    return Marked(hand_in.name, (yield from check(hand_in.source, names)))
+    verdicts = yield from check(hand_in.source, names)
+    if all(verdict.result == "missing" for verdict in verdicts.values()):
+        return Marked(hand_in.name, verdicts, "None of these exercises is written in this file.")
+    return Marked(hand_in.name, verdicts)
 
 
 def table(marked: Iterable[Marked], names: Sequence[str]) -> list[list[str | int]]:
     rows: list[list[str | int]] = [["File", "Passed", "Out of", *names, "Slips", "Notes"]]
     for file in marked:
         verdicts = {name: file.verdicts[name] for name in names if name in file.verdicts}
-        results = ["needs more steps" if v.unsettled else v.result for v in verdicts.values()] or [""] * len(
-            names
-        )
+        results = ["needs more steps" if v.unsettled else v.result for v in verdicts.values()]
+        results = results or [""] * len(names)
         slips = "; ".join(f"{name}: {verdict.slip}" for name, verdict in verdicts.items() if verdict.slip)
         broken = (v for v in verdicts.values() if v.result == "fail" and not (v.slip or v.yours))
         errors = dict.fromkeys(verdict.message.partition("\n")[0] for verdict in broken)
@@ -93,6 +106,8 @@ def _is_python(name: str) -> bool:
 def _read(name: str, data: bytes) -> HandIn:
     if not _is_python(name):
         return HandIn(name, problem="This isn't a .py file.")
+    if not data.strip():
+        return HandIn(name, problem="This file is empty.")
     try:
         return HandIn(name, decode(data))
     except InputError as error:
@@ -116,14 +131,11 @@ def _unzipped(name: str, data: bytes, folder: str = "") -> Iterator[HandIn]:
             name, problem=f"This zip holds over {MOST_ENTRIES:,} files." if entries else "This zip is empty."
         )
         return
-    # Beside a .py, other files are only company. Alone in a folder, they are a student who mustn't go unseen.
-    with_code = {_folder(entry.filename) for entry in entries if _is_python(entry.filename)}
-    room = LARGEST_ZIP
-    for entry in entries:
+    wanted, room = _worth_a_row([folder + entry.filename for entry in entries]), LARGEST_ZIP
+    for entry in (entry for entry in entries if folder + entry.filename in wanted):
         path, inner_zip = folder + entry.filename, _is_zip(entry.filename) and not folder
         if not (inner_zip or _is_python(path)):
-            if _folder(entry.filename) not in with_code or not (folder or _folder(entry.filename)):
-                yield _read(path, b"")
+            yield _read(path, b"")
         elif entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             yield HandIn(path, problem="This is packed in an unusual way. Unzip it first.")
         elif inner_zip and entry.file_size > room:
@@ -137,6 +149,17 @@ def _unzipped(name: str, data: bytes, folder: str = "") -> Iterator[HandIn]:
                 continue
             room -= len(content) * inner_zip
             yield from _unzipped(path, content, f"{path}/") if inner_zip else [_read(path, content)]
+
+
+def _worth_a_row(paths: list[str]) -> set[str]:
+    """In a folder with one file of code, the others are only its company.
+
+    With none, or with several, as when a class's files lie together, each may be a student's only hand-in.
+    """
+    paths = [path for path in paths if not _is_clutter(path)]
+    code = [path for path in paths if _is_python(path) or _is_zip(path)]
+    own = {folder for folder, files in Counter(map(_folder, code)).items() if folder and files == 1}
+    return {*code, *(path for path in paths if _folder(path) not in own)}
 
 
 def _folder(path: str) -> str:

@@ -1,14 +1,16 @@
 """“Run it”: a student's function, right or wrong, at work on a real task, to be drawn beside ours."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from qengine.forge.answers import answer, whole_textbook
 from qengine.forge.exercises import EVERYTHING
+from qengine.forge.faults import Error
 from qengine.forge.inside.plain import packed
-from qengine.forge.jobs import MALFORMED, Error, Job, Outcome, Reply
+from qengine.forge.jobs import MALFORMED, Job, Outcome, Reply
 from qengine.forge.workbook import sections, tidy
 from qengine.worlds.grid.presets import PRESETS
 from qengine.worlds.grid.rules import GridRules, GridWorld
@@ -86,7 +88,7 @@ def job(source: str | None, name: str, task: str) -> Job:
 
 def read(reply: Reply) -> Progress:
     """It may be given the lines so far, to draw a run as it goes."""
-    progress, squares = Progress(), len(_world().layout.cells)
+    progress, squares = Progress(), len(world().layout.cells)
     error = Error(reply.stopped) if reply.stopped else None
     unloaded = None
     try:
@@ -130,12 +132,16 @@ def _finite(sent: Any, size: int) -> list[float]:
     return [float(value) for value in values]
 
 
-def _world() -> GridWorld:
+@cache
+def world() -> GridWorld:
     return GridWorld(read_layout(PRESETS[GRID].text), GridRules())
 
 
 def _map() -> list[Any]:
     """The grid as `value_sweep` takes it. Nothing slips there, so each move has one outcome."""
-    model = _world().model
-    ways = zip(model.leads_to.tolist(), model.reward.tolist(), model.goes_on.tolist(), strict=True)
+    model = world().model
+    # As in a game, a move that reaches an end square shows the next game's start.
+    ends = model.open[:, None] & ~model.goes_on.astype(bool)
+    leads_to = np.where(ends, model.starts[0], model.leads_to)
+    ways = zip(leads_to.tolist(), model.reward.tolist(), model.goes_on.tolist(), strict=True)
     return [[[(1.0, s2, r, not goes_on)] for s2, r, goes_on in zip(*way, strict=True)] for way in ways]

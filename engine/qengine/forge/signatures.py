@@ -168,7 +168,7 @@ SETTLED: list[tuple[str, Callable[[Results], bool]]] = [
     ("loss-broadcast", averages(lambda s, a: 0)),
     ("every-move-graded", averages(lambda s, a: s)),
     ("other-moves-to-zero", other_moves_to_zero),
-    ("reused-array", misfiled(first=False)),
+    ("state-advanced-early", misfiled(first=False)),
     ("state-never-advanced", misfiled(first=True)),
 ]
 
@@ -185,13 +185,16 @@ def stalled_slip(results: Results, failing: Result) -> str | None:
     delayed, best_next = results[DELAYED], results[BEST_NEXT]
     if failing.task is ONE_REWARD and np.array_equal(failing.values, results[TWO_MOVES].values):
         return "never-learns"  # The two tasks look alike, so the same seed gives the same first guesses.
+    if failing.task is TWO_STATES and np.array_equal(*failing.values):
+        return "senses-ignored"
     unlearned = ~close(failing.values, targets(failing)) & failing.task.judged
     if unlearned.any() and (failing.tries[unlearned] <= max(3, failing.steps // 2000)).all():
         return "exploring-ends-early"
     # These two tasks differ only in their last rewards, which the first states should hear of.
     unheard = close(delayed.values[:2].max(axis=1), best_next.values[:2].max(axis=1)).all()
     if failing.task is DELAYED and unheard and (DELAYED.errors(delayed.values)[2:] <= TOLERANCE).all():
-        return "no-next-value" if abs(delayed.values[:2]).max() < 0.02 else "never-synced"
+        only_rewards = obeys(results, partial(targets, best=lambda values: 0), TOLERANCE / 2)
+        return "no-next-value" if only_rewards and abs(delayed.values[:2]).max() < 0.02 else "never-synced"
     return None
 
 

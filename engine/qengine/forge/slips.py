@@ -15,6 +15,7 @@ SLIPS = {
     "first-reward-only": "Only the first reward counts. Is the return statement inside the loop?",
     "last-reward-only": "Only the last reward counts. Does the loop set the total, where it should add to it?",
     "last-reward-dropped": "You left out the last reward.",
+    "not-added-up": "You returned each reward's discounted worth. They should be added up into one number.",
     "mean-for-sum": "You averaged the discounted rewards, where they should be added up.",
     # Targets
     "past-game-over": "You kept the next value after game over.",
@@ -40,10 +41,12 @@ SLIPS = {
     "sweep-in-place": "You used values from this same sweep. Every new value should come from the old ones.",
     "chances-ignored": "You didn't weigh the outcomes by their chances.",
     "reward-not-weighed": "You weighed only the next value by its chance. The reward needs weighing too.",
+    "total-not-reset": "One move's total runs on into the next move's. Begin each move's total at 0.",
     "one-outcome-only": "You used only one outcome of each move. They should all be added up.",
     "next-value-from-here": "You took the next value from where the move began, and not from where it led.",
     # Tables
     "target-for-value": "You returned the target. The value should move only a share α of the way there.",
+    "no-step-at-game-over": "At game over you skip the update. The value should still move a share α to the reward.",
     "change-for-value": "You returned the change, without adding it to the old value.",
     "guess-not-subtracted": "You added α × target, where it should be α × (target − guess).",
     "error-backwards": "You subtracted the wrong way round, so the guess moves away from its target.",
@@ -61,7 +64,7 @@ SLIPS = {
     "best-left-out": "Your random moves leave out the best one. They should be drawn from all the moves.",
     "last-move-left-out": "Your random moves never include the last one. rng.integers(n) already stops at n − 1.",
     "normal-for-uniform": "You compared ε with a normal number. It needs rng.random(), which lies from 0 to 1.",
-    "value-for-move": "You returned the best value (max), and not the move that has it (argmax).",
+    "value-for-move": "You returned a move's value, and not the move, which is its place in values.",
     # Looking further
     "next-value-discounted-once": "You discounted the next value once. After n moves it needs γⁿ.",
     "one-gamma-short": "The next value is one γ short. After n rewards it needs γⁿ.",
@@ -70,6 +73,7 @@ SLIPS = {
     "lambda-flipped": "You swapped λ and 1 − λ. λ = 0 should give the one-step target.",
     "last-weight-short": "Your weights don't add up to 1. The longest target takes all the weight that is left.",
     "no-one-minus-lambda": "You left out the factor 1 − λ, so the weights add up to more than 1.",
+    "last-move-blended": "You blended the last move too. No G follows it, so its G is just its one-step target.",
     "game-over-everywhere": "You dropped every next value at game over. The game ended only after the last move.",
     "lambda-ignored": "λ makes no difference to your answer.",
     # The network
@@ -77,6 +81,7 @@ SLIPS = {
     "relu-on-outputs": "Your outputs pass through a ReLU, so no value can be negative.",
     "softmax-on-outputs": "Your outputs pass through a softmax. They are values, and needn't add up to 1.",
     "squashed-outputs": "Your outputs are squashed by tanh or a sigmoid, so no value can be over 1.",
+    "max-for-relu": "np.max(…, 0) takes the largest along axis 0. The ReLU is np.maximum(…, 0).",
     "bias-missing": "You left out a bias.",
     "bias-after-relu": "You added the first bias after the ReLU. It goes in before.",
     "sum-for-mean": "You added up the batch's slopes, and didn't divide by its size.",
@@ -90,6 +95,7 @@ SLIPS = {
     "every-move-graded": "You pulled every move's value towards the target. Only the move that was made is graded.",
     "other-moves-to-zero": "You pulled the other moves' values towards 0. They should be left alone.",
     "loss-broadcast": "Each guess is compared with every target in the batch, as when [batch, 1] meets [batch].",
+    "bias-slopes-as-rows": "Your biases' slopes have the shape [1, n], as keepdims gives. A bias has the shape [n].",
     "slopes-out-of-order": "Your four arrays are right, but not in the order W1, b1, W2, b2.",
     # The memory
     "never-forgets": "Your memory grows past its capacity.",
@@ -112,6 +118,9 @@ SLIPS = {
     "networks-swapped": "The frozen copy picks the move and the live network values it, the wrong way round.",
     "tau-flipped": "You swapped τ and 1 − τ. A small τ should barely move the frozen copy.",
     "frozen-is-live": "Your frozen copy is just the live network, whatever τ is.",
+    "frozen-shares-arrays": "You returned the live network's own arrays, so the copy changes whenever it learns.",
+    "no-frozen-copy": "Your next values always come from the live weights: the frozen copy is missing, or is the "
+    "live network under another name. Tiny tasks forgive that, but large ones turn unsteady.",
     "frozen-unchanged": "The frozen copy comes back unchanged. Giving a loop's variable a new value changes no list.",
     "frozen-not-faded": "You added τ × live, and didn't take τ × frozen away.",
     "first-array-only": "Only the first array is blended.",
@@ -124,7 +133,14 @@ SLIPS = {
     "rewards-rescaled": "Your rewards are in other units: every value is the true one times the same number.",
     "next-state-from-reset": "At a time limit you remember the next game's first state as the next state.",
     "state-never-advanced": "You never move on to the next state, so every move is put down to a game's first one.",
+    "state-advanced-early": "Each move is remembered with the state that it led to, as when you move on to the "
+    "next state before you remember.",
+    "huge-units": "Your values are huge before anything is learned: the senses are in huge units, or the first "
+    "weights are far too large.",
+    "senses-ignored": "Your values are the same in every state, as when the weights begin at 0, or too high a rate "
+    "has turned every ReLU off.",
     "never-synced": "Later rewards never reach earlier states, as when the frozen copy is never synced.",
-    "never-learns": "Your values don't depend on the rewards. Is the network that you return the one that learns?",
+    "never-learns": "Your values don't depend on the rewards. Does learning ever begin, and is the network "
+    "that you return the one that learns?",
     "exploring-ends-early": "You stop exploring too soon, and never find some of the best moves. ε falls too fast.",
 }

@@ -119,6 +119,9 @@ class Result:
     tries: Array
     """How often it made each move in each state."""
     seconds: float
+    array_reused: bool
+    unfrozen: bool
+    """These two are what `inside/witness.py` saw."""
 
     @property
     def error(self) -> float:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
-from qengine.forge.jobs import Error
+from qengine.forge.faults import Error
 from qengine.forge.slips import SLIPS
 
 
@@ -34,7 +34,7 @@ class Verdict:
 
     @classmethod
     def broken(cls, error: Error, slip: str | None = None, **details: Any) -> Self:
-        headline = f"{SLIPS[slip]} {error.sentence}" if slip else error.sentence
+        headline = f"{SLIPS[slip]} {error.sentence}" if slip else error.advised
         return cls("fail", headline, slip, line=error.line, **details)
 
     @property
@@ -51,6 +51,3 @@ class Verdict:
 
     def __str__(self) -> str:
         return self.message
-
-
-MISSING = Verdict("missing", "This one isn't written yet.")

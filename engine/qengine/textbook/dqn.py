@@ -22,7 +22,7 @@ def train(env: Any, steps: int, gamma: float, seed: int) -> Callable[[np.ndarray
     memory, adam = ReplayMemory(MEMORY), Adam(live)
 
     def values(observation: np.ndarray) -> np.ndarray:
-        return forward(live, np.array([observation])).ravel()
+        return np.ravel(forward(live, np.array([observation])))
 
     state, _ = env.reset(seed=seed)
     for step in range(1, steps + 1):

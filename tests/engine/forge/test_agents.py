@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 import forge_symptoms
-from forge_rig import verdict
+from forge_rig import solved, verdict
 from qengine.forge import diagnose
 from qengine.forge.bugs import BUGS, CASES, SYMPTOMS
+from qengine.forge.inside import runner
 from qengine.gym import GymRun
-from wrong_agents import AGENT, AGENT_SLIPS
+from wrong_agents import AGENT, AGENT_SLIPS, LADDER_SLIPS, SYNC
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
 NO_HURRY = {"agent_seconds": 10_000}
@@ -78,6 +79,26 @@ def test_each_bug_is_named(slip, right, wrong, soon_stuck):
     assert (found.result, found.slip, found.unsettled) == ("fail", slip, False), found.message
 
 
+def from_the_ladder(*changes):
+    source = solved().text.replace("128, 50_000, 64, 4, 0.002", "16, 50_000, 16, 4, 0.02")
+    for right, wrong in zip(changes[::2], changes[1::2], strict=True):
+        assert right in source
+        source = source.replace(right, wrong)
+    return verdict("train", source, **NO_HURRY)
+
+
+@pytest.mark.parametrize("wrong", LADDER_SLIPS, ids=lambda wrong: wrong[0])
+def test_a_bug_that_values_cannot_prove_is_seen_during_training(wrong):
+    assert from_the_ladder(*wrong[1:]).slip == wrong[0]
+
+
+def test_a_frozen_copy_that_only_sometimes_equals_the_live_network_is_no_bug():
+    hard_sync = "frozen = [array.copy() for array in live] if step % 8 else frozen"
+    assert (
+        from_the_ladder(SYNC, hard_sync, "env.step(move)", "env.render() or env.step(move)").result == "pass"
+    )
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "words"),
     [
@@ -89,7 +110,8 @@ def test_each_bug_is_named(slip, right, wrong, soon_stuck):
         ("obs = obs2\n", "while True: pass\n", "endless loop"),
     ],
 )
-def test_other_faults_are_described_but_not_named(right, wrong, words, soon_stuck):
+def test_other_faults_are_described_but_not_named(right, wrong, words, soon_stuck, monkeypatch):
+    monkeypatch.setitem(runner.MOST_LINES, "probe", 100_000)
     found = verdict("train", AGENT.replace(right, wrong), **NO_HURRY)
     assert (found.result, found.slip) == ("fail", None), found.message
     assert words in found.headline

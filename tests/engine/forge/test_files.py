@@ -14,9 +14,9 @@ from qengine.forge.jobs import Reply
 from qengine.forge.local import finish
 from qengine.forge.workbook import LARGEST_FILE, TOP, Workbook, decode
 
-FUNCTIONS = [name for name in EXERCISES if name != "train"]
 FEW = ["discounted_return", "sarsa", "soft_update"]
 SOLVED = solved()
+UNWRITTEN = "isn't written yet: it still raises NotImplementedError."
 
 
 def not_passing(source, names=FEW):
@@ -112,6 +112,15 @@ def test_a_file_that_cannot_be_read_says_why(data, cause):
         ("return np.ones(10**15)", "too much memory"),
         ("raise SystemExit(0)", "exit()"),
         ("return input()", "input()"),
+        ("return Q ^ 2", "a power is written `**`"),
+        ("return 2.0 ^ 2", "a power is written `**`"),
+        ("return Q \u00d7 2", "only plain signs"),
+        ("return np.random.default_rng().randint(2)", "`integers(n)`"),
+        ("return Q.append(2)", "not a list"),
+        ("return max(Q, 0)", "not a whole array"),
+        ("return 0.5 * [Q]", "one at a time"),
+        ("return np.array([Q, 1])", "differ in shape"),
+        ("return Q @ np.ones(9)", "as many columns"),
     ],
 )
 def test_a_fault_points_at_its_line_and_fails_only_its_own_exercise(body, words):
@@ -142,7 +151,14 @@ def test_a_later_exercise_is_pointed_to_the_earlier_one_that_it_calls():
     )
     book = SOLVED.with_code("discounted_return", EXERCISES["discounted_return"].starter)
     found = verdicts(book.text, ["n_step_target"])["n_step_target"]
-    assert (found.result, found.headline) == ("fail", "Your discounted_return isn't written yet.")
+    assert (found.result, found.headline) == ("fail", f"Your discounted_return {UNWRITTEN}")
+
+
+def test_a_missing_exercise_says_why_it_counts_as_missing():
+    assert verdict("sarsa", "def Sarsa(): pass").headline == "Your file has no sarsa, but it has Sarsa."
+    assert verdict("sarsa", "def helper(): pass").headline == "Your file has no sarsa."
+    found = verdict("sarsa", "def sarsa(*case):\n    raise NotImplementedError\n    return 1")
+    assert (found.result, found.headline, found.line) == ("missing", f"Your sarsa {UNWRITTEN}", 3)
 
 
 def test_a_second_definition_is_pointed_out():

@@ -55,6 +55,22 @@ def test_files_with_one_name_each_keep_a_row():
     assert [(each.name, each.source) for each in found] == [("forge.py", "a = 1"), ("forge.py (2)", "a = 2")]
 
 
+def test_a_second_drop_adds_only_what_is_new():
+    held = marking.hand_ins([("forge.py", b"a = 1"), ("forge.py", b"a = 2")])
+    found = marking.hand_ins([("forge.py", b"a = 2"), ("forge.py", b"a = 3")], held)
+    assert found == [("forge.py (3)", "a = 3", "")]
+
+
+@pytest.mark.parametrize("packed", [False, True], ids=["a folder", "a zip"])
+def test_nobody_goes_unseen_and_clutter_gets_no_row(packed):
+    rows = ["7b/ada/forge.py", "7b/bo.py", "7b/cy.docx", "7b/di.py", "7b/ed/essay.pdf"]
+    clutter = ["7b/ada/plot.png", "7b/.DS_Store", "__MACOSX/7b/._bo.py", "7b/ada/.venv/a.py", "7b/Thumbs.db"]
+    files = dict.fromkeys(rows + clutter, b"x = 1")
+    found = marking.hand_ins([("class.zip", zipped(files))] if packed else files.items())
+    assert [each.name for each in found] == rows
+    assert "None of these exercises" in finish(marking.mark(found[0], NAMES), here).problem
+
+
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
@@ -64,9 +80,10 @@ def test_files_with_one_name_each_keep_a_row():
         ("a.zip", zipped({"a.py": "#" * 5_000_000}), "too large"),
         ("a.zip", zipped({"a.py": "#"}, zipfile.ZIP_BZIP2), "Unzip it first"),
         ("a.zip", zipped({"b.zip": zipped({"c.zip": zipped({"a.py": ""})})}), "isn't a .py"),
+        ("a.py", b"\r\n", "empty"),
         ("a.py", b"\xff\xfe\0", "UTF-8"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_file_gets_a_row_and_spoils_no_other(name, data, cause):
     bad, good = marking.hand_ins([(name, data), ("z.py", b"x = 1")])

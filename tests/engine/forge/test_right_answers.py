@@ -1,8 +1,11 @@
 """Any right answer passes, however it is written."""
 
+from dataclasses import replace
+
 import pytest
 
-from forge_rig import solved, verdict, verdicts
+from forge_rig import here, solved, verdict, verdicts
+from qengine.forge import runs
 from qengine.forge.exercises import EXERCISES
 from qengine.forge.workbook import Workbook
 
@@ -186,9 +189,16 @@ def soft_update(frozen, live, tau):
 
 
 @pytest.mark.parametrize("code", RIGHT.split("---"), ids=lambda code: code.split()[1].partition("(")[0])
-def test_a_right_answer_passes(code):
-    found = verdict(code.split()[1].partition("(")[0].rstrip(":"), code)
+def test_a_right_answer_passes_and_can_be_run(code, monkeypatch):
+    found = verdict(name := code.split()[1].partition("(")[0].rstrip(":"), code)
     assert found.result == "pass", found.message
+
+    monkeypatch.setitem(runs.LEARNING["cartpole"], "steps", 80)
+    monkeypatch.setitem(runs.PLAYING, "games", 2)
+    monkeypatch.setattr("qengine.forge.inside.driving.EXAM_GAMES", 1)
+    job = runs.job(f"import numpy as np\n{code}", name, runs.TASKS[name][-1])
+    run = runs.read(here(replace(job, text=job.text.replace("= 128, 50_000, 64,", "= 3, 50_000, 8,"))))
+    assert (run.done, run.error) == (True, "")
 
 
 def test_the_model_answers_pass_and_the_starters_are_missing():

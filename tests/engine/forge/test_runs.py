@@ -57,6 +57,14 @@ def test_the_students_function_is_the_one_that_drives_the_run(name, monkeypatch)
     assert book.locate(broken.line) == (name, 2)
 
 
+@pytest.mark.parametrize("name", ["value_sweep", "q_learning", "sarsa", "n_step_target", "lambda_return"])
+def test_a_next_value_kept_after_game_over_swells_past_any_reward(name):
+    code = re.sub(r"(?<=:\n)(?=    \"\"\")", "    terminated = False\n", SOLVED.code(name), count=1)
+    slipped = SOLVED.with_code(name, code.replace("0 if terminated else ", "")).text
+    assert max(ran(None, name, "grid").frames[-1][1]) <= 10
+    assert max(ran(slipped, name, "grid").frames[-1][1]) > 11
+
+
 @pytest.mark.slow
 def test_right_targets_learn_the_maze():
     assert ran(SOLVED.text, "dqn_targets", "maze").exam > 300

@@ -7,7 +7,7 @@ import pytest
 
 from forge_rig import verdict
 from qengine.forge.slips import SLIPS
-from wrong_agents import AGENT_SLIPS
+from wrong_agents import AGENT_SLIPS, LADDER_SLIPS
 
 ANSWERS = {}
 WRONG = []
@@ -40,6 +40,7 @@ def discounted_return(rewards, gamma):
     ("first-reward-only", "    return", "        return"),
     ("last-reward-only", "+=", "="),
     ("last-reward-dropped", "len(rewards)", "len(rewards) - 1"),
+    ("not-added-up", "return G", "return [gamma ** i * r for i, r in enumerate(rewards)]"),
     ("mean-for-sum", "return G", "return G / len(rewards)"),
     (None, "return G", "return abs(G)"),
     (None, "return G", "return G + 0.001"),
@@ -66,6 +67,8 @@ def value_sweep(V, P, gamma):
     ("chances-ignored", "p * (", "("),
     ("reward-not-weighed", "p * (r + gamma", "(r + p * gamma"),
     ("one-outcome-only", "q +=", "q ="),
+    ("total-not-reset", "q = 0", "q = qs[-1] if qs else 0"),
+    ("tilde-on-bool", "(not done)", "~done"),
     ("next-value-from-here", "V[nxt]", "V[s]"),
     ("past-game-over", " * (not done)", ""),
     ("max-from-zero", "qs = []", "qs = [0]"),
@@ -88,6 +91,7 @@ def epsilon_greedy(values, epsilon, rng):
     ("last-move-left-out", "0, len(values))", "0, len(values) - 1)"),
     ("normal-for-uniform", "rng.random()", "rng.normal()"),
     ("value-for-move", "[a for", "[values[a] for"),
+    ("value-for-move", "rng.integers(0, len(values))", "rng.choice(values)"),
     ("min-for-max", "max(", "min("),
     (None, "< epsilon", "< epsilon ** 2"),
     (None, "< epsilon", "< epsilon / 2"),
@@ -119,6 +123,9 @@ def q_learning(Q, s, a, reward, s2, terminated, alpha, gamma):
     ("error-backwards", "+ alpha", "- alpha"),
     ("guess-discounted", "future - Q[s, a]", "(future - Q[s, a])"),
     ("alpha-on-the-old", "+ alpha", "+ (1 - alpha)"),
+    ("no-step-at-game-over", "    future =", "    if terminated: return reward\n    future ="),
+    ("no-step-at-game-over", "    future =", "    if terminated: return 0\n    future ="),
+    ("no-step-at-game-over", "    Q[s, a] = Q", "    if not terminated: Q[s, a] = Q"),
     ("whole-table", "return Q[s, a]", "return Q"),
     ("no-return", "return Q[s, a]", ""),
     (None, "np.max(Q[s2]) * (1 - terminated)", "np.mean(Q[s2])"),
@@ -165,6 +172,18 @@ def lambda_return(rewards, next_values, terminated, gamma, lam):
     ("past-game-over", "[-1] = 0", "[-1] == 0"),
 )
 answers("""
+def lambda_return(rewards, next_values, terminated, gamma, lam):
+    next_values[-1] *= not terminated
+    G = next_values[-1]
+    for r, v in zip(rewards[::-1], next_values[::-1]):
+        G = r + gamma * ((1 - lam) * v + lam * G)
+    return G
+""",
+    ("last-move-blended", "*= not terminated\n    G = next_values[-1]", "*= 1\n    G = 0"),
+    ("last-move-blended", "next_values[-1] *= not terminated\n    G =", "G = (not terminated) *"),
+    ("last-move-blended", "G = next_values[-1]", "G = 0"),
+)
+answers("""
 def forward(weights, x):
     W1, b1, W2, b2 = weights
     h = np.clip(x @ W1 + b1, 0, None)
@@ -176,6 +195,7 @@ def forward(weights, x):
     ("softmax-on-outputs", "return out", "return np.exp(out) / np.exp(out).sum(1)[:, None]"),
     ("squashed-outputs", "return out", "return 1 / (1 + np.exp(-out))"),
     ("bias-missing", " + b2", ""),
+    ("max-for-relu", "np.clip(x @ W1 + b1, 0, None)", "np.max(x @ W1 + b1, 0)"),
     ("bias-after-relu", " + b1, 0, None)", ", 0, None) + b1"),
     (None, "return out", "return out.T"),
 )
@@ -202,6 +222,7 @@ def gradient(weights, x, moves, targets):
     ("other-moves-to-zero", "mask * (q - ", "(q - mask * "),
     ("loss-broadcast", "(q - targets.reshape(-1, 1))", "(q[mask][:, None] - targets).mean(1, keepdims=True)"),
     ("slopes-out-of-order", "dz.sum(0), h.T @ dq", "h.T @ dq, dz.sum(0)"),
+    ("bias-slopes-as-rows", ".sum(0)", ".sum(0, keepdims=True)"),
     (None, "dq.sum(0)", "dq.sum(0, keepdims=True)"),
 )
 answers("""
@@ -279,6 +300,8 @@ def soft_update(frozen, live, tau):
 """,
     ("tau-flipped", "+= tau", "+= (1 - tau)"),
     ("frozen-is-live", "return frozen", "return live"),
+    ("frozen-shares-arrays", "return frozen", "return live if tau == 1 else frozen"),
+    ("frozen-shares-arrays", "return frozen", "return [w[:] for w in live] if tau == 1 else frozen"),
     ("frozen-unchanged", "f +=", "f = f +"),
     ("frozen-not-faded", "(w - f)", "w"),
     ("first-array-only", "    return", "        return"),
@@ -301,7 +324,13 @@ def test_a_wrong_answer_fails_with_its_own_slip_or_none(name, code, slip):
 
 
 def test_every_slip_has_a_test():
-    assert {wrong.values[2] for wrong in WRONG} - {None} | {slip for slip, _, _ in AGENT_SLIPS} == set(SLIPS)
+    of_agents = {slip for slip, *_ in AGENT_SLIPS + LADDER_SLIPS}
+    assert {wrong.values[2] for wrong in WRONG} - {None} | of_agents == set(SLIPS)
+
+
+def test_four_arrays_that_happen_to_be_alike_are_not_taken_for_one():
+    found = verdict("gradient", "gradient = lambda *case: np.ones((4, 1, 1))")
+    assert "4 arrays of the shapes [1, 1], [1, 1], [1, 1], [1, 1], where" in found.headline
 
 
 def test_the_smallest_failing_case_is_shown_with_both_numbers_and_the_arithmetic():

@@ -1,6 +1,7 @@
 """“Run it”: the student's function takes the place of ours in a real run, which reports as it goes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -19,24 +20,40 @@ def drive(names: Names, tell: Tell, name: str, role: str, around: str, how: str,
         raise NotImplementedError
     code: Names = {}
     exec(around, code)
-    code[role] = names[name]
+    code[role] = _giving_arrays(role, names[name])
     ways: dict[str, Callable[..., None]] = {"sweep": _sweep, "play": _play, "learn": _learn}
     ways[how](code, tell, **settings)
+
+
+def _giving_arrays(role: str, answer: Any) -> Any:
+    """A right answer may return lists or generators, where our code needs arrays."""
+    if role in ("gradient", "soft_update"):
+        return lambda *case: [np.asarray(part, float) for part in answer(*case)]
+    if role in ("value_sweep", "forward", "dqn_targets", "double_dqn_targets"):
+        return lambda *case: np.asarray(list(r) if isinstance(r := answer(*case), Iterator) else r, float)
+    return answer
 
 
 def _sweep(code: Names, tell: Tell, P: Any, gamma: float, sweeps: int) -> None:
     V = np.zeros(len(P))
     for sweep in range(1, sweeps + 1):
-        V = np.array(code["value_sweep"](V, unpacked(P), gamma), float).reshape(len(P))
+        V = code["value_sweep"](V, unpacked(P), gamma).reshape(len(P))
         tell({"at": sweep, "values": plain(V)})
 
 
 def _play(
     code: Names, tell: Tell, world: str, game: str, games: int, epsilon: float, alpha: float, gamma: float
 ) -> None:
-    env = _make("QWorkshop/Grid-v0", {"world": world})
-    env.reset(seed=0)
-    Q, rng = np.zeros((env.observation_space.n, env.action_space.n)), np.random.default_rng(0)
+    grid = _make("QWorkshop/Grid-v0", {"world": world})
+    start, _ = grid.reset(seed=0)
+
+    def step(move: int) -> Any:
+        # An end square's values stay 0, which would hide a next value that is kept after game over.
+        s2, reward, terminated, *rest = grid.step(move)
+        return start if terminated else s2, reward, terminated, *rest
+
+    env = SimpleNamespace(reset=grid.reset, step=step)
+    Q, rng = np.zeros((grid.observation_space.n, grid.action_space.n)), np.random.default_rng(0)
     for played in range(1, games + 1):
         code[game](env, Q, epsilon, alpha, gamma, rng)
         tell({"at": played, "values": plain(Q.max(axis=1))})

@@ -15,12 +15,12 @@ import numpy as np
 
 from qengine.forge.inside.watch import FILE, watched
 
-MOST_LINES = 3_000_000
+MODULE, MOST_LINES = "your_file", 3_000_000
 
 
 def load(job: dict[str, Any], send: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
     """The module's names. Its `__name__` isn't `__main__`, so a main block is left alone."""
-    module = sys.modules["your_file"] = ModuleType("your_file")
+    module = sys.modules[MODULE] = ModuleType(MODULE)
     if path := job["path"]:
         module.__file__ = path
         sys.path.insert(0, str(Path(path).parent))

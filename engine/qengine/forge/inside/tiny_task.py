@@ -1,5 +1,8 @@
 """A tiny Gymnasium task made from a table, which notes how an agent uses it."""
 
+import sys
+import traceback
+from itertools import takewhile
 from time import monotonic
 from typing import Any
 
@@ -8,6 +11,7 @@ from gymnasium import Env, spaces
 
 from qengine.forge.inside.plain import plain
 from qengine.forge.inside.watch import Stop, stop_counting_lines
+from qengine.forge.inside.witness import following_weights, one_array_for_two_moves
 
 TRUSTED_AFTER = 200
 """Steps. An agent that has got this far is in no endless loop yet."""
@@ -45,6 +49,7 @@ class TinyTask(Env[Any, Any]):
         self.action_space = spaces.Discrete(2)
         self.tries = [[0, 0] for _ in table]
         self.steps = self.moves_left = 0
+        self.array_reused = False
         super().reset(seed=0)
         self.action_space.seed(0)
 
@@ -68,8 +73,15 @@ class TinyTask(Env[Any, Any]):
             return seen, float(reward), terminated or truncated, {}
         return seen, float(reward), terminated, truncated, {}
 
+    def render(self) -> None:
+        """There is nothing to draw."""
+
     def _check(self, action: Any) -> None:
         self.steps += 1
+        if self.steps == 3:
+            frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+            agents = takewhile(lambda frame: frame.f_code is not train_on.__code__, frames)
+            self.array_reused = one_array_for_two_moves(agents, (len(self.table),))
         if self.steps == TRUSTED_AFTER:
             stop_counting_lines()
         if not self.moves_left:
@@ -85,13 +97,16 @@ class TinyTask(Env[Any, Any]):
 def train_on(
     train: Any, seconds: float, task: list[Any], steps: int, gamma: float, old: list[str]
 ) -> dict[str, Any]:
-    """The values that the agent ends with, how often it tried each move, and how long it took."""
+    """The values that the agent ends with, how often it tried each move, what was seen, and the time."""
     began = monotonic()
     table, starts, time_limit = task
     env = TinyTask(table, starts, time_limit, 3 * steps + 50_000, began + seconds, old)
-    values = train(env, steps, gamma, 0)
+    with following_weights(train) as unfrozen:
+        values = train(env, steps, gamma, 0)
     return {
         "values": [plain(values(seen.copy())) for seen in env.observations] if callable(values) else None,
         "tries": env.tries,
+        "array reused": env.array_reused,
+        "unfrozen": bool(unfrozen) and all(unfrozen),
         "seconds": monotonic() - began,
     }

@@ -6,10 +6,16 @@ from typing import Any
 import numpy as np
 
 from qengine.forge.inside.plain import plain
+from qengine.forge.inside.witness import shared
 
 
 def call(function: Any, *arguments: Any) -> Any:
     return plain(function(*arguments))
+
+
+def sync(function: Any, frozen: list[Any], live: list[Any], tau: float) -> dict[str, Any]:
+    result = function(frozen, list(live), tau)
+    return {"arrays": plain(result), "shared": isinstance(result, list | tuple) and shared(result, live)}
 
 
 def draw(function: Any, values: Any, epsilon: float, times: int) -> list[Any]:
@@ -39,4 +45,6 @@ def probe(train: Any, *arguments: Any) -> dict[str, Any]:
     return train_on(train, *arguments)
 
 
-TRIALS: dict[str, Callable[..., Any]] = {trial.__name__: trial for trial in (call, draw, remember, probe)}
+TRIALS: dict[str, Callable[..., Any]] = {
+    trial.__name__: trial for trial in (call, sync, draw, remember, probe)
+}

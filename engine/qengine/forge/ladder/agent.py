@@ -17,10 +17,11 @@ STARTER = '''def train(env, steps, gamma, seed):
 TRAIN = Exercise(
     "train",
     "A whole DQN",
-    "Put your parts together. `env` is a Gymnasium task: `env.reset()` gives `(observation, info)`, and "
-    "`env.step(move)` gives `(observation, reward, terminated, truncated, info)`. An observation has "
-    "`env.observation_space.shape[0]` numbers, and there are `env.action_space.n` moves. Play for `steps` "
-    "moves, learning as you go, and return a function from one observation to the moves' values.",
+    "Put your parts together, the frozen copy among them. `env` is a Gymnasium task: `env.reset()` gives "
+    "`(observation, info)`, and `env.step(move)` gives `(observation, reward, terminated, truncated, info)`. "
+    "An observation has `env.observation_space.shape[0]` numbers, and there are `env.action_space.n` moves. "
+    "Play for `steps` moves, learning as you go, and return a function from one observation to the moves' "
+    "values.",
     "each step: act, remember, sample, learn, sync",
     "#arcade",
     "Watch this loop learn the maze in the Arcade",

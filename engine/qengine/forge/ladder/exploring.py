@@ -35,8 +35,8 @@ def chances(values: list[float], epsilon: float, best: Any = None, random: Any =
     best = best or best_moves(values)
     random = random or range(len(values))
     return {
-        move: (1 - epsilon) * (move in best) / len(best) + epsilon * (move in random) / len(random)
-        for move in [*range(len(values)), *best]
+        move: (1 - epsilon) * (move in best) / len(best) + epsilon * random.count(move) / len(random)
+        for move in [*range(len(values)), *best, *random]
     }
 
 
@@ -62,7 +62,10 @@ SLIPS: dict[str, list[Any]] = {
     "best-left-out": both_ways(lambda v, e, best: chances(v, e, best, other_moves(v))),
     "last-move-left-out": both_ways(lambda v, e, best: chances(v, e, best, range(len(v) - 1))),
     "normal-for-uniform": both_ways(lambda v, e, best: chances(v, (1 + math.erf(e / 2**0.5)) / 2, best)),
-    "value-for-move": [lambda v, e: chances(v, e, [max(v)])],
+    "value-for-move": [
+        lambda v, e: chances(v, e, [max(v)]),
+        *both_ways(lambda v, e, best: chances(v, e, best, v)),
+    ],
     "min-for-max": [lambda v, e: chances(v, e, best_moves([-value for value in v]))],
     "no-return": [lambda v, e: {None: 1}],
 }

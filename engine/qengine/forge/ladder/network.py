@@ -59,6 +59,7 @@ FORWARD_SLIPS: list[tuple[str, Any]] = [
     ("bias-missing", lambda w, x: relu(x @ w[0]) @ w[2] + w[3]),
     ("bias-missing", lambda w, x: relu(x @ w[0] + w[1]) @ w[2]),
     ("bias-missing", lambda w, x: relu(x @ w[0]) @ w[2]),
+    ("max-for-relu", lambda w, x: np.max(x @ w[0] + w[1], 0) @ w[2] + w[3]),
     ("bias-after-relu", lambda w, x: (relu(x @ w[0]) + w[1]) @ w[2] + w[3]),
 ]
 WORKED_WEIGHTS = [
@@ -145,6 +146,7 @@ GRADIENT_SLIPS: list[tuple[str, Any]] = [
     ("half-forgotten", scaled(lambda batch, moves: 2)),
     ("slope-backwards", scaled(lambda batch, moves: -1)),
     ("mean-twice", partial(backward, over_batch=np.mean)),
+    ("bias-slopes-as-rows", partial(backward, over_batch=partial(np.sum, keepdims=True))),
     ("relu-not-undone", partial(backward, gate=lambda before: 1)),
     ("relu-value-for-slope", partial(backward, gate=relu)),
     ("slope-from-before-relu", partial(backward, into_second=lambda before: before)),

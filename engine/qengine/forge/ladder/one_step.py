@@ -31,6 +31,11 @@ def target(reward: Any, next_value: Any, over: Any, gamma: float) -> Any:
     return reward + gamma * next_value * (1 - over)
 
 
+def tilde_target(reward: float, next_value: float, over: bool, gamma: float) -> float:
+    """Right for a batch's array of flags, and a slip on a plain bool."""
+    return reward + gamma * next_value * ~int(over)
+
+
 def target_sum(reward: float, next_value: Any, over: bool, gamma: float) -> str:
     """`next_value` is a number, or a row of them to take the best of."""
     shown = f"max({figures(next_value)})" if np.ndim(next_value) else term(next_value)

@@ -8,7 +8,7 @@ import numpy as np
 
 from qengine.forge.exercise import Exercise, starter
 from qengine.forge.formulas import Case, Formula, numbers
-from qengine.forge.ladder.one_step import BEST_SLIPS, TARGET_SLIPS, target
+from qengine.forge.ladder.one_step import BEST_SLIPS, TARGET_SLIPS, target, tilde_target
 from qengine.forge.wording import figure, figures, term
 from qengine.td import Array
 from qengine.textbook.planning import value_sweep
@@ -70,6 +70,8 @@ def sweep(
 SLIPS: list[tuple[str, Any]] = [
     *((name, partial(sweep, target=slip)) for name, slip in TARGET_SLIPS),
     *((name, partial(sweep, best=slip)) for name, slip in BEST_SLIPS),
+    ("tilde-on-bool", partial(sweep, target=tilde_target)),
+    ("total-not-reset", partial(sweep, best=lambda worth: np.cumsum(worth).max())),
     ("sweep-in-place", partial(sweep, in_place=True)),
     ("next-value-from-here", partial(sweep, stays=True)),
     ("chances-ignored", partial(sweep, weighed=lambda p, r, target: target)),

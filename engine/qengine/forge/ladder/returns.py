@@ -40,6 +40,7 @@ RETURN_SLIPS: list[tuple[str, Any]] = [
     ("first-reward-only", lambda r, g: r[0]),
     ("last-reward-only", lambda r, g: g ** (len(r) - 1) * r[-1]),
     ("last-reward-dropped", lambda r, g: discounted_return(r[:-1], g)),
+    ("not-added-up", lambda r, g: g ** np.arange(len(r)) * r),
     ("mean-for-sum", lambda r, g: discounted_return(r, g) / len(r)),
 ]
 
@@ -47,7 +48,7 @@ DISCOUNTED_RETURN = Exercise(
     "discounted_return",
     "A discounted return",
     "A reward that comes later counts for less: each move of waiting multiplies it by the discount `gamma`. "
-    "Given the `rewards` of a game in order, return what they are worth at its start.",
+    "`rewards` is a numpy array of a game's rewards, in order. Return what they are worth at its start.",
     "G = r₀ + γ r₁ + γ² r₂ + …",
     "#tank?numbers=on&history=sweep*6",
     "See a reward shrink with distance in the Ripple Tank",
@@ -97,7 +98,7 @@ N_STEP_SLIPS: list[tuple[str, Any]] = [
 N_STEP_TARGET = Exercise(
     "n_step_target",
     "An n-step target",
-    "A target can use several real rewards before it falls back on a guess. `rewards` holds n of them, and "
+    "A target can use several real rewards before it falls back on a guess. The array `rewards` holds n, and "
     "`next_value` is the guess for where the last move led. If that move ended the game, `terminated` is "
     "true and there is nothing more to come. You may call your `discounted_return`.",
     "target = r₀ + γ r₁ + … + γⁿ⁻¹ rₙ₋₁ + γⁿ × next value",
@@ -146,6 +147,16 @@ def blended(weight: Any) -> Any:
     return slip
 
 
+def blending_last(ends: Any) -> Any:
+    """The formula is used on the last move too. `ends` gives its next value, and the G beyond it."""
+
+    def slip(r: Array, v: Array, over: bool, g: float, lam: float) -> Any:
+        last, beyond = ends(v[-1], over)
+        return lambda_return(np.append(r, beyond), np.append(v[:-1], [last, 0]), True, g, lam)
+
+    return slip
+
+
 LAMBDA_SLIPS: list[tuple[str, Any]] = [
     ("past-game-over", lambda r, v, over, g, lam: lambda_return(r, v, False, g, lam)),
     ("game-over-flipped", lambda r, v, over, g, lam: lambda_return(r, v, not over, g, lam)),
@@ -155,6 +166,9 @@ LAMBDA_SLIPS: list[tuple[str, Any]] = [
     ("lambda-ignored", lambda r, v, over, g, lam: lambda_return(r, v, over, g, 0)),
     ("lambda-ignored", lambda r, v, over, g, lam: lambda_return(r, v, over, g, 1)),
     ("discount-backwards", lambda r, v, over, g, lam: lambda_return(r[::-1], v[::-1], over, g, lam)),
+    ("last-move-blended", blending_last(lambda value, over: (value, 0))),
+    ("last-move-blended", blending_last(lambda value, over: (value * (not over), 0))),
+    ("last-move-blended", blending_last(lambda value, over: (value, value * (not over)))),
     ("last-weight-short", blended(lambda lam, n, last: (1 - lam) * lam ** (n - 1))),
     ("no-one-minus-lambda", blended(lambda lam, n, last: lam ** (n - 1))),
 ]

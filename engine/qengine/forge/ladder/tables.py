@@ -8,7 +8,7 @@ import numpy as np
 
 from qengine.forge.exercise import Exercise, starter
 from qengine.forge.formulas import Case, Formula, numbers
-from qengine.forge.ladder.one_step import BEST_SLIPS, TARGET_SLIPS, target, target_sum
+from qengine.forge.ladder.one_step import BEST_SLIPS, TARGET_SLIPS, target, target_sum, tilde_target
 from qengine.forge.wording import figure, term
 from qengine.td import Array
 from qengine.textbook.tables import q_learning, sarsa
@@ -57,10 +57,17 @@ def update(
 
 def shared_slips(next_value: Any) -> list[tuple[str, Any]]:
     right = partial(update, next_value)
+
+    def at_game_over(instead: Any) -> Any:
+        return lambda *case: instead(*case[:4]) if case[-3] else right(*case)
+
     return [
         *((name, partial(right, target=slip)) for name, slip in TARGET_SLIPS),
-        ("tilde-on-bool", partial(right, target=lambda r, v, over, g: r + g * v * ~int(over))),
+        ("tilde-on-bool", partial(right, target=tilde_target)),
         ("target-for-value", partial(right, step=lambda q, t, alpha, g: t)),
+        ("no-step-at-game-over", at_game_over(lambda Q, s, a, reward: reward)),
+        ("no-step-at-game-over", at_game_over(lambda Q, s, a, reward: 0)),
+        ("no-step-at-game-over", at_game_over(lambda Q, s, a, reward: Q[s, a])),
         ("change-for-value", partial(right, step=lambda q, t, alpha, g: alpha * (t - q))),
         ("guess-not-subtracted", partial(right, step=lambda q, t, alpha, g: q + alpha * t)),
         ("error-backwards", partial(right, step=lambda q, t, alpha, g: q + alpha * (q - t))),

@@ -1,6 +1,7 @@
 """Exercises on DQN's targets and its frozen copy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,10 @@ import numpy as np
 
 from qengine.forge.exercise import Exercise, starter
 from qengine.forge.formulas import Case, Formula, numbers
+from qengine.forge.inside.plain import unpacked
+from qengine.forge.jobs import Outcome
 from qengine.forge.ladder.one_step import BEST_SLIPS, TARGET_SLIPS, target, target_sum
+from qengine.forge.verdict import Verdict
 from qengine.forge.wording import figure, term
 from qengine.td import Array
 from qengine.textbook.targets import double_dqn_targets, dqn_targets, soft_update
@@ -176,6 +180,23 @@ SOFT_SLIPS: list[tuple[str, Any]] = [
     ("first-array-only", lambda frozen, live, tau: soft_update(frozen, live, tau)[:1] + frozen[1:]),
 ]
 
+
+class Sync(Formula):
+    """The right numbers aren't enough: they must be in arrays of the frozen copy's own."""
+
+    trial = "sync"
+
+    def verdict(self, outcomes: Sequence[Outcome]) -> Verdict:
+        verdict = super().verdict(
+            [replace(each, value=each.value and each.value["arrays"]) for each in outcomes]
+        )
+        for case, outcome in zip(self.inputs(), outcomes, strict=False):
+            if verdict.result == "pass" and outcome.value["shared"]:
+                details = {"yours": "the arrays of live", "ours": "new arrays with the same numbers"}
+                return Verdict.wrong("frozen-shares-arrays", "", case=self._call(unpacked(case)), **details)
+        return verdict
+
+
 SOFT_UPDATE = Exercise(
     "soft_update",
     "The frozen copy",
@@ -190,5 +211,5 @@ SOFT_UPDATE = Exercise(
         "`zip(frozen, live)` pairs each frozen array with its live one.",
         "Try the ends in your head: τ = 0 should change nothing, and τ = 1 should copy the live network.",
     ),
-    Formula(soft_update, ([np.array([4.0])], [np.array([10.0])], 0.01), soft_cases, soft_working, SOFT_SLIPS),
+    Sync(soft_update, ([np.array([4.0])], [np.array([10.0])], 0.01), soft_cases, soft_working, SOFT_SLIPS),
 )

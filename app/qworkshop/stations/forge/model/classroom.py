@@ -26,7 +26,7 @@ class Classroom:
 
     def add(self, files: Iterable[tuple[str, bytes]]) -> None:
         """Nothing runs yet."""
-        self.hand_ins += [each for each in marking.hand_ins(files) if each not in self.hand_ins]
+        self.hand_ins += marking.hand_ins(files, self.hand_ins)
 
     def clear(self) -> None:
         self.activity.stop()

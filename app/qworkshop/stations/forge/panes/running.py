@@ -1,13 +1,11 @@
 """“Run it”: the visitor's picture beside the textbook's."""
 
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 
 from qengine.forge import runs
-from qengine.worlds.grid.presets import PRESETS
-from qengine.worlds.grid.rules import GridRules, GridWorld
-from qengine.worlds.grid.text import read_layout
+from qengine.worlds.grid.rules import GridRules
 from qworkshop.components.markup.controls import Group, Press, choices
 from qworkshop.components.markup.figures import idea, readout, value_key
 from qworkshop.components.markup.html import EMPTY, Markup, html
@@ -22,6 +20,7 @@ from qworkshop.stations.tank.panes.grid_drawing import Picture
 
 NAMES = {"yours": "Your code", "ours": "The textbook’s"}
 UNSEEN = "Your code isn’t right yet, but its mistake makes no difference in this task. Many bugs hide so."
+AFTER_GAME_OVER = "At game over, the next square that it is shown is the next game’s start."
 COLOURS = {"yours": "guess", "ours": "target"}
 
 
@@ -31,9 +30,10 @@ def run_controls(state: ForgeState, show_line: ShowLine) -> Group:
     what = "fills the Ripple Tank’s grid" if trial.task == "grid" else "trains a new network"
     lead = html(
         "<header><h2>Run it</h2><p class='muted'>Right or wrong, your <code>{}</code> {}, beside the "
-        "textbook’s.</p></header>",
+        "textbook’s. {}</p></header>",
         name,
         what,
+        AFTER_GAME_OVER if trial.task == "grid" else None,
     )
     busy = trial.activity.busy
     buttons = Group(
@@ -46,7 +46,7 @@ def run_controls(state: ForgeState, show_line: ShowLine) -> Group:
 
 
 def grids(trial: Trial) -> Markup:
-    world, rules = _world()
+    world, rules = runs.world(), GridRules()
     values = {side: _values(trial, side, len(world.layout.cells)) for side in NAMES}
     scale = Picture(world, rules, values["ours"]).scale
     boards = [
@@ -113,11 +113,6 @@ def _trouble(state: ForgeState, show_line: ShowLine) -> Group | None:
         None if current else html("<small>This run was made before your last edit.</small>"),
         printed(yours.printed),
     )
-
-
-@cache
-def _world() -> tuple[GridWorld, GridRules]:
-    return GridWorld(read_layout(PRESETS[runs.GRID].text), GridRules()), GridRules()
 
 
 def _values(trial: Trial, side: str, squares: int) -> np.ndarray:

@@ -131,7 +131,7 @@ def _commonest(marked: list[marking.Marked]) -> Markup | None:
 
 
 def _row(marked: marking.Marked, names: Sequence[str]) -> list[str]:
-    if marked.problem:
+    if not marked.verdicts:
         return [marked.name, f"0 of {len(names)}", *[""] * len(names), marked.problem]
     verdicts = [marked.verdicts[name] for name in names]
     *_, slips, notes = marking.table([marked], names)[1]
