@@ -27,6 +27,8 @@ CELLS = 1000
 MOST_UNITS = 21
 """How many of a layer's units are drawn."""
 MOST_GAPS = 32
+LEAST_REACH = 0.75
+"""The gaps’ picture zooms in no further than this, so that small gaps look small."""
 
 
 class Lesson:
@@ -77,19 +79,16 @@ class Lesson:
         )
 
     def gap(self) -> Frame:
-        """Each memory's guess, joined to its target."""
-        order = np.argsort(self.all.target[:MOST_GAPS], kind="stable")
-        ends = np.array([self.all.guess[order], self.all.target[order]])
-        low, high = min(ends.min(), -1), max(ends.max(), 1)
-        marks = list(enumerate((100 * (high - ends.T) / (high - low)).round().astype(int).tolist()))
+        """How far each memory's guess stands above or below its target, which is the line."""
+        gaps = np.asarray(self.all.gap)[:MOST_GAPS]
+        tips = list(enumerate(np.rint(-50 * gaps / max(np.abs(gaps).max(), LEAST_REACH)).astype(int)))
         picture = html(
-            '<svg class="machine-plot" viewBox="-.5 0 {} 100" preserveAspectRatio="none" aria-hidden="true">'
-            '<path class="gap" d="{}"/><path class="target dots" d="{}"/><path class="guess dots" d="{}"/>'
-            "</svg>",
-            len(marks),
-            "".join(f"M{x} {guess}V{target}" for x, (guess, target) in marks),
-            "".join(f"M{x} {target}h0" for x, (_, target) in marks),
-            "".join(f"M{x} {guess}h0" for x, (guess, _) in marks),
+            '<svg class="machine-plot" viewBox="-.5 -50 {0} 100" preserveAspectRatio="none" '
+            'aria-hidden="true"><path class="gap" d="{1}"/><path class="target" d="M-.5 0h{0}"/>'
+            '<path class="guess dots" d="{2}"/></svg>',
+            len(tips),
+            "".join(f"M{x} 0V{y}" for x, y in tips),
+            "".join(f"M{x} {y}h0" for x, y in tips),
         )
         return {"gap": picture, "gap-note": html('<b class="idea">{}</b>', number(self.one.gap, 2))}
 

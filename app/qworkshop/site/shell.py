@@ -31,7 +31,8 @@ def shell_files(files: Files, lib: str, app: str) -> Files:
         tabs="".join(f'<a href="#{name}" data-tab="{name}">{_tab(each.title)}</a>' for name, each in others),
         stations="\n".join([_front_page(), *(_section(name, entry) for name, entry in others)]),
     )
-    offline = _filled("sw.js", version=fingerprint({"index.html": index}), files=json.dumps(["./", *files]))
+    kept = ["./", *(name for name in files if not name.endswith("link-preview.png"))]
+    offline = _filled("sw.js", version=fingerprint({"index.html": index}), files=json.dumps(kept))
     return {"sw.js": offline, "index.html": index}
 
 
