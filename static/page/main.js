@@ -114,7 +114,7 @@ function rewriteAddress(fragment) {
 
 function open() {
   clearTimeout(addressTimer);
-  html.dataset.state = "loading";
+  if (html.dataset.state !== "failed") html.dataset.state = "loading";
   lastSeen = location.hash;
   send("open", { fragment: location.hash, revisit: history.state === "seen", visit: ++visit });
   history.replaceState("seen", "");
