@@ -11,6 +11,13 @@ FOCUS_SHOWS = """() => {
     const { x, y, width, height } = focused.getBoundingClientRect();
     return focused.contains(focused.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
 }"""
+WIRES_ON_LABELS = """(svg) => {
+    const labels = [...svg.querySelectorAll("text")].map((label) => label.getBBox());
+    const points = [...svg.querySelectorAll(".bench-wires path")].flatMap((wire) =>
+        Array.from({ length: 50 }, (_, at) => wire.getPointAtLength((wire.getTotalLength() * at) / 49)));
+    const on = ({ x, y }, box) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
+    return !points.length || points.some((point) => labels.some((box) => on(point, box)));
+}"""
 
 
 def story(visitor):
@@ -69,8 +76,10 @@ def test_presets_moves_and_rewards(regular):
     page = regular.open("#bench?seed=0")
     regular.press("Into the ghost")
     assert regular.until("bench-next-value", lambda value: value == 0) == 0
-    expect(page.locator(".bench-outcome")).to_contain_text("Game over")
+    expect(page.get_by_text("The game is over")).to_be_visible()
     regular.open_drawer("Rewards")
+    for name in ("Each move", "A pellet", "Caught", "Board cleared"):
+        expect(page.get_by_role("slider", name=name)).to_have_count(1)
     regular.type_value("Caught", "−100")
     regular.until("bench-target", lambda value: value == pytest.approx(-1.01))
     regular.press("left")
@@ -85,7 +94,7 @@ def test_the_board_works_by_keyboard_and_shows_overlays(regular):
     expect(square(regular, 3, 4)).to_have_accessible_name("row 3, column 4: player")
     expect(square(regular, 3, 4)).to_be_focused()
     page.keyboard.press("Tab")
-    expect(regular.button("Plain")).to_be_focused()
+    expect(page.get_by_role("textbox", name="Each move")).to_be_focused()
     regular.press("Values")
     expect(page.get_by_role("button", name="best move")).to_have_count(28)
 
@@ -100,6 +109,61 @@ def test_nothing_covers_the_focused_control(regular, size):
         page.keyboard.press(key)
         assert page.evaluate(FOCUS_SHOWS)
     page.set_viewport_size(usual)
+
+
+@pytest.mark.parametrize(
+    ("size", "projector"),
+    [((1440, 900), 0), ((1366, 650), 0), ((390, 844), 0), ((844, 390), 0), ((1280, 720), 1)],
+)
+def test_the_whole_update_and_its_controls_share_the_first_screen(regular, size, projector):
+    page = regular.open(f"#bench?seed=0&projector={projector}")
+    usual = page.viewport_size
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("scrollTo(0, 0)")
+    sliders = [page.get_by_role("slider", name=name) for name in ("Each move", "A pellet", "Discount γ")]
+    figures = page.locator(".bench-top .maze, .bench-top .step-figure").all()
+    assert len(figures) == 5
+    expect(regular.button("Nudge")).to_be_in_viewport(ratio=1)
+    above = page.locator(".bench-bar").bounding_box()["y"]
+    for part in (*sliders, *figures):
+        box = part.bounding_box()
+        assert box["y"] + box["height"] <= above + 1
+    assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+    regular.open("#bench?projector=0")
+    page.set_viewport_size(usual)
+
+
+def test_a_nudge_is_seen_and_brings_the_frozen_copy_with_it(visitor):
+    page = visitor.open("#bench")
+    copy, double = (page.get_by_role("switch", name=name) for name in ("Frozen copy", "Double DQN"))
+    expect(copy).to_have_count(0)
+    guess = page.locator(".gap-line .guess").element_handle()
+    before = guess.bounding_box()["x"]
+    visitor.press("Nudge")
+    page.wait_for_function("([guess, x]) => guess.getBoundingClientRect().x > x + 10", arg=[guess, before])
+    expect(copy).to_be_checked()
+    expect(double).to_have_count(0)
+    visitor.press("Show the code")
+    expect(page.get_by_role("dialog")).to_contain_text("def dqn_targets")
+    visitor.press("Close")
+    visitor.press("Show DQN’s refinements")
+    double.click()
+    page.wait_for_url("**double=off*")
+
+
+def test_no_wire_crosses_a_label_and_a_finger_can_pick_a_weight(regular):
+    page = regular.open("#bench?position=fleeing")
+    regular.open_drawer("Inside the network")
+    expect(page.locator(".bench-floor")).to_have_count(4)
+    assert not page.locator(".bench-network svg").evaluate(WIRES_ON_LABELS)
+    player = page.locator('.bench-network .player[fill-opacity="1.0"]')
+    player.scroll_into_view_if_needed()
+    box, said = player.bounding_box(), page.locator(".bench-stepper p")
+    page.mouse.click(box["x"] + box["width"] / 2 + 12, box["y"] + box["height"] / 2)
+    expect(said).to_contain_text("player at row")
+    before = said.inner_text()
+    regular.press("Next weight")
+    expect(said).not_to_have_text(before)
 
 
 def test_hidden_numbers_come_back_one_step_at_a_time(regular):
@@ -127,7 +191,7 @@ def test_things_to_try_set_themselves_up(regular, thing, said):
 def test_the_deeper_drawers(regular):
     page = regular.open("#bench?brain=fresh&nudges=10")
     regular.open_drawer("Inside the network")
-    page.locator('circle[data-pick="0,5"]').first.click()
+    page.locator('circle[data-pick="0,5"]').last.click()
     expect(page.get_by_text("The weight from “pellet at row 2, column 7”")).to_be_visible()
 
     regular.open_drawer("Is the guess right?")
@@ -136,7 +200,7 @@ def test_the_deeper_drawers(regular):
 
     regular.open_drawer("Two kinds of loss")
     regular.press("Squared")
-    expect(page.locator(".step-sum", has_text="loss =")).not_to_contain_text("½")
+    page.wait_for_url("**loss=squared*")
     expect(page.get_by_text("The Bench has changed since those games")).to_be_visible()
 
     regular.open_drawer("Sync gently")
@@ -159,7 +223,7 @@ def test_without_an_arcade_brain_the_bench_says_so(regular):
 
 def test_on_a_phone_nothing_jumps_when_python_takes_over_and_taps_work(browser, host):
     def tops():
-        parts = page.locator(".bench .maze, .bench .step, .bench-story")
+        parts = page.locator(".bench .maze, .bench .step-words, .bench-story")
         return parts.evaluate_all("parts => parts.map(part => part.getBoundingClientRect().top)")
 
     with Visitor(browser, host.address, **PHONE) as phone:

@@ -180,3 +180,15 @@ def test_an_algorithm_opens_where_it_runs(board, name, address):
     board.ready()
     assert page.url.endswith(address)
     expect(page.locator(".notice.problem")).to_have_count(0)
+
+
+def test_a_card_shows_its_code_and_can_be_projected(regular):
+    page = regular.open("#blackboard?card=double&projector=1")
+    expect(page.get_by_role("navigation", name="Contents")).to_be_hidden()
+    regular.press("Show the code")
+    expect(page.get_by_role("dialog")).to_contain_text("def double_dqn_targets")
+    regular.press("Close")
+    regular.press("Next: One soft update →")
+    expect(page.get_by_role("heading", name="One soft update")).to_be_visible()
+    regular.open("#blackboard?card=boards&projector=0")
+    expect(regular.button("Show the code")).to_be_hidden()

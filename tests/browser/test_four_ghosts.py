@@ -253,3 +253,21 @@ def test_on_a_phone_with_reduced_motion_and_a_failed_download(browser, host):
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         wait_for_picture(phone, "picture.player.facing === 'left'")
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_the_maze_and_the_pad_share_a_phone_on_its_side_and_the_rules_and_code_wait_in_drawers(regular):
+    page = regular.open("#four-ghosts?decision=5&player=you")
+    usual = page.viewport_size
+    for width, height in ((844, 390), (667, 375)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        for part in (page.locator(".mount .four-screen"), page.locator(".four-screen + .pad")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size(usual)
+    expect(page.get_by_text("Aims four tiles ahead")).to_be_hidden()
+    regular.open_drawer("How each one hunts")
+    expect(page.get_by_text("Aims four tiles ahead")).to_be_visible()
+    regular.open_drawer("This decision’s update")
+    regular.press("Show the code")
+    expect(page.get_by_role("dialog")).to_contain_text("def gradient")
+    regular.press("Close")

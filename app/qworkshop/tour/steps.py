@@ -146,7 +146,7 @@ STEPS = (
     Step(
         "A game with rewards",
         BENCH,
-        ".bench-board",
+        ".bench-board:has([data-pick])",
         _says(
             "The yellow player must eat every pellet and dodge the ghost. Nobody tells it how. After each "
             "move it just gets a number, the {reward}: up for a pellet, down for being caught. The move with "
@@ -158,7 +158,7 @@ STEPS = (
     Step(
         "The brain guesses",
         BENCH,
-        ".step:has([data-readout=bench-guess]) .step-figure",
+        ".bench-moves",
         _says(
             "A program, the <b>brain</b>, picks the moves. For each one it makes a {guess}: how much reward "
             "will follow, in all, if I go this way? For the move with the arrow it guesses {bench_guess}. "
@@ -173,9 +173,9 @@ STEPS = (
         BENCH,
         ".formula:has([data-readout=bench-target])",
         _says(
-            "After the move it knows more: the real {reward}, and its best guess from the new board, the "
-            "<b>next value</b>. Later counts for less, so that is multiplied by a <b>discount</b>. The sum "
-            "is a better guess, the {target}: {bench_target}."
+            "After the move it knows more: the real {reward}, and its highest guess on the new board, the "
+            "<b>best next value</b>. Later counts for less, so that is multiplied by a <b>discount</b>. The "
+            "sum is a better guess, the {target}: {bench_target}."
         ),
         ("bench-target",),
         veil=True,
@@ -184,7 +184,7 @@ STEPS = (
     Step(
         "Close the gap",
         BENCH,
-        ".step-figure:has([data-readout=bench-gap]) .gap-line",
+        NUDGE_BAR,
         _says(
             "The {guess} misses the {target} by a {gap} of {bench_gap}. A <b>nudge</b> adjusts the brain a "
             "little, to close it. One such correction is an <b>update</b>, and learning is just a great many "

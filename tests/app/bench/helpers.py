@@ -15,9 +15,9 @@ from qworkshop.stations.bench.model.positions import PRESETS
 from qworkshop.stations.bench.model.presses import NUDGE, read_presses
 from qworkshop.stations.bench.model.weights import Inside
 from qworkshop.stations.bench.panes import variants
-from qworkshop.stations.bench.panes.board_card import board, outcome, presets
-from qworkshop.stations.bench.panes.network_picture import network_pictures
-from qworkshop.stations.bench.panes.steps import brain_row, one_step, tally
+from qworkshop.stations.bench.panes.board_card import board, board_tools, outcome
+from qworkshop.stations.bench.panes.network_picture import network_picture
+from qworkshop.stations.bench.panes.steps import brain_row, one_step
 from qworkshop.stations.bench.panes.story import story
 from qworkshop.stations.bench.panes.weight_card import layer_moves, weight_card
 from qworkshop.stations.bench.settings import BenchSettings
@@ -82,12 +82,12 @@ def words(html):
 def everything_shown(bench):
     inside = Inside(bench)
     pick = inside.busiest(0)
-    panes = (board, outcome, tally, story, variants.loss_words, variants.n_step_figures)
+    panes = (board, outcome, story, variants.loss_words, variants.n_step_figures)
     pieces = [
         *(pane(bench) for pane in (*panes, variants.soft_update_figures, steps_of)),
-        presets(bench, print),
-        brain_row(bench, print, print, print),
-        network_pictures(inside, pick),
+        board_tools(bench, print, "player", print),
+        brain_row(bench, print, print),
+        *(network_picture(inside, pick, backwards) for backwards in (False, True)),
         weight_card(inside, pick, None),
         layer_moves(inside),
     ]

@@ -13,7 +13,7 @@ from qengine.training.arcade.memories import recall
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.arcade.settings import ArcadeSettings
 from qworkshop.stations.bench.model.weights import BIAS, Inside, Pick
-from qworkshop.stations.bench.panes.network_picture import network_pictures
+from qworkshop.stations.bench.panes.network_picture import network_picture
 from qworkshop.stations.bench.panes.weight_card import weight_card
 from qworkshop.stations.bench.settings import BenchSettings
 from shown_sums import check_sums
@@ -68,14 +68,14 @@ def test_the_chain_rule_matches_finite_differences_and_the_nudge(run):
 def test_any_dot_of_any_network_can_be_tapped(run):
     inside, luck = Inside(borrowing(run)), random.Random(0)
     pick = inside.busiest(0)
-    taps = re.findall(r'data-pick="(.*?)"', network_pictures(inside, pick))
+    taps = re.findall(r'data-pick="(.*?)"', network_picture(inside, pick, False))
     for tap in [*luck.sample(taps, 40), taps[-1], taps[0]]:
         pick = inside.tapped(pick, tap)
         check_sums(markup_of(weight_card(inside, pick, None)), at_least=2)
     picked = []
     card = weight_card(inside, pick, picked.append)
     control(card, "From").take("0")
-    assert picked == [Pick(0, BIAS, pick.unit)]
+    assert picked == [Pick(pick.layer, BIAS, pick.unit)]
     for typed in ("0", "", "1.5", "9999"):
         with pytest.raises(InputError, match="from 1 to"):
             control(card, "To").take(typed)

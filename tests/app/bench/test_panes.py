@@ -24,8 +24,9 @@ from qworkshop.stations.bench.model.presses import SYNC
 from qworkshop.stations.bench.model.real_games import GAMES, RealGames
 from qworkshop.stations.bench.model.weights import Inside, Pick
 from qworkshop.stations.bench.panes import variants
-from qworkshop.stations.bench.panes.board_card import outcome, overlay
+from qworkshop.stations.bench.panes.board_card import overlay
 from qworkshop.stations.bench.panes.real_games import status, summary
+from qworkshop.stations.bench.panes.refinements import that_matter
 from qworkshop.stations.bench.panes.story import curve, story
 from qworkshop.stations.bench.panes.weight_card import weight_card
 from qworkshop.stations.bench.preview import preview
@@ -170,10 +171,44 @@ def test_every_sum_checks_by_hand_over_thousands_of_updates():
         bench = bench_of(**any_settings(luck))
         for _ in range(20):
             press(bench, luck.choice([1, 1, 3, SYNC]))
-            signs += [each.sign for each in check_sums(steps_of(bench), at_least=3)]
-        check_sums(everything_shown(bench), at_least=8)
+            signs += [each.sign for each in check_sums(steps_of(bench), at_least=2)]
+        check_sums(everything_shown(bench), at_least=7)
     assert signs.count("=") > 0.98 * len(signs)
 
 
 def test_one_point_is_singular():
-    assert "−1 point ×" in outcome(bench_of(position="into-a-wall"))
+    assert "−1 point ×" in steps_of(bench_of(position="into-a-wall"))
+
+
+def test_it_opens_on_the_plain_story():
+    bench = bench_of()
+    assert not that_matter(bench)
+    assert "best next value" in steps_of(bench)
+    assert not re.search("frozen|Double|Huber|loss", words(steps_of(bench) + story(bench)))
+
+
+@pytest.mark.parametrize("position", PRESETS)
+def test_a_refinement_is_on_show_whenever_it_changes_the_target(position):
+    for seed in range(6):
+        bench = bench_of(brain="fresh", position=position, seed=seed, nudges="40", learning_rate=0.01)
+        usual, target, shown = bench.settings, bench.update.target, that_matter(bench)
+        said = words(steps_of(bench))
+        for name in ("frozen", "double"):
+            bench.adopt(usual.changed(**{name: False}))
+            assert name in that_matter(bench)
+            assert name in shown or bench.update.target == target
+        assert ("best next value" in said) == (bench.update.target == target and not bench.steps[0].over)
+
+
+def test_the_loss_is_on_show_once_huber_caps_the_pull():
+    assert "loss" in that_matter(bench_of(brain="fresh", position="into-the-ghost"))
+    assert "loss" in that_matter(bench_of(loss="squared"))
+    assert "loss" not in that_matter(bench_of(brain="fresh", position="into-the-ghost", reveal=0))
+
+
+def test_stepping_visits_each_strong_weight_and_comes_round():
+    inside = Inside(bench_of())
+    picks = inside.strongest()
+    assert {pick.layer for pick in picks} == {0, 1}
+    assert [inside.beside(pick, 1) for pick in picks] == [*picks[1:], picks[0]]
+    assert all(inside.chain(pick).slope for pick in picks)

@@ -71,3 +71,10 @@ def test_a_ghost_placed_by_hand_chases_and_breaks_ties_in_order():
 def test_the_last_pellet_stays():
     with pytest.raises(InputError, match="add another pellet"):
         place(CLASSIC, Position.of(0, 5, [1]), "pellet", 1)
+
+
+def test_placing_the_player_keeps_the_ghosts_heading():
+    turned = place(CLASSIC, start := find_preset(CLASSIC, "pellet-ahead"), "ghost", start.ghost)
+    for position in (start, turned):
+        for square in set(range(CLASSIC.size)) - {position.ghost}:
+            assert place(CLASSIC, position, "player", square)[1:3] == position[1:3]

@@ -6,9 +6,9 @@ from qworkshop.components.markup.controls import Group, Piece, Press
 from qworkshop.components.markup.html import Markup, html, join
 from qworkshop.paths import static_dir
 from qworkshop.stations.bench.model.bench_model import BenchModel
-from qworkshop.stations.bench.panes.board_card import board, board_choices, outcome, presets
+from qworkshop.stations.bench.panes.board_card import board, board_tools, outcome
 from qworkshop.stations.bench.panes.layout import PANES, framed
-from qworkshop.stations.bench.panes.steps import brain_row, one_step, tally
+from qworkshop.stations.bench.panes.steps import brain_row, one_step
 from qworkshop.stations.bench.panes.story import story
 from qworkshop.stations.bench.settings import BenchSettings
 from qworkshop.stations.bench.state import TRAINED_BRAIN
@@ -18,16 +18,17 @@ BLANK = html('<div class="bench-blank"></div>')
 
 def preview() -> Markup:
     bench = BenchModel(Brain.load(static_dir() / TRAINED_BRAIN, GAME), BenchSettings())
-    choices = board_choices(bench, _idle, "player", _idle)
     drawn: dict[str, list[Piece]] = {
-        "board": [presets(bench, _idle), board(bench, taps=""), choices, outcome(bench)],
-        "brain": [brain_row(bench, _idle, _idle, _idle)],
+        "tools": [board_tools(bench, _idle, "player", _idle)],
+        "board": [board(bench, taps="")],
+        "outcome": [outcome(bench)],
         **{name: [one_step(bench, at, bench.worked(), _idle)] for at, name in enumerate(PANES)},
-        "tally": [tally(bench)],
+        "sliders": [BLANK] * 3,
+        "nudges": [BLANK],
         "story": [story(bench)],
-        **{name: [BLANK] for name in ("frozen", "double", "gamma", "nudges", "learning_rate", "undo")},
+        "brain": [brain_row(bench, _idle, _idle)],
     }
-    return join(framed({"chart": [], "more": []} | {name: list(map(_shape, drawn[name])) for name in drawn}))
+    return join(framed({name: list(map(_shape, drawn[name])) for name in drawn}))
 
 
 def _shape(piece: Piece) -> Markup:

@@ -3,20 +3,24 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
+from qengine.worlds.maze.rules import Rewards
 from qworkshop.components.chart import Chart
 from qworkshop.components.controls import Controls
 from qworkshop.components.layout import Part, Swap, joined
 from qworkshop.components.live import LiveHtml
-from qworkshop.components.markup.controls import Group, Piece
+from qworkshop.components.markup.controls import Group, Piece, Press
 from qworkshop.components.markup.maze import read_place
+from qworkshop.components.markup.tries import things_to_try
 from qworkshop.components.maze_board import MazeBoard
 from qworkshop.runtime import page
 from qworkshop.stations.bench.drawers import variants
-from qworkshop.stations.bench.model.presses import NUDGE, SYNC
-from qworkshop.stations.bench.panes.board_card import board, board_choices, outcome, presets
+from qworkshop.stations.bench.model.presses import NUDGE
+from qworkshop.stations.bench.panes.board_card import board, board_tools, outcome
 from qworkshop.stations.bench.panes.layout import PANES, framed
-from qworkshop.stations.bench.panes.steps import brain_row, one_step, tally
+from qworkshop.stations.bench.panes.refinements import NAMES, refinements, that_matter
+from qworkshop.stations.bench.panes.steps import about_the_brain, brain_row, one_step
 from qworkshop.stations.bench.panes.story import curve, progress, story
 from qworkshop.stations.bench.settings import STEPS_TO_REVEAL
 from qworkshop.stations.bench.state import BenchState
@@ -24,6 +28,7 @@ from qworkshop.stations.bench.tries import TRIES
 from qworkshop.stations.station import Station
 
 NUDGES = (("Nudge", 1, "primary"), ("×10", 10, "bench-snug"), ("×100", 100, "bench-snug"))
+SLIDERS = dict.fromkeys(["gamma", "learning_rate", *Rewards.kinds()])
 
 
 class Bench(Station[BenchState]):
@@ -36,39 +41,58 @@ class Bench(Station[BenchState]):
     def layout(self) -> Part:
         state = self.state
         self._piece = "player"
+        self._met: set[str] = set()
+        """The refinements on show. One stays once met, or its switch could vanish under a finger."""
         self._board = MazeBoard(lambda _, at: state.place(self._piece, read_place(at)))
-        self._presets, self._choices, self._brain = Controls(), Controls(), Controls()
         self._outcome = LiveHtml()
-        self._panes = {name: Controls() for name in (*PANES, "story")}
-        self.on_redraw(self._draw_sums)
-        self.on_change(self._apart_from_sliders, self._draw_the_rest)
+        self._panes = {name: Controls(css_classes=["bench-pane"]) for name in PANES}
+        self._panes |= {name: Controls() for name in ("tools", "story", "brain", "refinements")}
+        self._links, self._tries = Controls(), Controls()
         self._chart: Chart | None = None
         self._chart_place = Swap(visible=False)
+        self._loss_drawer = self.drawer("Two kinds of loss", partial(variants.loss, self))
+        # A dragged slider waits only for the sums, and for whatever else it has really changed.
+        self.on_redraw(self._draw_sums)
+        self.on_change(self._apart_from_sliders, self._draw_the_rest)
+        self.on_change(
+            lambda: (
+                state.model.effect,
+                state.model.version,
+                state.replaying,
+                state.trying,
+                state.settings.hiding,
+            ),
+            self._draw_story,
+        )
+        self.on_change(lambda: (self._apart_from_sliders(), self._refinements()), self._draw_refinements)
+        self.on_change(
+            lambda: (state.settings.brain, about_the_brain(state.model)),
+            lambda: self._put("brain", brain_row(state.model, state.choose_brain, state.change)),
+        )
         self.on_change(
             lambda: (state.model.version, state.model.curve, state.settings.hiding), self._draw_chart
         )
+        discount = self.knob("gamma", help=False, css_classes=["bench-slider"])
         parts: dict[str, Sequence[Part]] = {
-            "board": [self._presets, self._board, self._choices, self._outcome],
-            "brain": [self._brain],
             **{name: [pane] for name, pane in self._panes.items()},
-            **{name: [self.knob(name, help=False)] for name in ("frozen", "gamma", "learning_rate")},
-            "double": [self.knob("double", help=False, disabled=lambda: not state.settings.frozen)],
-            "tally": [self.live(lambda: tally(state.model))],
+            "board": [self._board],
+            "outcome": [self._outcome],
+            "sliders": [*variants.reward_sliders(self, earned=True), discount],
             "nudges": [
                 self.button(label, partial(state.press, NUDGE, times), f"bench-nudge {style}")
                 for label, times, style in NUDGES
             ],
-            "undo": [
-                self.button("Sync the frozen copy", partial(state.press, SYNC)),
-                self.button("Undo all", state.undo_all),
+            "links": [self._links, self.show_code(self._code)],
+            "learning_rate": [
+                self.bind(self.knob("learning_rate", help=False), visible=lambda: "rate" in self._met)
             ],
             "chart": [self._chart_place],
             "more": [
-                self.things_to_try(),
-                self.drawer("Rewards", partial(variants.rewards, self), "What each event pays"),
+                self._tries,
                 self.drawer_from("network", "Inside the network", "Watch the weights move"),
                 self.drawer_from("real_games", "Is the guess right?", "Check it against real games"),
-                self.drawer("Two kinds of loss", partial(variants.loss, self), "Squared or Huber"),
+                self.drawer("Rewards", partial(variants.rewards, self)),
+                self._loss_drawer,
                 self.drawer("Look further ahead", partial(variants.n_step, self), "n-step targets"),
                 self.drawer("Sync gently", partial(variants.soft_update, self), "Soft updates"),
             ],
@@ -76,41 +100,64 @@ class Bench(Station[BenchState]):
         return joined(framed(parts))
 
     def _draw_sums(self) -> None:
-        state = self.state
-        self._worked = state.model.worked("bench")
+        self._worked = self.state.model.worked("bench")
+        self._met |= that_matter(self.state.model)
         self._put_steps("target", "gap")
+
+    def _draw_story(self) -> None:
+        state = self.state
         self._put("story", progress(state.replayed, state.stop) if state.replaying else story(state.model))
 
+    def _refinements(self) -> set[str]:
+        return self._met - ({"loss"} if self._loss_drawer.open else set())
+
+    def _draw_refinements(self) -> None:
+        meet_all = self._meet_all if self._met < NAMES else None
+        self._put("refinements", refinements(self.state, self._refinements(), meet_all))
+
     def _apart_from_sliders(self) -> object:
-        """What the rest depends on. A dragged discount or learning rate needn't wait for it."""
         bench = self.state.model
-        sliders = {"gamma": bench.settings.gamma == bench.own.gamma, "learning_rate": None}
-        return bench.version, vars(bench.settings) | sliders, self._piece
+        return bench.version, vars(bench.settings) | SLIDERS, self._piece, self.state.trying
 
     def _draw_the_rest(self) -> None:
-        bench, change = self.state.model, self.state.change
-        self._presets.put(presets(bench, change))
+        state, bench = self.state, self.state.model
+        self._put("tools", board_tools(bench, state.change, self._piece, partial(setattr, self, "_piece")))
         self._board.put(board(bench))
-        self._choices.put(board_choices(bench, change, self._piece, self._pick_up))
-        self._brain.put(brain_row(bench, self.state.choose_brain, change, self._reveal))
         self._outcome.put(outcome(bench))
         self._put_steps("guess", "look_ahead")
+        self._tries.put(things_to_try(TRIES, state.trying, self.try_out))
+        label, steps = (
+            ("Show the numbers", STEPS_TO_REVEAL) if state.settings.hiding else ("Hide the numbers", 0)
+        )
+        undo_all = Press("Undo all", state.undo_all, style="quiet") if state.log else None
+        hide = Press(label, partial(self._change, reveal=steps), "hide or show", "quiet")
+        self._links.put(Group("bench-links", undo_all, hide))
 
     def _put_steps(self, *names: str) -> None:
         for name in names:
-            self._put(name, one_step(self.state.model, PANES.index(name), self._worked, self._reveal))
+            self._panes[name].put(one_step(self.state.model, PANES.index(name), self._worked, self._change))
 
     def _put(self, name: str, piece: Piece) -> None:
         trying = self.state.trying and TRIES[self.state.trying].pane == name
-        self._panes[name].put(Group("", piece, self.reminder() if trying else None))
+        self._panes[name].put(Group("", self.reminder(), piece) if trying else piece)
 
-    def _pick_up(self, piece: str) -> None:
-        self._piece = piece
+    def _change(self, **values: Any) -> None:
+        self.state.change(**values)
+        if values.get("reveal", STEPS_TO_REVEAL) < STEPS_TO_REVEAL:
+            self._panes[PANES[values["reveal"]]].reveal(".primary")
 
-    def _reveal(self, steps: int) -> None:
-        self.state.change(reveal=steps)
-        if steps < STEPS_TO_REVEAL:
-            self._panes[PANES[steps]].reveal("button")
+    def _meet_all(self) -> None:
+        self._met |= NAMES
+        self._panes["refinements"].reveal("input")
+
+    def _code(self) -> list[str]:
+        settings = self.state.settings
+        target = "double_dqn_targets" if self._worked.picks_differ else "dqn_targets"
+        return [
+            "n_step_target" if settings.n_step > 1 else target,
+            "gradient",
+            *["soft_update"] * settings.soft,
+        ]
 
     def _draw_chart(self) -> None:
         marks = curve(self.state.model)

@@ -6,6 +6,7 @@ from qworkshop.components.chart import Chart
 from qworkshop.components.layout import Layout, Part, box, stack
 from qworkshop.components.markup.controls import Group
 from qworkshop.runtime import page
+from qworkshop.stations.blackboard.model.contents import CONTENTS
 from qworkshop.stations.blackboard.panes import navigation, practice, worked
 from qworkshop.stations.blackboard.shelf import Shelf
 from qworkshop.stations.blackboard.state import BlackboardState
@@ -31,7 +32,7 @@ class Blackboard(Station[BlackboardState]):
         foot = self.controls(
             lambda: Group(
                 "stack",
-                worked.tries(state, self.try_out),
+                Group("unprojected", worked.tries(state, self.try_out)),
                 navigation.case_map(state),
                 navigation.onward(state),
             )
@@ -39,15 +40,20 @@ class Blackboard(Station[BlackboardState]):
         self._shown = state.settings.card
         self.on_redraw(self._lead_to_new_card)
 
+        code = self.show_code(lambda: CONTENTS[state.settings.card].code.split())
         work = box(
             "blackboard-work",
-            box("blackboard-main stack", self._above_steps, sheet_controls, self._body),
+            box("blackboard-main stack", self._above_steps, sheet_controls, self._body, code),
             box("blackboard-side stack", self._above_chart, self._charts, self._sliders, numbers),
         )
         return box(
             "blackboard",
             box("blackboard-contents no-print", contents),
-            box("blackboard-page stack", box("card stack", self._heading, work), box("no-print", foot)),
+            box(
+                "blackboard-page stack",
+                box("card stack projected", self._heading, work),
+                box("no-print projected", foot),
+            ),
         )
 
     def try_out(self, name: str) -> None:

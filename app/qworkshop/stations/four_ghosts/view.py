@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from qworkshop.components.chart import Chart
-from qworkshop.components.layout import Part, box, card, grid, row, stack
+from qworkshop.components.layout import Part, box, grid, row, stack
 from qworkshop.components.markup.controls import Press
 from qworkshop.stations.four_ghosts.panes import first_screen, rules, senses
 from qworkshop.stations.four_ghosts.panes.ghost_cards import ghost_cards
@@ -29,7 +29,6 @@ class FourGhosts(Station[FourGhostsState]):
         self._update_drawer.open = False
         return stack(
             box("four-top", self._game(), self._beside()),
-            self.things_to_try(),
             self._update_drawer,
             self.drawer("Games", self._games, "Pick one by its seed, and compare finished ones"),
             self.drawer("Training record", self._record, "How its skill grew"),
@@ -39,7 +38,11 @@ class FourGhosts(Station[FourGhostsState]):
 
     def _game(self) -> Part:
         state, tell = self.state, self.state.runner.send
-        screen = self.bind(Screen(), steering=lambda: state.settings.person)
+        screen = self.bind(
+            Screen(),
+            steering=lambda: state.settings.person,
+            css_classes=lambda: ["four-player", *["steered"] * state.settings.person],
+        )
         waiting = self.controls(lambda: first_screen.over_the_maze(state.report, state.waking, tell))
         play = self.controls(
             lambda: Press(
@@ -50,13 +53,13 @@ class FourGhosts(Station[FourGhostsState]):
         step = self.bind(self.button("One move", partial(tell, "step")), disabled=lambda: state.report.over)
         self._scoreboard = self.live(lambda: first_screen.scoreboard(state.report))
         return box(
-            "card stack four-game",
+            "card stack four-game projected",
             self._scoreboard,
             box("four-stage", screen, waiting),
             box(
                 "row four-buttons",
                 row(play, step, self.button("New game", state.new_game)),
-                self.knob("player", help=False),
+                box("unprojected", self.knob("player", help=False)),
             ),
             self.live(lambda: first_screen.under_the_maze(state.report)),
             self.live(self.reminder),
@@ -70,9 +73,14 @@ class FourGhosts(Station[FourGhostsState]):
         about = self.live(lambda: state.record.about(state.settings.brain), style="four-about")
         thoughts = self.controls(lambda: first_screen.thinking(state.report, tell, self._see_update))
         return stack(
-            card("", thoughts),
-            card("", box("columns four-knobs", brain, speed, about, level, overlays)),
-            card("", self.live(lambda: ghost_cards(state.report.game))),
+            box("card projected", thoughts, tag="section"),
+            box(
+                "card projected columns four-knobs", brain, speed, about, box("unprojected", level), overlays
+            ),
+            self.drawer(
+                "The ghosts", lambda: self.live(lambda: ghost_cards(state.report.game)), "How each one hunts"
+            ),
+            self.things_to_try(),
         )
 
     def _overlay(self, name: str) -> Part:
@@ -86,7 +94,10 @@ class FourGhosts(Station[FourGhostsState]):
 
     def _update(self) -> Part:
         self._update_pane = self.controls(lambda: worked_update(self.state.report, self.state.runner.send))
-        return box("four-ahead stack", self.knob("ahead", help=False), self._update_pane)
+        code = self.show_code(
+            lambda: ["dqn_targets" if self.state.settings.ahead == "one" else "n_step_target", "gradient"]
+        )
+        return box("four-ahead stack", self.knob("ahead", help=False), self._update_pane, code)
 
     def _see_update(self) -> None:
         self._update_drawer.open = True

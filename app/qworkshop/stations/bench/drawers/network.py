@@ -1,13 +1,17 @@
-"""Inside the network: its pictures, and one weight's part in the next nudge."""
+"""Inside the network: its picture, and one weight's part in the next nudge."""
 
-from qworkshop.components.layout import Part, stack
+from functools import partial
+
+from qworkshop.components.layout import Part, box, stack
 from qworkshop.components.live import LiveHtml
-from qworkshop.components.markup.html import html
+from qworkshop.components.markup.controls import choices
 from qworkshop.stations.bench.model.weights import Inside, Pick
-from qworkshop.stations.bench.panes.network_picture import network_pictures
+from qworkshop.stations.bench.panes.network_picture import network_picture
 from qworkshop.stations.bench.panes.weight_card import layer_moves, weight_card
 from qworkshop.stations.bench.state import BenchState
 from qworkshop.stations.station import Station
+
+WAYS = {False: "Forwards →", True: "← Backwards"}
 
 
 def build(station: Station[BenchState]) -> Part:
@@ -17,6 +21,7 @@ def build(station: Station[BenchState]) -> Part:
 class NetworkDrawer:
     inside: Inside
     pick: Pick
+    backwards = False
 
     def __init__(self, station: Station[BenchState]) -> None:
         self.station, self.state = station, station.state
@@ -25,21 +30,20 @@ class NetworkDrawer:
         station, state = self.station, self.state
         # The panes that follow are drawn from what these two leave.
         station.on_redraw(self._look)
-        station.on_change(self._subject, lambda: self._choose(self.inside.busiest(0)))
-        pictures = LiveHtml(lambda _, dot: self._choose(self.inside.tapped(self.pick, dot)))
+        station.on_change(self._subject, lambda: self._choose(self.inside.beside(self.inside.busiest(0), 0)))
+        picture = LiveHtml(lambda _, part: self._choose(self.inside.tapped(self.pick, part)))
         station.on_change(
-            lambda: (self._subject(), state.model.version, self.pick, state.settings.hiding),
-            lambda: pictures.put(network_pictures(self.inside, self.pick)),
+            lambda: (self._subject(), state.model.version, self.pick, self.backwards, state.settings.hiding),
+            lambda: picture.put(network_picture(self.inside, self.pick, self.backwards)),
         )
-        return stack(
-            html(
-                "<p>The board goes in at the top as a list of numbers, its senses, and the guesses come out "
-                "at the bottom. Each dot is a unit. Weights join it to the next layer, and the busiest are "
-                "drawn as lines. Tap a dot to pick one of its weights.</p>"
+        turn = partial(setattr, self, "backwards")
+        return box(
+            "bench-inside",
+            stack(station.controls(lambda: choices("Direction", WAYS, self.backwards, turn)), picture),
+            stack(
+                station.controls(lambda: weight_card(self.inside, self.pick, self._choose)),
+                station.live(lambda: layer_moves(self.inside)),
             ),
-            pictures,
-            station.controls(lambda: weight_card(self.inside, self.pick, self._choose)),
-            station.live(lambda: layer_moves(self.inside)),
         )
 
     def _subject(self) -> object:

@@ -2,23 +2,31 @@
 
 from functools import partial
 
-from qengine.worlds.maze.rules import REWARD_PER_POINT, Rewards
+from qengine.worlds.maze.rules import Rewards
 from qworkshop.components.chart import Chart
 from qworkshop.components.layout import Part, box, row, stack
-from qworkshop.components.markup.html import Markup
-from qworkshop.components.markup.update_steps import FROZEN, GUESS, LIVE, TARGET
+from qworkshop.components.markup.html import Markup, html
+from qworkshop.components.markup.update_steps import FROZEN, LIVE, TARGET
 from qworkshop.stations.bench.model.presses import BLEND
 from qworkshop.stations.bench.panes import variants
 from qworkshop.stations.bench.state import BenchState
 from qworkshop.stations.station import Station
 
 
+def reward_sliders(station: Station[BenchState], earned: bool) -> list[Part]:
+    """Those of the rewards that the move earns, or else the others."""
+
+    def slider(name: str) -> Part:
+        reach = 50 if abs(getattr(Rewards(), name)) < 50 else 500
+        knob = station.knob(name, help=not earned, low=-reach, high=reach, css_classes=["bench-slider"])
+        return station.bind(knob, visible=lambda: (name in station.state.model.earned) == earned)
+
+    return [slider(name) for name in Rewards.kinds()]
+
+
 def rewards(station: Station[BenchState]) -> Part:
-    words = Markup(
-        f"<p>These are in game points, and the brain sees points × {REWARD_PER_POINT}. They affect only the "
-        f"Bench. A new reward moves the {TARGET} at once, but the {GUESS} waits for a nudge.</p>"
-    )
-    return stack(words, box("columns bench-knobs bench-pair", *map(station.knob, Rewards.kinds())))
+    words = html("<p>This move earns none of these. What it does earn is set beside the target.</p>")
+    return stack(words, box("columns bench-knobs", *reward_sliders(station, earned=False)))
 
 
 def loss(station: Station[BenchState]) -> Part:
@@ -42,7 +50,7 @@ def soft_update(station: Station[BenchState]) -> Part:
         f"<p>A sync copies the whole {LIVE} at once, so the {TARGET} jumps. A soft update moves each of the "
         f"{FROZEN}’s weights only a share τ of the way.</p>"
     )
-    knobs = box("columns bench-knobs bench-pair", station.knob("tau"), station.knob("soft"))
+    knobs = box("columns bench-knobs", station.knob("tau"), station.knob("soft"))
     figures = station.live(lambda: variants.soft_update_figures(station.state.model))
     return stack(
         words, knobs, figures, row(station.button("Soft update", partial(station.state.press, BLEND)))

@@ -3,6 +3,7 @@
 import copy
 from collections import deque
 from dataclasses import fields
+from itertools import islice
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -18,8 +19,9 @@ from qengine.training.arcade.brains import settings_of, transition
 from qengine.training.arcade.settings import CLASSIC, ArcadeSettings
 from qengine.training.record import Record
 from qengine.worlds.maze.layout import MOVES
-from qengine.worlds.maze.rules import MazeStep, play
+from qengine.worlds.maze.rules import REWARD_PER_POINT, MazeStep, play
 from qworkshop.components.markup.update_steps import Worked
+from qworkshop.components.markup.words import brief, counted
 from qworkshop.stations.bench.model.from_arcade import ArcadeBrain
 from qworkshop.stations.bench.model.positions import read_position, write_position
 from qworkshop.stations.bench.model.presses import NUDGE, SYNC
@@ -28,7 +30,8 @@ from qworkshop.stations.bench.settings import BenchSettings
 FRESH = CLASSIC | {"hidden": "128"}
 """Fixed, so that a link's seed gives the same fresh brain whatever the Arcade's defaults become."""
 GAP_LINE_REACH = 0.2
-"""The gap's number line reaches at least this far to each side, so that a small gap looks small."""
+"""The gap's line reaches this far round the next value, so that a slider is seen to move the target."""
+TRACKS_SHOWN = 12
 POINTS_KEPT = 5000
 NOISE = 1e-9
 """A smaller difference is only rounding."""
@@ -77,6 +80,7 @@ class BenchModel:
             self.learner.frozen.parameters[:] = lent.frozen
         self.nudges, self.version = 0, object()
         """Another whenever a weight changes, so that what is costly to make can be kept until then."""
+        self._looked: tuple[object, list[list[float]]] = None, []
         self._start_curve()
         self._set_up(settings)
 
@@ -106,23 +110,38 @@ class BenchModel:
         """Whether the move on the Bench is a memory of the Arcade's, with what really followed."""
         return any(step is self.steps[0] for step in self._memory)
 
+    @property
+    def networks_differ(self) -> bool:
+        return self.next_values[0] != self.next_values[1]
+
     def worked(self, readouts: str = "") -> Worked:
-        settings, batch, live, frozen = self.settings, self.batch, self.learner.live, self.learner.frozen
-        uses_live = settings.double or not settings.frozen
-        first_guess = self.curve[0].guess if self.curve else self.update.guess
+        settings, update, (live, frozen) = self.settings, self.update, self.next_values
+        copied = settings.frozen and self.networks_differ
+        first_guess = self.curve[0].guess if self.curve else update.guess
+        around = 0 if self.steps[-1].over else update.next_value
         return Worked(
-            self.update,
+            update,
             self.steps[0].move,
-            live.values(batch.senses)[0].tolist(),
-            live.values(batch.next_senses)[0].tolist() if uses_live else (),
-            frozen.values(batch.next_senses)[0].tolist() if settings.frozen else (),
+            self.values,
+            live if settings.double or not copied else (),
+            frozen if copied else (),
             over=self.steps[-1].over,
             outcomes=[(settings.reward(step), settings.gamma) for step in self.steps],
             gamma=settings.gamma,
-            loss=settings.loss,
-            span=(first_guess - GAP_LINE_REACH, first_guess + GAP_LINE_REACH),
+            span=(min(first_guess, around - GAP_LINE_REACH), max(first_guess, around + GAP_LINE_REACH)),
+            earlier=[point.guess for point in islice(reversed(self.curve), 1, 1 + TRACKS_SHOWN)],
+            points=f"{counted(brief(settings.points(self.steps[0])), 'point')} × {REWARD_PER_POINT}",
             readouts=readouts,
         )
+
+    @property
+    def values(self) -> list[float]:
+        return self._look()[0]
+
+    @property
+    def next_values(self) -> list[list[float]]:
+        """The live network's, and the frozen copy's."""
+        return self._look()[1:]
 
     def rate_that_closes(self, share: float) -> float:
         """The learning rate at which one nudge would close about this share of a small gap."""
@@ -133,9 +152,18 @@ class BenchModel:
         assert isinstance(rate, Number)
         return min(max(float(f"{share / (pull * gradient @ gradient):.1e}"), rate.low), rate.high)
 
+    def _look(self) -> list[list[float]]:
+        """No reward or discount changes these, so they are kept while a slider is dragged."""
+        if self._looked[0] != (subject := (self.version, self.steps)):
+            batch, live, frozen = self.batch, self.learner.live, self.learner.frozen
+            pairs = ((live, batch.senses), (live, batch.next_senses), (frozen, batch.next_senses))
+            self._looked = subject, [network.values(senses)[0].tolist() for network, senses in pairs]
+        return self._looked[1]
+
     def _set_up(self, settings: BenchSettings) -> None:
         self.steps = self._play(settings)
         self.position = self.steps[0].before
+        self.earned = {f"{cause}_reward" for step in self.steps for cause in settings.parts(step)}
         self.settings, learner = settings, self.learner
         self.pressing = False
         learner.loss, learner.double, learner.use_frozen = settings.loss, settings.double, settings.frozen

@@ -81,8 +81,10 @@ def place(maze: Maze, position: Position, piece: str, square: int) -> Position:
         placed = Position(player, ghost, turned, pellets)
     elif piece == "ghost":
         placed = _chasing(maze, Position(ghost if square == player else player, square, square, pellets))
+    elif square == ghost:
+        placed = _chasing(maze, Position(square, player, player, pellets))
     else:
-        placed = _chasing(maze, Position(square, player if square == ghost else ghost, ghost, pellets))
+        placed = Position(square, ghost, came_from, pellets)
     placed = placed._replace(pellets=placed.pellets & ~(1 << placed.player))
     if not placed.pellets:
         raise InputError("with no pellets the game would be over already, so add another pellet first")

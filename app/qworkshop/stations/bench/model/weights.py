@@ -13,6 +13,8 @@ from qengine.worlds.maze.layout import MOVES
 from qworkshop.stations.bench.model.bench_model import BenchModel
 
 BIAS = -1
+STRONGEST = 8
+"""How many of each layer's weights are drawn, and stepped through."""
 
 
 class Pick(NamedTuple):
@@ -103,9 +105,25 @@ class Inside:
             unit = int(np.abs(flow.slopes * flow.fired.reshape(flow.slopes.shape)).sum(axis=0).argmax())
         return Pick(layer, int(effect[:, unit].argmax()), unit)
 
-    def tapped(self, pick: Pick, dot: str) -> Pick:
-        """After a tap on a unit, given as "row,unit" with the senses as row 0."""
-        row, unit = map(int, dot.split(","))
+    def strongest(self) -> list[Pick]:
+        """The weights that add most to the guess, or take most from it, a layer at a time."""
+        picks = []
+        for layer, flow in enumerate(self.flows):
+            sizes = np.abs(flow.sensitivity * flow.layer.weights)
+            order = np.argsort(-sizes, axis=None, kind="stable")[:STRONGEST].tolist()
+            picks += [Pick(layer, *divmod(at, sizes.shape[1])) for at in order if sizes.flat[at]]
+        return picks
+
+    def beside(self, pick: Pick, way: int) -> Pick:
+        """The next of the strongest weights, or with a `way` of −1 the one before."""
+        picks = self.strongest() or [pick]
+        return picks[(picks.index(pick) + way) % len(picks) if pick in picks else 0]
+
+    def tapped(self, pick: Pick, part: str) -> Pick:
+        """After a tap on a wire, "layer,source,unit", or on a unit, "row,unit" with the senses as row 0."""
+        if len(numbers := [*map(int, part.split(","))]) == len(pick):
+            return Pick(*numbers)
+        row, unit = numbers
         if row == pick.layer + 1:
             return pick._replace(unit=unit % self.flows[pick.layer].slopes.shape[1])
         if row > pick.layer:

@@ -1,60 +1,45 @@
-"""The card beside the steps: the position, the move, and what came of it."""
+"""The two boards, and the choices that set them up."""
 
 from collections.abc import Callable
 
 from qengine.network.network import Network
 from qengine.td import Array
 from qengine.worlds.maze.layout import MOVES
-from qengine.worlds.maze.rules import REWARD_PER_POINT, MazeStep, Position
+from qengine.worlds.maze.rules import MazeStep, Position
 from qworkshop.components.markup.controls import Group, choices
 from qworkshop.components.markup.figures import idea
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.maze import PIECES, Overlay, Scene, maze_html
-from qworkshop.components.markup.words import arrow, brief, counted, number
+from qworkshop.components.markup.words import number
 from qworkshop.stations.bench.model.bench_model import BenchModel
 from qworkshop.stations.bench.model.positions import PRESETS, find_preset
 from qworkshop.stations.declarations import options_of
 
 PLACED = {name: PIECES[name] for name in ("player", "ghost", "pellet")}
-AIM = "Eat every pellet, and don’t let the ghost catch you."
 WAITING = "The values wait until every step is revealed."
-CHASER = "Here the ghost always chases, and never turns back."
-MEMORY = "This is one of the Arcade’s memories."
-SCALED = "The reward is the move’s points, scaled down."
-CAUSES = {"move": "a move", "pellet": "a pellet", "caught": "caught", "cleared": "cleared"}
 SMALLEST_CHANGE = 0.001
 """The least change that gets the full tint."""
 
 
-def presets(bench: BenchModel, change: Callable[..., object]) -> Group:
+def board_tools(
+    bench: BenchModel, change: Callable[..., object], piece: str, pick_up: Callable[[str], object]
+) -> Group:
+    settings, shows = bench.settings, options_of(bench.settings, "overlay")
     titles = {name: preset.title for name, preset in PRESETS.items() if find_preset(bench.maze, name)}
-    chosen, style = bench.settings.position, "compact wide bench-presets"
-    return choices("Positions", titles, chosen, lambda name: change(position=name), style)
+    return Group(
+        "bench-tools",
+        choices("Positions", titles, settings.position, lambda new: change(position=new), "compact"),
+        html('<small class="unprojected" aria-hidden="true">Tap to place</small>'),
+        choices("Tap to place", PLACED, piece, pick_up, "compact unprojected"),
+        choices("Show", shows, settings.overlay, lambda new: change(overlay=new), "compact unprojected"),
+    )
 
 
 def board(bench: BenchModel, taps: str = "open") -> Markup:
     scene = Scene.of(bench.maze, bench.position, move=bench.steps[0].move, overlay=overlay(bench))
-    hint = html('<p class="hint">{}</p>', AIM if bench.settings.overlay == "none" else WAITING)
-    return html(
-        '<div class="bench-board">{}{}</div>', maze_html(scene, taps=taps), None if scene.overlay else hint
-    )
-
-
-def board_choices(
-    bench: BenchModel, change: Callable[..., object], piece: str, pick_up: Callable[[str], object]
-) -> Group:
-    settings, arrows = bench.settings, {name: arrow(move) for move, name in enumerate(MOVES)}
-    style = "compact wide"
-    rows = (
-        choices(
-            "Show", options_of(settings, "overlay"), settings.overlay, lambda new: change(overlay=new), style
-        ),
-        choices("Tap to place", PLACED, piece, pick_up, style),
-        choices("Move", arrows, settings.move, lambda new: change(move=new), style),
-    )
-    return Group(
-        "bench-choices", *(part for row in rows for part in (Group("label", row.label, tag="span"), row))
-    )
+    waiting = bench.settings.overlay != "none" and not scene.overlay
+    hint = html('<p class="hint">{}</p>', WAITING) if waiting else None
+    return html('<div class="bench-board">{}{}</div>', maze_html(scene, taps=taps), hint)
 
 
 def overlay(bench: BenchModel) -> Overlay | None:
@@ -102,21 +87,9 @@ def filmstrip(bench: BenchModel) -> Markup:
 
 
 def outcome(bench: BenchModel) -> Markup:
-    step, settings = bench.steps[0], bench.settings
-    parts = (
-        html("<dt>{}</dt><dd>{}</dd>", CAUSES[cause], brief(points, signed=True))
-        for cause, points in settings.parts(step).items()
-    )
+    """The board that step 2 values."""
+    step = bench.steps[-1]
     title = "What really followed" if bench.remembered else "The next board"
-    return html(
-        '<div class="bench-outcome">{}<div><h2>{}</h2><dl>{}</dl><p><span>{} × {}</span>{}</p></div></div>'
-        '<p class="hint bench-ghost">{} {}</p>',
-        next_board(bench, step, title),
-        "Game over" if step.over else title,
-        parts,
-        counted(brief(settings.points(step)), "point"),
-        REWARD_PER_POINT,
-        idea("reward", f"reward {number(settings.reward(step))}"),
-        MEMORY if bench.remembered else CHASER,
-        SCALED,
-    )
+    caption = "Caught" if step.caught else "Board cleared" if step.cleared else title * bench.remembered
+    hint = html('<p class="hint">{}</p>', caption) if caption else None
+    return html('<div class="bench-board">{}{}</div>', next_board(bench, step, title), hint)

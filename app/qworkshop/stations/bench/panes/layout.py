@@ -5,43 +5,27 @@ from string import Formatter
 from typing import TypeVar
 
 from qworkshop.components.markup.html import Markup
-from qworkshop.stations.bench.panes.steps import DISCOUNT_NOTE, NUDGE_STEP, SWITCHES_NOTE
 
 Part = TypeVar("Part")
 
 PANES = ("guess", "look_ahead", "target", "gap")
-"""The frame's names for the first four steps."""
+"""The frame's names for the four steps."""
 
-FRAME = f"""
+FRAME = """
 <div class="bench">
-  <section class="card bench-side" aria-label="The board and the move">{{board}}</section>
-  <div class="bench-main">
-    <div class="bench-sheet">
-      {{brain}}
-      <div class="bench-step">{{guess}}</div>
-      <div class="bench-step">{{look_ahead}}
-        <div class="columns bench-knobs">
-          <p class="hint">{SWITCHES_NOTE}</p><div class="bench-switches">{{frozen}}{{double}}</div>
-        </div>
-      </div>
-      <div class="bench-step">{{target}}
-        <div class="columns bench-knobs">
-          <p class="hint">{DISCOUNT_NOTE}</p><div class="bench-slider">{{gamma}}</div>
-        </div>
-      </div>
-      <div class="bench-step">{{gap}}</div>
-      <div class="bench-step bench-last">{NUDGE_STEP}</div>
-    </div>
-    <div class="bench-bar">{{tally}}<div class="bench-nudges">{{nudges}}</div></div>
-    <div class="bench-sheet bench-foot stack">
-      {{story}}
-      <div class="columns bench-knobs">
-        <div class="bench-slider">{{learning_rate}}</div><div class="bench-undo">{{undo}}</div>
-      </div>
-      {{chart}}
-    </div>
-    <div class="bench-more stack">{{more}}</div>
+  <div class="bench-sheet bench-top projected">
+    {tools}
+    <section class="bench-step bench-now">{guess}<div class="bench-place">{board}</div></section>
+    <section class="bench-step bench-next">{look_ahead}<div class="bench-place">{outcome}</div></section>
+    <section class="bench-step bench-target">{target}<div class="bench-sliders">{sliders}</div></section>
   </div>
+  <section class="bench-step bench-bar projected">{gap}<div class="bench-nudges">{nudges}</div></section>
+  <div class="bench-sheet bench-foot stack">
+    <div class="bench-after projected">{story}<div class="bench-links">{links}</div></div>
+    <div class="columns bench-knobs">{brain}{learning_rate}</div>
+    <div class="bench-deeper">{chart}{refinements}</div>
+  </div>
+  <div class="bench-more stack">{more}</div>
 </div>"""
 
 
@@ -49,5 +33,5 @@ def framed(parts: Mapping[str, Sequence[Part]]) -> list[Part | str]:
     """The frame's HTML with the parts set into it, in order."""
     pieces: list[Part | str] = []
     for fixed, name, _, _ in Formatter().parse(FRAME):
-        pieces += [Markup(fixed), *(parts[name] if name else ())]
+        pieces += [Markup(fixed), *parts.get(name or "", ())]
     return pieces

@@ -8,11 +8,14 @@ from qworkshop.components.markup.controls import Piece, progress_line
 from qworkshop.components.markup.figures import counters, idea
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Level, Mark, Series
-from qworkshop.components.markup.update_steps import AGREED, GUESS
+from qworkshop.components.markup.update_steps import GUESS
 from qworkshop.components.markup.words import number
 from qworkshop.stations.bench.model.bench_model import BenchModel
 from qworkshop.stations.bench.model.real_games import GAMES, RealGames
 from qworkshop.stations.bench.panes.steps import HIDDEN
+
+AGREED = 0.0005
+"""A smaller difference shows as 0.000."""
 
 
 def status(games: RealGames, bench: BenchModel) -> Piece:

@@ -24,16 +24,16 @@ def story(bench: BenchModel) -> Markup:
     elif effect is None and bench.nudges:
         words = f"This brain has had {_count(bench.nudges).lower()}, and keeps them until you undo them."
     elif effect is None:
-        words = f"Press Nudge, and watch the {GUESS} close in on the {TARGET}. ×10 and ×100 repeat it."
+        words = f"A nudge shifts the brain’s weights, so that its {GUESS} moves towards the {TARGET}."
     elif effect.action == NUDGE:
         words = f"{_nudged(effect)}{readout('bench-gap-before', effect.before.gap, '')}"
     else:
         words = _synced(effect)
-    return Markup(f'<p class="note bench-story" role="status">{words}</p>')
+    return Markup(f'<p class="bench-story" role="status">{words}</p>')
 
 
 def progress(share: float, stop: Callable[[], object]) -> Group:
-    return Group("note bench-story", progress_line(share, "Still nudging", Press("Stop", stop)))
+    return Group("bench-story", progress_line(share, "Still nudging", Press("Stop", stop)))
 
 
 def curve(bench: BenchModel) -> list[Mark]:

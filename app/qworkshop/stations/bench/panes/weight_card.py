@@ -5,7 +5,7 @@ from functools import partial
 
 from qengine.learners.dqn import WILDEST_GAP
 from qengine.settings import Number
-from qworkshop.components.markup.controls import Field, Group, Menu, Piece, number_field
+from qworkshop.components.markup.controls import Field, Group, Menu, Piece, Press, number_field
 from qworkshop.components.markup.figures import q_bars
 from qworkshop.components.markup.html import EMPTY, Markup, html
 from qworkshop.components.markup.sums import Figure, write_sum
@@ -18,16 +18,20 @@ def weight_card(inside: Inside, pick: Pick, choose: Callable[[Pick], object]) ->
         return None
     return Group(
         "stack",
-        html("<h3>Pick a weight</h3>"),
-        _fields(inside, pick, choose),
+        Group(
+            "bench-stepper",
+            Press("‹", lambda: choose(inside.beside(pick, -1)), name="Previous weight"),
+            html('<p role="status"><b>{}</b></p>', inside.describe(pick)),
+            Press("›", lambda: choose(inside.beside(pick, 1)), name="Next weight"),
+        ),
         html(
-            '<p class="hint">Type 0 under “From” for the unit’s bias. Rows and columns count the outer '
-            "wall.</p><p>{} Its slope is how fast the loss grows as it grows. The chain rule finds that by "
-            "multiplying three links: the weight changes its unit’s sum, the sum changes the guess, and the "
-            "guess changes the loss.</p>{}",
-            inside.describe(pick),
+            "<p>Tap a dot or a wire to pick another. The loss scores the gap, and a weight’s slope is how "
+            "fast the loss grows with it. The chain rule multiplies three links: the weight changes its "
+            "unit’s sum, the sum changes the guess, and the guess changes the loss.</p>{}",
             _sums(inside, inside.chain(pick)),
         ),
+        _fields(inside, pick, choose),
+        html('<p class="hint">“From” 0 is the unit’s bias. Rows and columns count the outer wall.</p>'),
     )
 
 
@@ -42,7 +46,7 @@ def layer_moves(inside: Inside) -> Markup:
         for distances in inside.distances()
     )
     return Markup(
-        '<div class="stack"><h3>How far each layer moves</h3><div class="columns bench-networks">'
+        '<div class="stack"><h3>How far each layer moves</h3><div class="columns bench-knobs">'
         f"<div><small>In all the nudges so far</small>{so_far}</div>"
         f"<div><small>In the next nudge</small>{coming}</div></div>"
         "<small>A distance is the square root of the sum of its weights’ squared changes.</small></div>"

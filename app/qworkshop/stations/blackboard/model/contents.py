@@ -11,26 +11,28 @@ class Entry(NamedTuple):
     title: str
     card: str = ""
     """A worked example, as `module:NAME` in `cards`. The other entries are pages of their own kind."""
+    code: str = ""
+    """Its update in `qengine.textbook`, if that has one."""
 
 
 CONTENTS = {
-    "bellman": Entry("Foundations", "The Bellman equation", "foundations:BELLMAN"),
+    "bellman": Entry("Foundations", "The Bellman equation", "foundations:BELLMAN", "value_sweep"),
     "boards": Entry("Foundations", "Why not a table?", "foundations:BOARDS"),
-    "ordinary": Entry("Targets", "An ordinary step", "targets:ORDINARY"),
-    "negative": Entry("Targets", "A negative reward", "targets:NEGATIVE"),
-    "game-over": Entry("Targets", "Game over", "targets:GAME_OVER"),
-    "no-future": Entry("Targets", "r = 0 and γ = 0", "targets:NO_FUTURE"),
-    "all-negative": Entry("Targets", "All values negative", "targets:ALL_NEGATIVE"),
-    "robot": Entry("Targets", "A warehouse robot", "targets:ROBOT"),
-    "double": Entry("Double DQN", "Double beside plain DQN", "double:DOUBLE"),
-    "soft": Entry("Soft updates", "One soft update", "soft_updates:ONE_STEP"),
-    "trailing": Entry("Soft updates", "Trailing behind", "soft_updates:TRAILING"),
+    "ordinary": Entry("Targets", "An ordinary step", "targets:ORDINARY", "dqn_targets"),
+    "negative": Entry("Targets", "A negative reward", "targets:NEGATIVE", "dqn_targets"),
+    "game-over": Entry("Targets", "Game over", "targets:GAME_OVER", "dqn_targets"),
+    "no-future": Entry("Targets", "r = 0 and γ = 0", "targets:NO_FUTURE", "dqn_targets"),
+    "all-negative": Entry("Targets", "All values negative", "targets:ALL_NEGATIVE", "dqn_targets"),
+    "robot": Entry("Targets", "A warehouse robot", "targets:ROBOT", "dqn_targets"),
+    "double": Entry("Double DQN", "Double beside plain DQN", "double:DOUBLE", "double_dqn_targets"),
+    "soft": Entry("Soft updates", "One soft update", "soft_updates:ONE_STEP", "soft_update"),
+    "trailing": Entry("Soft updates", "Trailing behind", "soft_updates:TRAILING", "soft_update"),
     "divergence": Entry("Divergence", "A guess that chases itself", "divergence:DIVERGENCE"),
-    "n-step": Entry("n-step returns", "From one step to Monte Carlo", "returns:N_STEP"),
-    "lambda": Entry("λ and traces", "The λ-return", "returns:LAMBDA"),
-    "trace": Entry("λ and traces", "A fading trace", "traces:TRACE"),
-    "gamma-lambda": Entry("λ and traces", "How γ and λ differ", "traces:GAMMA_OR_LAMBDA"),
-    "replay": Entry("Replay", "Why learn from old moves?", "replay:REPLAY"),
+    "n-step": Entry("n-step returns", "From one step to Monte Carlo", "returns:N_STEP", "n_step_target"),
+    "lambda": Entry("λ and traces", "The λ-return", "returns:LAMBDA", "lambda_return"),
+    "trace": Entry("λ and traces", "A fading trace", "traces:TRACE", "with_traces"),
+    "gamma-lambda": Entry("λ and traces", "How γ and λ differ", "traces:GAMMA_OR_LAMBDA", "with_traces"),
+    "replay": Entry("Replay", "Why learn from old moves?", "replay:REPLAY", "ReplayMemory"),
     "axes": Entry("Three axes", "Kinds of algorithm"),
     "sorting": Entry("Three axes", "Sort them yourself"),
     "practice": Entry("Practice", "A practice sheet"),
@@ -39,7 +41,7 @@ CONTENTS = {
 
 TOPICS = {
     topic: [name for name, entry in CONTENTS.items() if entry.topic == topic]
-    for topic, _, _ in CONTENTS.values()
+    for topic, *_ in CONTENTS.values()
 }
 
 

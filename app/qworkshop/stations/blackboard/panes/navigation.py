@@ -38,7 +38,7 @@ def contents(state: BlackboardState) -> Group:
 
 def heading(state: BlackboardState) -> Group:
     current = state.settings.card
-    topic, title, _ = CONTENTS[current]
+    topic, title, *_ = CONTENTS[current]
     tabs = Group("segments compact", *(link(state, name) for name in TOPICS[topic]), label=topic)
     return Group(
         "blackboard-heading" + " no-print" * (current == "practice"),
@@ -69,7 +69,10 @@ def case_map(state: BlackboardState) -> Piece:
                 Group("", *(link(state, name) for name in names), label=f"{kind}. {column}" * bool(names))
             )
     return Group(
-        "stack", html("<h2>A map of the cases</h2>"), Group("card blackboard-map", *parts), tag="section"
+        "stack unprojected",
+        html("<h2>A map of the cases</h2>"),
+        Group("card blackboard-map", *parts),
+        tag="section",
     )
 
 

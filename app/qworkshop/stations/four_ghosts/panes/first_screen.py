@@ -57,7 +57,7 @@ def thinking(report: GameReport, tell: Tell, see_update: Callable[[], object]) -
     )
     foot: list[Piece]
     if report.study:
-        foot = [directions(report, tell), Press("See the update", see_update)]
+        foot = [directions(report, tell), Press("See the update", see_update, style="unprojected")]
     elif person:
         foot = [html('<p class="hint">The blue arrow in the maze shows its best move as you play.</p>')]
     else:

@@ -74,7 +74,7 @@ def _timeline(wave: dict[str, Any], fright_left: float) -> str:
         f"{'chase' if index % 2 else 'scatter'} {_duration(seconds)}" for index, seconds in enumerate(lengths)
     )
     return (
-        f"<header><h2>The ghosts</h2><small>{status}</small></header>"
+        f"<header><b>{status}</b></header>"
         f'<div class="four-waves" role="img" aria-label="Waves: {described}">{"".join(parts)}</div>'
         '<p class="hint">In waves, they <i class="scatter"></i>scatter to their corners, '
         'then <i class="chase"></i>chase by these rules:</p>'

@@ -30,7 +30,6 @@ def worked_update(report: GameReport, tell: Tell) -> Group:
         over=study.update.discount == 0,
         ending=LOST_LIFE if study.lost_life else "",
         outcomes=[(outcome.reward, outcome.discount) for outcome in study.outcomes],
-        loss=recipe.loss,
         readouts="four",
     )
     onward = None if report.over else Press("Next decision", partial(tell, "step"))
