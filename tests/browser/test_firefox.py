@@ -17,6 +17,13 @@ def firefox(playwright, host):
     browser.close()
 
 
+def test_the_front_page_goes_live_and_can_be_slowed(firefox):
+    page = firefox.open("#start")
+    page.wait_for_selector("[data-source=live]")
+    firefox.press("One stage at a time")
+    page.wait_for_selector(".slowed [data-part=game].lit")
+
+
 def test_the_bench_follows_its_link_and_slider_and_a_nudge_shrinks_the_gap(firefox):
     page = firefox.open("#bench?gamma=0.5")
     assert firefox.readout("bench-gamma") == 0.5
