@@ -68,15 +68,14 @@ class FourGhosts(Station[FourGhostsState]):
 
     def _beside(self) -> Part:
         state, tell = self.state, self.state.runner.send
-        brain, speed, level = (self.knob(name, help=False) for name in ("brain", "speed", "level"))
+        brain, speed = (self.knob(name, help=False) for name in ("brain", "speed"))
+        level = self.knob("level", help=False, css_classes=["unprojected"])
         overlays = box("four-overlays", *map(self._overlay, ("targets", "senses")))
         about = self.live(lambda: state.record.about(state.settings.brain), style="four-about")
         thoughts = self.controls(lambda: first_screen.thinking(state.report, tell, self._see_update))
         return stack(
             box("card projected", thoughts, tag="section"),
-            box(
-                "card projected columns four-knobs", brain, speed, about, box("unprojected", level), overlays
-            ),
+            box("card projected columns four-knobs", brain, speed, about, level, overlays),
             self.drawer(
                 "The ghosts", lambda: self.live(lambda: ghost_cards(state.report.game)), "How each one hunts"
             ),
