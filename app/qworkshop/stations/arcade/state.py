@@ -19,6 +19,9 @@ from qworkshop.stations.arcade.model.sessions import Session, SessionKeeper
 from qworkshop.stations.arcade.settings import ArcadePageSettings
 from qworkshop.stations.arcade.tries import EXPERT, TRIES
 
+UNDO_BYTES = 50_000_000
+"""Of brains that Undo may hold. Past that it forgets its oldest steps, but never the last two."""
+
 
 class ArcadeState(SessionKeeper):
     name, settings_class, tries = "arcade", ArcadePageSettings, TRIES
@@ -28,7 +31,9 @@ class ArcadeState(SessionKeeper):
         super().__init__(host)
         self.drawing, self.own_exams = Drawing(self), OwnExams(self)
         self._shipped: dict[str, bytes] = {}
+        self._revived = ""
         self.watch(self._save_place)
+        self.watch(self._lighten_undo)
 
     # What the visitor does.
 
@@ -155,9 +160,13 @@ class ArcadeState(SessionKeeper):
         self.drawing.restore(draft)
         if session is self.session:
             return self.retune(settings)
-        if self._keys.get(self.session.number):
+        if self._keys.get(self.session.number) not in (None, self._revived):
             self.host.notify(f"The brain with {self.report.steps:,} steps is kept under Saved brains.")
-        return self._take_up(session, settings)
+        self._take_up(session, settings)
+        if self.key and not self.host.store.thing(self.key):  # A later save had outdone it.
+            self._revived = self.saved.put_brain(session.checkpoint, settings, replacing=self._revived)
+            self._keys[session.number] = self._revived
+        return None
 
     def caveats(self) -> list[str]:
         start = "the trained brain as it came" if self.settings.brain == "trained" else "a new brain"
@@ -176,6 +185,14 @@ class ArcadeState(SessionKeeper):
     def memo(self) -> dict[str, Any]:
         key = self.key if self.host.store.thing(self.key) else ""
         return {"brain": key, "draft": self.drawing.draft, "exam": self.own_exams.write()}
+
+    def _lighten_undo(self) -> None:
+        def held() -> int:
+            files = (step.before.snapshot[0].checkpoint.file for step in self._undos)
+            return sum({id(file): len(file) for file in files}.values())
+
+        while self.undo_count > 2 and held() > UNDO_BYTES:
+            self._undos.popleft()
 
     def _save_place(self) -> None:
         """A tab that has only followed a link doesn't take the place of one that did some work."""

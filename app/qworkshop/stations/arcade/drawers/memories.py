@@ -38,7 +38,7 @@ class MemoryBrowser:
         """Grading costs the trainer time, so during training the list holds still."""
         state = self.state
         at_rest = None if state.mode == "training" else (state.report.steps, state.settings)
-        subject = ((state.session.number, *state.session.ancestors)[-1], self.by_surprise, at_rest)
+        subject = (state.lineage(state.session.number)[-1], self.by_surprise, at_rest)
         started_training = at_rest is None and self._looked_at and self._looked_at[:2] == subject[:2]
         if subject != self._looked_at and not (started_training or self._looking or state.stopped == "died"):
             self._looked_at, self._looking = subject, True

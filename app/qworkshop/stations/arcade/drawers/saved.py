@@ -27,9 +27,8 @@ def build(arcade: ArcadeParts) -> Part:
     opener = FileButton("Open a brain", state.open_file, MAX_BYTES)
     return stack(
         prose(
-            "This browser saves every brain that you train, as it was at each change, until you delete it. "
-            "To keep one for good, or to use it on the command line, download it. "
-            "Your mazes are listed in the maze editor."
+            "This browser saves each run as it is now, and also the best that it was before any change of "
+            "yours. To keep a brain for good, or to use it on the command line, download it."
         ),
         row(arcade.button("Download brain", state.download), opener),
         arcade.controls(lambda: saved_list(state, [BRAIN], open_thing, _as_file, detail)),

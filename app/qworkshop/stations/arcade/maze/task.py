@@ -1,7 +1,7 @@
 """What the Arcade asks of its game: which settings are its rules, what it can pay, and games to watch."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import count
 
@@ -47,6 +47,13 @@ def most_points(settings: ArcadeSettings) -> float:
     )
 
 
+def usual_value(settings: ArcadeSettings) -> float:
+    """The size of value that gets a square its full tint. It holds still, so that colour comes with learning."""
+    moves = 1 / max(1 - settings.gamma, 0.05)
+    steady = (abs(settings.move_reward) + abs(settings.pellet_reward)) * moves
+    return max(steady, abs(settings.caught_reward) / 2, abs(settings.cleared_reward) / 2, 1) / POINTS_PER_UNIT
+
+
 def opening_values(run: ArcadeRun) -> list[float]:
     return run.values(opening(run.settings.layout))
 
@@ -76,6 +83,8 @@ class Frame:
     """Whether the last move was other than the one that looked best."""
     outcome: str = ""
     """Once it has ended: caught, cleared or cut short."""
+    squares: Mapping[int, Sequence[float]] = field(default_factory=dict)
+    """Each move's value if the player stood on that square instead, having eaten any pellet there."""
 
     @classmethod
     def opening(cls, settings: ArcadeSettings) -> "Frame":
@@ -133,8 +142,16 @@ class ShownGames:
         self._explored = bool(self.game.steps) and self.game.steps[-1].move != best
 
     def frame(self) -> Frame:
-        values = self.run.values(self.game.position)
-        return Frame.of(self.game, self.run.settings.maze, values, self._explored)
+        run, here = self.run, self.game.position
+        positions = {
+            square: Position(square, here.ghost, here.came_from, here.pellets & ~(1 << square))
+            for square in range(run.settings.layout.size)
+        } | {here.player: here}
+        values = run.network.values(run.settings.eyes(list(positions.values()))).tolist()
+        # No move follows from the ghost's square, or from the last pellet's.
+        squares = {at: values[at] for at in positions if at != here.ghost and positions[at].pellets}
+        frame = Frame.of(self.game, run.settings.maze, values[here.player], self._explored)
+        return replace(frame, squares=squares)
 
     def _best_move(self, game: Game) -> int:
         return int(np.argmax(self.run.values(game.position)))

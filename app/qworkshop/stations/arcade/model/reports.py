@@ -85,12 +85,19 @@ class Checkpoint:
     """Empty for a new brain, which its settings fix."""
 
 
+class Merit(NamedTuple):
+    """How a brain does in the exam that these rules of play make. Of two, the greater is the better."""
+
+    rules: tuple[object, ...] = ()
+    cleared: float = 0
+    score: float = 0
+
+
 @dataclass(frozen=True)
 class TrainerReport:
     session: int
     frame: Frame
     steps: int
-    games: int = 0
     memories: int = 0
     curves: Curves | None = None
     """None if the page has them already."""
@@ -100,6 +107,8 @@ class TrainerReport:
     stopped: str = ""
     """One of limit, won, diverged and drive; or left, in a session's last report."""
     why: str = ""
+    merit: Merit = Merit()
+    """Given in a session's last report."""
 
 
 PAGE = 8

@@ -8,7 +8,7 @@ from qengine.errors import InputError
 from qworkshop.components.markup.words import number
 from qworkshop.keeping.host import Host
 from qworkshop.keeping.store import Thing
-from qworkshop.stations.arcade.model.reports import Checkpoint
+from qworkshop.stations.arcade.model.reports import Checkpoint, Merit
 from qworkshop.stations.arcade.settings import ArcadePageSettings, describe_unusual
 
 BRAIN, PIN, PLACE = "arcade-brain", "arcade-pin", "arcade-place"
@@ -26,6 +26,8 @@ class SavedWork:
         self._host, self._store = host, host.store
         self._pins: dict[str, Pin] = {}
         self._place = b""
+        self._aside: dict[str, tuple[int, Merit]] = {}
+        self._best: dict[tuple[int, object], str] = {}
 
     async def refresh(self) -> None:
         """Hears of other tabs' work. Of the content, only the pins are read."""
@@ -40,6 +42,26 @@ class SavedWork:
         exam = "No exam yet" if score is None else f"Exam score {number(score, 0)}"
         about = {"detail": f"{exam} · {describe_unusual(settings.recipe)}", "run": run_of(settings)}
         return self._store.put(BRAIN, name, saved.file, about, **options)
+
+    def set_aside(self, run: int, key: str, merit: Merit) -> None:
+        """Notes how good a saved brain was when a change was made to it."""
+        self._aside.setdefault(key, (run, merit))
+
+    def outdone(self, run: int, latest: str) -> str:
+        """The saved brain that a run's next save replaces, if any.
+
+        Of the brains that a run has set aside, the best in each exam stays, so no change can cost a winner.
+        """
+        if latest not in self._aside:
+            return latest
+        owner, merit = self._aside[latest]
+        if owner != run:  # A rerun is passing through the very same brain.
+            return ""
+        rival = self._best.setdefault((run, merit.rules), latest)
+        if merit > self._aside[rival][1]:
+            self._best[run, merit.rules] = latest
+            return rival
+        return "" if latest == rival else latest
 
     def brain_trained_under(self, settings: ArcadePageSettings) -> str:
         run = run_of(settings)

@@ -1,6 +1,6 @@
 """The page's side of training: which brain is in play, and what the trainer is told and reports.
 
-Each change starts a session. Whatever a session learns is saved, and no later session overwrites it.
+Each change starts a session. A run is a line of sessions, each carrying on from the one before.
 """
 
 from contextlib import suppress
@@ -30,8 +30,6 @@ class Session:
     """A brain's life between two changes. Undo holds the session, and the trainer says how it ended."""
 
     checkpoint: Checkpoint = field(default_factory=Checkpoint)
-    ancestors: tuple[int, ...] = ()
-    """The sessions that this one carried on from, the latest first."""
     number: int = field(default_factory=count().__next__)
 
 
@@ -49,13 +47,17 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
         self._sessions: WeakValueDictionary[int, Session] = WeakValueDictionary()
         self._keys: dict[int, str] = {}
         """Where each session that learned something is saved."""
+        self._ancestors: dict[int, tuple[int, ...]] = {}
         self._awaited_since = 0.0
+
+    def lineage(self, number: int) -> tuple[int, ...]:
+        """That session, and those that it carried on from. The last of them stands for the run."""
+        return number, *self._ancestors.get(number, ())
 
     @property
     def key(self) -> str:
         """Where the brain in play is saved. Empty if its settings alone bring it back."""
-        lineage = (self.session.number, *self.session.ancestors)
-        return next(filter(None, map(self._keys.get, lineage)), "")
+        return self._key_of(self.session.number)
 
     def play(self, mode: Mode) -> None:
         self.mode, self.stopped, self.why = mode, "", ""
@@ -77,7 +79,8 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
         if flag or recipe_changes(self.settings, settings):
             self.stopped = self.why = ""
             if not self.joining:
-                self.session = Session(old.checkpoint, (old.number, *old.ancestors))
+                self.session = Session(old.checkpoint)
+                self._ancestors[self.session.number] = self.lineage(old.number)
                 self._sessions[self.session.number] = self.session
                 worker.send("fork", self.session.number)
         self.settings = settings
@@ -107,6 +110,9 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
             curves = Curves()  # Its exams were of another game, so none shows until it has sat this one's.
         self._take_up(Session(Checkpoint(Record.read(loaded.record).steps, curves, file)), settings)
 
+    def _key_of(self, number: int) -> str:
+        return next(filter(None, map(self._keys.get, self.lineage(number))), "")
+
     def _saved_as(self, key: str) -> None:
         self._keys[self.session.number] = key
         self.host.store.keep(key)
@@ -132,17 +138,19 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
 
     def _receive(self, report: TrainerReport) -> None:
         self._awaited_since = self.host.now() if self.mode == "training" else 0
-        number, checkpoint, draft = report.session, report.checkpoint, self._keys.get(report.session, "")
+        number, checkpoint = report.session, report.checkpoint
+        run = self.lineage(number)[-1]
         if checkpoint and (session := self._sessions.get(number)):
             session.checkpoint = checkpoint
         if checkpoint and report.learned_under:
-            self._keys[number] = self.saved.put_brain(checkpoint, report.learned_under, replacing=draft)
+            outdone = self.saved.outdone(run, self._key_of(number))
+            self._keys[number] = self.saved.put_brain(checkpoint, report.learned_under, replacing=outdone)
         if report.stopped == "left":
-            self.host.store.keep(self._keys.get(number, ""))
+            self.saved.set_aside(run, self._key_of(number), report.merit)
             return
         if in_play := number == self.session.number:
             self.report, self.curves = report, report.curves or self.curves
-        same_run = in_play or number in self.session.ancestors
+        same_run = number in self.lineage(self.session.number)
         if same_run and report.stopped and (report.stopped == "drive") == (self.mode == "driving"):
             self.play("paused")
             if in_play:

@@ -51,7 +51,6 @@ def figures(state: ArcadeState) -> Markup:
     boards = NO_VALUE if cleared is None else _of_the_exam(cleared)
     shown = counters(
         ("Steps", readout("arcade-steps", report.steps, f"{report.steps:,}")),
-        ("Games", f"{report.games:,}"),
         ("Random moves", f"{state.settings.epsilon_at(report.steps):.0%}"),
         ("Exam score", readout("arcade-exam-score", score, number(score, 0))),
         ("Boards cleared", readout("arcade-exam-cleared", cleared, boards)),

@@ -16,7 +16,7 @@ from qengine.training.exam import greedy_player, take_exam
 from qengine.training.record import Record
 from qengine.training.run import EXAM_EVERY
 from qworkshop.stations.arcade.maze.task import REWARDS, RULES_OF_PLAY, WORLD, ShownGames
-from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, MemoryPage, Mode, TrainerReport
+from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, MemoryPage, Merit, Mode, TrainerReport
 from qworkshop.stations.arcade.settings import ArcadePageSettings, describe, recipe_changes
 from qworkshop.stations.arcade.worker.memories import RankedMemories
 from qworkshop.stations.arcade.worker.runaway import RunawayWatch
@@ -250,10 +250,18 @@ class Trainer:
             self._saved_step = run.steps
             # A big network is saved less often, so that saving never takes more than a fiftieth of the time.
             self._checkpoint_due = now + max(CHECKPOINT_EVERY, 50 * (monotonic() - now))
-        progress = (self._shown.frame(), run.steps, run.games_played, len(run.agent.memory))
-        self._post(TrainerReport(self._session, *progress, curves, checkpoint, learned_under, stopped, why))
+        progress = (self._shown.frame(), run.steps, len(run.agent.memory), curves, checkpoint, learned_under)
+        merit = self._merit() if stopped == "left" and run.steps else Merit()
+        self._post(TrainerReport(self._session, *progress, stopped, why, merit))
         if checkpoint and stopped == "left":
             self._left.append((self._session, checkpoint.file))
+
+    def _merit(self) -> Merit:
+        """Its last exam may be from before it was ruined, so it sits another, off the record."""
+        settings = self.run.settings
+        exam = take_exam(greedy_player(self.run.network), settings)
+        rules = tuple(getattr(settings, name) for name in sorted(RULES_OF_PLAY))
+        return Merit(rules, exam.mean_cleared, exam.mean_score)
 
 
 def _next_multiple(every: int, after: int) -> int:
