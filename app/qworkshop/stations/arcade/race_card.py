@@ -57,13 +57,13 @@ class RaceCard:
             self.host.start(self._fetch_evidence())
         title, found = RACES[name].title, self._recorded.get(name)
         claim = html('<p class="muted">{}</p>', words) if (words := CLAIMS[name].words) else None
-        body = (html("<h3>{}</h3>", title), claim, found) if titled else (found, claim)
+        body = html("<div>{}{}</div>", html("<h3>{}</h3>", title) if titled else None, claim)
         actions = {"Apply": apply, "Race": partial(self.repeat, name)}
         buttons = (Press(say, do, say + name, name=f"{say}: {title}") for say, do in actions.items() if do)
-        return Group("arcade-finding", *body, Group("row", *buttons))
+        return Group("arcade-finding", body, found, Group("row", *buttons))
 
     def comparison(self, name: str, titled: bool = True) -> Part:
-        return self.arcade.controls(lambda: self.finding(name, titled), "arcade-fill")
+        return self.arcade.controls(lambda: self.finding(name, titled))
 
     async def repeat(self, name: str) -> None:
         race = race_for(name, self.options.quick)

@@ -2,59 +2,64 @@
 
 from functools import partial
 
-from qworkshop.components.layout import Part, box, card, stack
+from qengine.training.exam import EXAM_SEEDS
+from qengine.training.run import EXAM_EVERY
+from qworkshop.components.chart import Chart
+from qworkshop.components.layout import Part, box
 from qworkshop.components.markup.controls import Press
-from qworkshop.components.markup.html import join
+from qworkshop.components.markup.html import html
+from qworkshop.stations.arcade.maze.task import REWARDS
 from qworkshop.stations.arcade.model.reports import Mode
-from qworkshop.stations.arcade.panes import first_screen
+from qworkshop.stations.arcade.panes import charts, first_screen
 from qworkshop.stations.arcade.parts import ArcadeParts
 from qworkshop.stations.arcade.state import ArcadeState
 from qworkshop.stations.arcade.tries import EXPERT
+
+NO_SCORES = f"An exam every {EXAM_EVERY:,} steps: the same {len(EXAM_SEEDS)} games, with no random moves."
 
 
 class Arcade(ArcadeParts):
     keeper_class = ArcadeState
 
     def layout(self) -> Part:
+        """The run's card keeps its place in view, so that every knob and experiment has the chart beside it."""
         state = self.state
-        controls = (
+        run = (
             box(
                 "row arcade-play",
                 self._mode_button("training", "Start training", "Pause", "primary"),
                 self.knob("speed", help=False, css_classes=["arcade-speed"]),
             ),
-            box(
-                "row arcade-more",
-                self._mode_button("driving", "Test drive", "End the drive"),
-                self.button("Start over", state.start_over),
-                self.button("Load trained brain", state.load_trained),
-                self.button("Send to Bench", self._send_to_bench),
-            ),
-            self.live(lambda: join([first_screen.status(state), first_screen.bars_near_board(state)])),
-            self.live(self.reminder),
-            self.controls(lambda: first_screen.latest_brain(state)),
+            self.live(lambda: first_screen.figures(state), style="arcade-figures"),
+            self._chart(),
+            self.live(lambda: first_screen.status(state), style="arcade-words"),
         )
-        results = (
-            self.figures,
-            self.progress_chart("Score as it learns", height=255),
-            self.controls(lambda: first_screen.pins(state)),
-            self.live(lambda: self.calm(first_screen.bars(state.report.frame))),
+        slider = partial(self.knob, help=False, css_classes=["arcade-reward"])
+        rewards = (slider(name, low=-reach, high=reach) for name, reach in REWARDS.items())
+        more = (
+            self._mode_button("driving", "Test drive", "End the drive"),
+            self.button("Start over", state.start_over),
+            self.button("Load trained brain", state.load_trained),
+            box("unprojected", self.button("Send to Bench", self._send_to_bench)),
+            self.controls(lambda: first_screen.pins(state), "arcade-pins unprojected"),
         )
-        return stack(
-            box("arcade-top", card("", self.board, *controls), card("", *results)),
-            self.things_to_try(),
-            self.drawer_from("knobs", "Knobs", "Change how it learns, while it runs"),
-            self.drawer_from("experiments", "Experiments", "Break it on purpose, and test the folklore"),
+        drawers = (
+            self.drawer_from("knobs", "Knobs", "Change how it learns"),
+            self.drawer_from("experiments", "Experiments", "Break it on purpose"),
             self.races.layout(),
-            self.drawer_from("family", "The DQN family", "Later refinements, and whether they help here"),
-            self.drawer_from(
-                "senses", "Senses and shape", "What it sees, and the network that it thinks with"
-            ),
-            self.drawer_from(
-                "game", "Your own game", "Rewards, the ghost and the maze. Play it yourself, too"
-            ),
-            self.drawer_from("inside", "Look inside", "Its errors, its memories, and exact reruns"),
-            self.drawer_from("saved", "Saved brains", "Download, open or delete what you have trained"),
+            self.drawer_from("family", "The DQN family", "Do the refinements help?"),
+            self.drawer_from("senses", "Senses and shape", "What it sees and thinks with"),
+            self.drawer_from("game", "Your own game", "Draw a maze, or play"),
+            self.drawer_from("inside", "Look inside", "Its errors and memories"),
+            self.drawer_from("saved", "Saved brains", ""),
+        )
+        return box(
+            "arcade",
+            box("card arcade-stage projected", self.board),
+            box("card stack arcade-run projected", *run),
+            box("card arcade-rewards projected", html("<h2>Rewards</h2>"), *rewards, slider("gamma")),
+            box("row arcade-more projected", *more),
+            box("stack arcade-rest", self.controls(lambda: first_screen.latest_brain(state)), self.things_to_try(), *drawers),
         )
 
     async def try_out(self, name: str) -> None:
@@ -63,8 +68,23 @@ class Arcade(ArcadeParts):
         self.state.try_out(name)
         self.board.reveal()
 
+    def _chart(self) -> Chart:
+        state = self.state
+        chart = Chart("Score as it learns", "Steps", "Points", empty=NO_SCORES)
+        chart.css_classes = ["arcade-chart"]
+        chart.plot.sizing_mode = chart.figure.sizing_mode = "stretch_both"
+        self.on_change(
+            lambda: (state.curves, state.saved.pins),
+            lambda: chart.draw(charts.progress(state.curves, state.settings, state.saved.pins.values())),
+        )
+        return chart
+
     def _mode_button(self, mode: Mode, start: str, stop: str, style: str = "") -> Part:
-        toggle = partial(self.state.toggle, mode)
+        def toggle() -> None:
+            self.state.toggle(mode)
+            if self.state.mode == "driving":
+                self.board.reveal()
+
         return self.controls(
             lambda: Press(stop if self.state.mode == mode else start, toggle, mode, style), "changing-button"
         )

@@ -12,22 +12,16 @@ from qworkshop.stations.arcade.parts import ArcadeParts
 
 
 def build(arcade: ArcadeParts) -> Part:
-    async def apply(name: str) -> None:
-        await arcade.state.experiment(name)
-        arcade.figures.reveal()
-
     def card(name: str) -> Group:
-        return arcade.races.finding(name, apply=partial(apply, name))
+        return arcade.races.finding(name, apply=partial(arcade.state.experiment, name))
 
     return stack(
         html(
-            '<p class="prose">Each card tells the usual story, then what a recorded race found, with a '
-            "sketch of the exam score as training goes on. <b>Apply</b> makes the change to the brain above "
-            "and marks the chart; Undo takes it back. But one run can be a fluke, so <b>Race</b> trains new "
-            "brains with and without the change, several times over. "
-            "Each of those runs has its own luck, fixed by a number called its seed.</p>"
+            '<p class="prose">Each has the usual story, and what a recorded race found. <b>Apply</b> makes the '
+            "change to your brain. But one run can be a fluke, so <b>Race</b> trains new brains with and "
+            "without the change, each with its own luck, or seed.</p>"
         ),
-        arcade.controls(lambda: Group("columns arcade-cards", *map(card, EXPERIMENTS))),
+        arcade.controls(lambda: Group("arcade-cards", *map(card, EXPERIMENTS))),
         box("arcade-halves", arcade.races.option("seeds"), arcade.races.option("quick")),
         arcade.drawer("A race of your own", lambda: own_race(arcade), "Any two settings"),
     )

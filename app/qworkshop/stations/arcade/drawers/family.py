@@ -15,12 +15,9 @@ def build(arcade: ArcadeParts) -> Part:
 
     def member(name: str) -> Part:
         problem = state.settings.kinds()[name].help + " It needs a new brain." * (name in anew)
-        return box(
-            "arcade-member",
-            html('<h3>{}</h3><p class="muted">{}</p>', FAMILY[name].title, problem),
-            stack(arcade.knob(name, help=False, label=label_of(name)), tau if name == "sync" else None),
-            arcade.races.comparison(name, titled=False),
-        )
+        knob = stack(arcade.knob(name, help=False, label=label_of(name)), tau if name == "sync" else None)
+        about = html('<div><h3>{}</h3><p class="muted">{}</p></div>', FAMILY[name].title, problem)
+        return box("arcade-member", box("arcade-halves", about, knob), arcade.races.comparison(name, titled=False))
 
     return stack(
         prose(
@@ -28,5 +25,5 @@ def build(arcade: ArcadeParts) -> Part:
             "treats one of its weaknesses. They were made for games far "
             "bigger than this maze, so don’t expect every one to pay off."
         ),
-        box("columns arcade-cards", *map(member, MEMBERS)),
+        box("arcade-cards", *map(member, MEMBERS)),
     )

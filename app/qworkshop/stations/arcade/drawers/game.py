@@ -1,10 +1,10 @@
-"""Your own game: the rewards, the ghost and the maze, and playing it yourself."""
+"""Your own game: the ghost and the maze, and playing it yourself."""
 
-from qworkshop.components.layout import Part, box, grid, stack
+from qworkshop.components.layout import Part, box, stack
 from qworkshop.stations.arcade.maze.editor import MazeEditor
 from qworkshop.stations.arcade.maze.exam_drawer import ExamDrawer
 from qworkshop.stations.arcade.maze.task import REWARDS, RULES_OF_PLAY, WORLD
-from qworkshop.stations.arcade.parts import ArcadeParts, prose
+from qworkshop.stations.arcade.parts import ArcadeParts
 
 RULES = (*REWARDS, *RULES_OF_PLAY - {WORLD})
 
@@ -15,19 +15,12 @@ def build(arcade: ArcadeParts) -> Part:
         arcade.state.carry_on(arcade.state.settings.changed(**usual), "restoring the usual game")
 
     return stack(
-        prose(
-            "The brain wants only what you pay it for. Make being caught cheap, or pay it for every move, "
-            "and see what that teaches. The score always counts the usual points, so the chart shows "
-            "what your rewards did to its play."
-        ),
         box(
-            "arcade-aside",
-            grid(
-                *map(arcade.knob, RULES),
-                box("arcade-middle", arcade.button("Restore the usual game", restore)),
-            ),
-            box("columns arcade-cards", arcade.races.comparison("reward")),
+            "arcade-halves",
+            arcade.knob("aggression"),
+            box("arcade-middle", arcade.button("Restore the usual game", restore)),
         ),
+        box("arcade-cards", arcade.races.comparison("reward")),
         arcade.drawer(
             "Maze editor", lambda: MazeEditor(arcade).layout(), "Presets, or your own up to 21 × 21"
         ),

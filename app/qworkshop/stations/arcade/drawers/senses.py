@@ -21,7 +21,7 @@ def build(arcade: ArcadeParts) -> Part:
                     "compute: expect up to half a minute."
                 ),
                 arcade.bind(arcade.knob("frames"), visible=lambda: state.settings.senses == "screen"),
-                html("<h3>What it sees on the board above</h3>"),
+                html("<h3>What it sees on the board</h3>"),
                 arcade.live(lambda: pictures.seen(state.settings, state.report.frame)),
             ),
             stack(
@@ -34,5 +34,5 @@ def build(arcade: ArcadeParts) -> Part:
             ),
         ),
         pictures.why_frames_are_stacked(),
-        box("columns arcade-cards", *map(arcade.races.comparison, ("senses", "frames", "design"))),
+        box("arcade-cards", *map(arcade.races.comparison, ("senses", "frames", "design"))),
     )

@@ -36,7 +36,7 @@ class ExamDrawer:
         exam = self.exams.current
         title = f"Game {len(exam.games)} of {len(EXAM_SEEDS)}"
         return html(
-            '<div class="arcade-stick" tabindex="0" role="group" data-keys="steer" '
+            '<div class="arcade-board arcade-stick" tabindex="0" role="group" data-keys="steer" '
             'aria-label="Your game: arrow keys move">{}</div>',
             board(Frame.of(exam.games[-1], exam.settings.maze), title, "Your board"),
         )

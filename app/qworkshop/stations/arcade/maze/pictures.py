@@ -12,7 +12,7 @@ from qengine.worlds.maze.rules import MazeStep, Position, play
 from qengine.worlds.maze.senses import BoardSenses, CompassSenses, ScreenSenses
 from qworkshop.components.markup.figures import data_table
 from qworkshop.components.markup.html import EMPTY, Markup, html
-from qworkshop.components.markup.maze import Scene, maze_html
+from qworkshop.components.markup.maze import Overlay, Scene, maze_html
 from qworkshop.components.markup.words import ARROWS, number
 from qworkshop.stations.arcade.maze.task import Frame
 
@@ -34,14 +34,18 @@ OPENINGS = {
 }
 
 
-def board(frame: Frame, title: str, label: str = "The board") -> Markup:
-    news = OUTCOMES.get(frame.outcome, "Random move" if frame.explored else "")
+def board(frame: Frame, title: str, label: str = "The board", reach: float = 0) -> Markup:
+    """With a `reach`, the value that gets the full tint, each square shows its value and its best move."""
+    maze, news = read_maze(frame.maze), OUTCOMES.get(frame.outcome, "Random move" if frame.explored else "")
+    squares = {maze.places[square]: values for square, values in frame.squares.items()}
+    best = {place: max(values) for place, values in squares.items()}
+    moves = {place: squares[place].index(value) for place, value in best.items()}
+    overlay = Overlay("Each square’s value and best move", best, moves, reach) if reach else None
     return html(
-        '<div class="arcade-board">{}<p class="arcade-caption"><span>{}</span>'
-        "<span>{}</span><span>Score <b>{}</b></span></p></div>",
-        maze_html(Scene.of(read_maze(frame.maze), frame.position, facing=frame.last_move), label),
+        '{}{}<p class="arcade-caption"><span>{}</span><span>Score <b>{}</b></span></p>',
+        maze_html(Scene.of(maze, frame.position, facing=frame.last_move, overlay=overlay), label),
+        html('<b class="arcade-news {}">{}</b>', frame.outcome.replace(" ", "-"), news),
         title,
-        news and html('<b class="arcade-news {}">{}</b>', frame.outcome.replace(" ", "-"), news),
         number(frame.score, 0),
     )
 

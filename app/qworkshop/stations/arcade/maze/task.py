@@ -11,12 +11,13 @@ from qengine.training.arcade.exams import exam_game, random_player
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.exam import take_exam
-from qengine.worlds.maze.rules import REWARD_PER_POINT, Game, Position, Rewards, opening
+from qengine.worlds.maze.rules import REWARD_PER_POINT, Game, Position, opening
 
 WORLD = "maze"
 RULES_OF_PLAY = {WORLD, "aggression"}
 """The settings that change the exam itself."""
-REWARDS = tuple(Rewards.kinds())
+REWARDS = {"move_reward": 100, "pellet_reward": 100, "caught_reward": 500, "cleared_reward": 500}
+"""With how far each one's slider goes. Its box takes more."""
 POINTS_PER_UNIT = 1 / REWARD_PER_POINT
 TRAINED_BRAINS = {"board": "arcade", "compass": "arcade-compass"}
 
