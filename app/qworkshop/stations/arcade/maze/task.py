@@ -51,8 +51,8 @@ def most_points(settings: ArcadeSettings) -> float:
 def usual_value(settings: ArcadeSettings) -> float:
     """The size of value that gets a square its full tint. It holds still, so that colour comes with learning."""
     moves = 1 / max(1 - settings.gamma, 0.05)
-    steady = (abs(settings.move_reward) + abs(settings.pellet_reward)) * moves
-    return max(steady, abs(settings.caught_reward) / 2, abs(settings.cleared_reward) / 2, 1) / POINTS_PER_UNIT
+    steady = max(abs(settings.move_reward), abs(settings.pellet_reward)) * moves
+    return max(steady, abs(settings.caught_reward) / 3, abs(settings.cleared_reward) / 3, 1) / POINTS_PER_UNIT
 
 
 def opening_values(run: ArcadeRun) -> list[float]:
