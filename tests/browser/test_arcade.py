@@ -16,6 +16,7 @@ from qengine.network.brain import Brain
 from qworkshop.stations.arcade.model.saved_work import BRAIN
 
 QUICK = "#arcade?senses=compass&speed=turbo"
+SLIDERS = ("Each move", "A pellet", "Caught", "Board cleared", "Discount γ")
 
 
 def train(visitor, link, steps):
@@ -62,6 +63,16 @@ def wait_until_saved(page, steps):
         page.wait_for_timeout(100)
 
 
+@pytest.fixture
+def visitor_with_a_run(regular):
+    regular.open("#arcade?brain=trained")
+    regular.open_drawer("Knobs")
+    regular.open_drawer("Experiments")
+    usual = regular.page.viewport_size
+    yield regular
+    regular.page.set_viewport_size(usual)
+
+
 def test_a_new_brain_learns_to_win_and_a_knob_leaves_a_marker(regular):
     page = regular.open("#arcade?seed=7&senses=compass")
     regular.press("Turbo")
@@ -82,6 +93,53 @@ def test_a_new_brain_learns_to_win_and_a_knob_leaves_a_marker(regular):
     page.wait_for_url(lambda url: "gamma=0.5" in url)
     regular.press("Copy link")
     regular.notice("Your brain won’t travel")
+
+
+def in_full_view(locator):
+    """On the screen, with nothing over its middle."""
+    expect(locator).to_be_in_viewport(ratio=0.99)
+    assert locator.evaluate("""(part) => {
+        const { x, y, width, height } = part.getBoundingClientRect();
+        return part.contains(part.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
+    }""")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1440, 900), (1366, 650), (390, 844), (844, 390)])
+def test_a_control_and_its_result_are_in_view_together(visitor_with_a_run, width, height):
+    visitor, page = visitor_with_a_run, visitor_with_a_run.page
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("scrollTo(0, 0)")
+    run = [visitor.button("Start training"), page.locator("[data-readout=arcade-exam-score]")]
+    run.append(page.locator(".arcade-chart .legend"))
+    sliders = [page.get_by_role("slider", name=name) for name in SLIDERS]
+    for part in (*run, *sliders, page.locator(".arcade-screen .maze svg"), page.locator(".arcade-bars")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    for far in (
+        page.get_by_role("button", name=re.compile("Apply.*Never explore")),
+        page.get_by_role("slider", name="Learning rate"),
+    ):
+        far.focus()
+        for part in (far, *run):
+            in_full_view(part)
+        expect(page.locator(".arcade-chart .plot")).to_be_in_viewport(ratio=0.8)
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_the_projector_view_fits_the_screen_with_the_board_the_chart_and_the_main_controls(regular):
+    page = regular.open("#arcade?projector=1&brain=trained")
+    for name in ("Start training", "Test drive"):
+        in_full_view(regular.button(name))
+    for part in (".arcade-board", ".arcade-chart .plot", ".arcade-rewards"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("summary:visible, .try:visible")).to_have_count(0)
+    page.keyboard.press("Escape")
+
+
+def test_the_code_on_show_follows_the_settings(regular):
+    page = regular.open("#arcade?double=off")
+    regular.press("Show the code")
+    expect(page.get_by_role("dialog")).to_contain_text("def dqn_targets")
+    page.keyboard.press("Escape")
 
 
 def test_a_link_gives_the_same_run_at_any_speed(regular):

@@ -122,7 +122,7 @@ async def test_a_brain_carried_while_paused_keeps_its_winning_exam_but_not_the_o
     await tab.settle()
     np.testing.assert_array_equal(state.curves.exams[-2, :3], won[:3])
     assert state.curves.result("score") == np.mean(trainer(tab).exam_scores())
-    assert "boards in its last exam" in first_screen.status(state)
+    assert "Paused at step" in first_screen.status(state)
 
 
 @awaited

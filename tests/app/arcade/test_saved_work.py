@@ -50,6 +50,35 @@ async def test_a_brain_is_stored_once_and_only_the_one_in_play_is_read():
     assert {key for key in tab.browser.reads if key.startswith(BRAIN)} == {tab.keeper.key}
 
 
+@pytest.mark.slow
+@awaited
+async def test_many_changes_leave_a_runs_best_and_latest_and_undo_still_has_the_rest():
+    tab, trail = await arcade(2000, seed=7), []
+    for steps, change in [
+        (7500, {"gamma": 0.91}),
+        (9900, {"caught_reward": 500, "learning_rate": 0.1}),  # Ruined, with a winning exam on its record.
+        (10_500, {"batch": 8}),
+        (11_000, {"batch": 9}),
+    ]:
+        trail.append(weights(tab.keeper))
+        tab.keeper.change(**change)
+        await train(tab, steps)
+    assert names(tab) == ["Compass brain with 11,000 steps", "Compass brain with 7,500 steps"]
+    while trail:
+        tab.keeper.undo()
+        assert weights((await tab.settle()).keeper) == trail.pop()
+        assert weights((await tab.browser.open(ArcadeState)).keeper) == weights(tab.keeper)
+    assert names(tab) == [f"Compass brain with {steps:,} steps" for steps in (2000, 11_000, 7500)]
+
+
+@awaited
+async def test_a_rerun_through_the_very_same_brain_leaves_it_saved():
+    tab = await arcade(200)
+    tab.keeper.start_over()
+    await train(await train(tab, 200), 200)
+    assert names(tab) == ["Compass brain with 400 steps", "Compass brain with 200 steps"]
+
+
 @awaited
 async def test_a_reload_keeps_the_figures_and_the_chart():
     tab = await arcade(2400)

@@ -1,5 +1,7 @@
 """Training under the page's controls, and when it goes wrong."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -9,6 +11,7 @@ from qengine.network.brain import Brain
 from qengine.settings import Number
 from qengine.training.arcade.exams import MASTERY
 from qengine.training.arcade.run import ArcadeRun
+from qengine.worlds.maze.rules import Position
 from qworkshop.stations.arcade.panes import first_screen
 from qworkshop.stations.arcade.settings import ArcadePageSettings
 from qworkshop.stations.arcade.state import ArcadeState
@@ -148,9 +151,7 @@ async def test_every_knob_can_go_to_each_extreme_during_training():
             state.carry_on(usual.changed(**{name: value}), name)
             await train(tab, 128)
             assert state.stopped in ("limit", "diverged"), name
-            assert (
-                "nan" not in (first_screen.figures(state) + first_screen.bars(state.report.frame)).lower()
-            ), name
+            assert "nan" not in (first_screen.figures(state) + first_screen.board(state)).lower(), name
 
 
 @pytest.mark.slow
@@ -165,10 +166,20 @@ async def test_stopping_at_the_first_win_keeps_the_brain_that_won_and_happens_on
 
 
 @awaited
-async def test_the_board_says_how_far_training_is_and_a_drive_brings_the_bars_near():
-    state = (await arcade(400)).keeper
-    state.play("training")
-    assert "After 400 steps" in first_screen.board(state)
-    assert not first_screen.bars_near_board(state)
-    state.play("driving")
-    assert "guess for each move" in first_screen.bars_near_board(state)
+async def test_each_square_shows_the_value_and_the_best_move_that_the_brain_has_there():
+    tab, boards = await arcade(), set()
+    for steps in (300, 600):
+        state, run = (await train(tab, steps)).keeper, trainer(tab).run
+        frame, maze, board = state.report.frame, run.settings.layout, first_screen.board(state)
+        here = frame.position
+        assert frame.squares[here.player] == frame.values
+        for square in set(range(maze.size)) - {here.player, here.ghost}:
+            there = Position.of(square, here.ghost, set(here.pellet_squares) - {square}, here.came_from)
+            values, (y, x) = run.values(there), maze.places[square]
+            turn, shown = re.search(
+                rf"translate\({x}.5 {y}.5\).*?rotate\((.+?)\).*?>([−\d.]+)<", board
+            ).groups()
+            assert int(turn) == (-90, 90, 180, 0)[np.argmax(values)]
+            assert float(shown.replace("−", "-")) == pytest.approx(max(values), abs=0.0051)
+            boards.add((square, shown))
+    assert len(boards) > 1.5 * maze.size

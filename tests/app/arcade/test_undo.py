@@ -171,6 +171,19 @@ async def test_undo_of_a_knob_that_was_never_trained_with_keeps_the_memories():
 
 
 @awaited
+async def test_undo_forgets_its_oldest_steps_rather_than_hold_too_many_brains(monkeypatch):
+    tab = await arcade(50)
+    size = len(tab.keeper.session.checkpoint.file)
+    monkeypatch.setattr("qworkshop.stations.arcade.state.UNDO_BYTES", 3.9 * size)
+    for batch in range(1, 7):
+        tab.keeper.change(batch=batch)
+        await train(tab, 50)
+    assert tab.keeper.undo_count == 3
+    tab.keeper.undo()
+    assert (await tab.settle()).keeper.report.steps == 300
+
+
+@awaited
 async def test_apply_on_a_new_brain_is_undone():
     tab = await arcade(stop_after=200)
     new = numbers(tab.keeper)

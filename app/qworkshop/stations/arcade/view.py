@@ -22,7 +22,7 @@ class Arcade(ArcadeParts):
     keeper_class = ArcadeState
 
     def layout(self) -> Part:
-        """The run's card keeps its place in view, so that every knob and experiment has the chart beside it."""
+        """The run's card stays in view, so that every knob and experiment has the chart beside it."""
         state = self.state
         run = (
             box(
@@ -41,6 +41,7 @@ class Arcade(ArcadeParts):
             self.button("Start over", state.start_over),
             self.button("Load trained brain", state.load_trained),
             box("unprojected", self.button("Send to Bench", self._send_to_bench)),
+            box("unprojected", self.show_code(lambda: first_screen.code(state.settings))),
             self.controls(lambda: first_screen.pins(state), "arcade-pins unprojected"),
         )
         drawers = (
@@ -51,15 +52,20 @@ class Arcade(ArcadeParts):
             self.drawer_from("senses", "Senses and shape", "What it sees and thinks with"),
             self.drawer_from("game", "Your own game", "Draw a maze, or play"),
             self.drawer_from("inside", "Look inside", "Its errors and memories"),
-            self.drawer_from("saved", "Saved brains", ""),
+            self.drawer_from("saved", "Saved brains", "Download, open or delete"),
         )
         return box(
             "arcade",
             box("card arcade-stage projected", self.board),
-            box("card stack arcade-run projected", *run),
             box("card arcade-rewards projected", html("<h2>Rewards</h2>"), *rewards, slider("gamma")),
+            box("card stack arcade-run projected", *run),
             box("row arcade-more projected", *more),
-            box("stack arcade-rest", self.controls(lambda: first_screen.latest_brain(state)), self.things_to_try(), *drawers),
+            box(
+                "stack arcade-rest",
+                self.controls(lambda: first_screen.latest_brain(state)),
+                self.things_to_try(),
+                *drawers,
+            ),
         )
 
     async def try_out(self, name: str) -> None:
@@ -72,7 +78,6 @@ class Arcade(ArcadeParts):
         state = self.state
         chart = Chart("Score as it learns", "Steps", "Points", empty=NO_SCORES)
         chart.css_classes = ["arcade-chart"]
-        chart.plot.sizing_mode = chart.figure.sizing_mode = "stretch_both"
         self.on_change(
             lambda: (state.curves, state.saved.pins),
             lambda: chart.draw(charts.progress(state.curves, state.settings, state.saved.pins.values())),

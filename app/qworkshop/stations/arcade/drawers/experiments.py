@@ -17,9 +17,9 @@ def build(arcade: ArcadeParts) -> Part:
 
     return stack(
         html(
-            '<p class="prose">Each has the usual story, and what a recorded race found. <b>Apply</b> makes the '
-            "change to your brain. But one run can be a fluke, so <b>Race</b> trains new brains with and "
-            "without the change, each with its own luck, or seed.</p>"
+            '<p class="prose">Each has the usual story, and what a recorded race found. <b>Apply</b> makes '
+            "the change to your brain. But one run can be a fluke, so <b>Race</b> trains new brains with "
+            "and without the change, each with its own luck, or seed.</p>"
         ),
         arcade.controls(lambda: Group("arcade-cards", *map(card, EXPERIMENTS))),
         box("arcade-halves", arcade.races.option("seeds"), arcade.races.option("quick")),

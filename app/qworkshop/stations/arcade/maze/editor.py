@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from qengine.settings import Number
 from qengine.worlds.maze.layout import MAX_SIDE
-from qworkshop.components.layout import Part, box, stack
+from qworkshop.components.layout import Part, box
 from qworkshop.components.markup.controls import Group, Press, choices
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.maze import PIECES, Scene, maze_html, read_place
@@ -37,14 +37,13 @@ class MazeEditor:
         presets = (arcade.button(names[rows], partial(drawing.start_from, rows)) for rows in names)
         canvas = arcade.live(lambda: _picture(drawing.rows), self._paint, MazeBoard)
         return box(
-            "arcade-halves arcade-editor",
-            stack(arcade.controls(self._brushes), canvas),
-            stack(
-                box("", html('<p class="label">Start from</p>'), box("row arcade-presets", *presets)),
-                box("arcade-pair", self._side("Columns", 0), self._side("Rows", 1)),
-                arcade.controls(self._verdict),
-                arcade.controls(self._saved),
-            ),
+            "stack arcade-editor",
+            box("row level", html('<p class="label">Start from</p>'), *presets),
+            arcade.controls(self._brushes),
+            canvas,
+            box("arcade-halves", self._side("Columns", 0), self._side("Rows", 1)),
+            arcade.controls(self._verdict),
+            arcade.controls(self._saved),
         )
 
     def _paint(self, _: str, place: str) -> None:

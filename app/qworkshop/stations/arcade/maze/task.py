@@ -49,10 +49,11 @@ def most_points(settings: ArcadeSettings) -> float:
 
 
 def usual_value(settings: ArcadeSettings) -> float:
-    """The size of value that gets a square its full tint. It holds still, so that colour comes with learning."""
+    """The value that gives a square its full tint. It holds still, so that colour comes with learning."""
     moves = 1 / max(1 - settings.gamma, 0.05)
     steady = max(abs(settings.move_reward), abs(settings.pellet_reward)) * moves
-    return max(steady, abs(settings.caught_reward) / 3, abs(settings.cleared_reward) / 3, 1) / POINTS_PER_UNIT
+    endings = max(abs(settings.caught_reward), abs(settings.cleared_reward))
+    return max(steady, endings / 3, 1) / POINTS_PER_UNIT
 
 
 def opening_values(run: ArcadeRun) -> list[float]:

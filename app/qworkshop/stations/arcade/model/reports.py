@@ -107,7 +107,7 @@ class TrainerReport:
     stopped: str = ""
     """One of limit, won, diverged and drive; or left, in a session's last report."""
     why: str = ""
-    merit: Merit = Merit()
+    merit: Merit = field(default_factory=Merit)
     """Given in a session's last report."""
 
 

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from qengine.training.arcade.exams import MASTERY
+from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.exam import EXAM_SEEDS
 from qworkshop.components.markup.controls import Group, Press
 from qworkshop.components.markup.figures import counters, q_bars, readout
@@ -28,7 +29,8 @@ def board(state: ArcadeState) -> Markup:
     values = [value for value in frame.values if value is not None]
     best = int(np.argmax(values)) if values else None
     return html(
-        '<div class="arcade-board {}">{}<div class="arcade-bars"><h2>Its guesses here (Q-values)</h2>{}</div></div>',
+        '<div class="arcade-board {}">{}<div class="arcade-bars"><p>Its guesses here (Q-values)</p>'
+        "{}</div></div>",
         # Gliding pieces are repainted 60 times a second, and Turbo has a better use for the processor.
         "arcade-calm" * (state.mode == "training" and speed == "turbo"),
         pictures.board(frame, title, reach=usual_value(state.settings)),
@@ -41,10 +43,16 @@ def figures(state: ArcadeState) -> Markup:
     boards = NO_VALUE if cleared is None else _of_the_exam(cleared)
     return counters(
         ("Steps", readout("arcade-steps", report.steps, f"{report.steps:,}")),
-        ("Random moves", f"{state.settings.epsilon_at(report.steps):.0%}"),
+        ("Exploring", f"{state.settings.epsilon_at(report.steps):.0%}"),
         ("Exam score", readout("arcade-exam-score", score, number(score, 0))),
         ("Boards cleared", readout("arcade-exam-cleared", cleared, boards)),
     )
+
+
+def code(settings: ArcadeSettings) -> list[str]:
+    """The textbook's functions for the update that these settings make, and then its whole loop."""
+    target = "double_dqn_targets" if settings.double and settings.frozen else "dqn_targets"
+    return [target, *["n_step_target"] * (settings.n_step > 1), "gradient", "train"]
 
 
 def pins(state: ArcadeState) -> Group:
@@ -102,7 +110,7 @@ def _progress(state: ArcadeState) -> str:
     if (state.curves.result("cleared") or 0) >= MASTERY:
         risk = " It can still lose in practice, where one random move can be fatal." * (settings.epsilon > 0)
         return f"It wins!{risk} Try a test drive."
-    return f"Each step is one move in a practice game. The score counts the usual rewards.{hurry}"
+    return f"A step is one practice move. Scores count the usual points, whatever you pay it.{hurry}"
 
 
 def _of_the_exam(share: float) -> str:
