@@ -34,10 +34,10 @@ class Arcade(ArcadeParts):
             self._chart(),
             self.live(lambda: first_screen.status(state), style="arcade-words"),
         )
+        drive = self._mode_button("driving", "Test drive", "End the drive")
         slider = partial(self.knob, help=False, css_classes=["arcade-reward"])
         rewards = (slider(name, low=-reach, high=reach) for name, reach in REWARDS.items())
         more = (
-            self._mode_button("driving", "Test drive", "End the drive"),
             self.button("Start over", state.start_over),
             self.button("Load trained brain", state.load_trained),
             box("unprojected", self.button("Send to Bench", self._send_to_bench)),
@@ -56,7 +56,7 @@ class Arcade(ArcadeParts):
         )
         return box(
             "arcade",
-            box("card arcade-stage projected", self.board),
+            box("card arcade-stage projected", self.board, drive),
             box("card arcade-rewards projected", html("<h2>Rewards</h2>"), *rewards, slider("gamma")),
             box("card stack arcade-run projected", *run),
             box("row arcade-more projected", *more),
@@ -85,11 +85,7 @@ class Arcade(ArcadeParts):
         return chart
 
     def _mode_button(self, mode: Mode, start: str, stop: str, style: str = "") -> Part:
-        def toggle() -> None:
-            self.state.toggle(mode)
-            if self.state.mode == "driving":
-                self.board.reveal()
-
+        toggle = partial(self.state.toggle, mode)
         return self.controls(
             lambda: Press(stop if self.state.mode == mode else start, toggle, mode, style), "changing-button"
         )

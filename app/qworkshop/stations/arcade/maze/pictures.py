@@ -36,16 +36,16 @@ OPENINGS = {
 
 def board(frame: Frame, title: str, label: str = "The board", reach: float = 0) -> Markup:
     """With a `reach`, the value that gets the full tint, each square shows its value and its best move."""
-    maze, news = read_maze(frame.maze), OUTCOMES.get(frame.outcome, "Random move" if frame.explored else "")
+    maze = read_maze(frame.maze)
     squares = {maze.places[square]: values for square, values in frame.squares.items()}
     best = {place: max(values) for place, values in squares.items()}
     moves = {place: squares[place].index(value) for place, value in best.items()}
-    overlay = Overlay("Each square’s value and best move", best, moves, reach) if reach and best else None
+    overlay = Overlay("Best move and its value", best, moves, reach) if reach and best else None
     return html(
-        '{}{}<p class="arcade-caption"><span>{}</span><span>Score <b>{}</b></span></p>',
+        '{}<p class="arcade-caption {}"><span>{}</span><span>Score <b>{}</b></span></p>',
         maze_html(Scene.of(maze, frame.position, facing=frame.last_move, overlay=overlay), label),
-        html('<b class="arcade-news {}">{}</b>', frame.outcome.replace(" ", "-"), news),
-        title,
+        frame.outcome.replace(" ", "-"),
+        OUTCOMES.get(frame.outcome, "Random move" if frame.explored else title),
         number(frame.score, 0),
     )
 
