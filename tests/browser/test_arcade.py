@@ -135,8 +135,10 @@ def test_the_projector_view_fits_the_screen_with_the_board_the_chart_and_the_mai
     page.keyboard.press("Escape")
 
 
-def test_the_code_on_show_follows_the_settings(regular):
-    page = regular.open("#arcade?double=off")
+def test_the_machine_shows_this_run_and_the_code_follows_its_settings(regular):
+    train(regular, f"{QUICK}&double=off&seed=15", 640)
+    page = regular.page
+    expect(page.locator(".arcade-machine").get_by_text("640 moves")).to_be_visible()
     regular.press("Show the code")
     expect(page.get_by_role("dialog")).to_contain_text("def dqn_targets")
     page.keyboard.press("Escape")

@@ -8,6 +8,7 @@ from qworkshop.components.chart import Chart
 from qworkshop.components.layout import Part, box
 from qworkshop.components.markup.controls import Press
 from qworkshop.components.markup.html import html
+from qworkshop.machine.component import Machine
 from qworkshop.stations.arcade.maze.task import REWARDS
 from qworkshop.stations.arcade.model.reports import Mode
 from qworkshop.stations.arcade.panes import charts, first_screen
@@ -41,7 +42,6 @@ class Arcade(ArcadeParts):
             self.button("Start over", state.start_over),
             self.button("Load trained brain", state.load_trained),
             box("unprojected", self.button("Send to Bench", self._send_to_bench)),
-            box("unprojected", self.show_code(lambda: first_screen.code(state.settings))),
             self.controls(lambda: first_screen.pins(state), "arcade-pins unprojected"),
         )
         drawers = (
@@ -63,6 +63,7 @@ class Arcade(ArcadeParts):
             box(
                 "stack arcade-rest",
                 self.controls(lambda: first_screen.latest_brain(state)),
+                self._machine(),
                 self.things_to_try(),
                 *drawers,
             ),
@@ -73,6 +74,15 @@ class Arcade(ArcadeParts):
             await self.state.fetch_trained("board")
         self.state.try_out(name)
         self.board.reveal()
+
+    def _machine(self) -> Part:
+        state = self.state
+        code = self.show_code(lambda: first_screen.code(state.settings))
+        return box(
+            "card stack arcade-machine",
+            box("row level", html("<h2>How it learns: DQN</h2>"), code),
+            self.bind(Machine(), frame=lambda: state.machine, running=lambda: state.mode == "training"),
+        )
 
     def _chart(self) -> Chart:
         state = self.state

@@ -99,6 +99,8 @@ class TrainerReport:
     frame: Frame
     steps: int
     memories: int = 0
+    machine: str = ""
+    """The picture of the learner at work. Empty if the last one should stay."""
     curves: Curves | None = None
     """None if the page has them already."""
     checkpoint: Checkpoint | None = None

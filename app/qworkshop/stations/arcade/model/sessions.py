@@ -39,6 +39,7 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
     """Why play last stopped without being asked to: see `TrainerReport.stopped`, or else "died"."""
     report: TrainerReport
     curves: Curves
+    machine: str
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -131,7 +132,7 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
         checkpoint = self.session.checkpoint
         self.mode, self.stopped, self.why, self._awaited_since = "paused", "", "", 0
         self.report = TrainerReport(self.session.number, Frame.opening(self.settings), checkpoint.steps)
-        self.curves = checkpoint.curves
+        self.curves, self.machine = checkpoint.curves, ""
 
     def _brief(self, worker: Worker) -> None:
         worker.send("begin", self.session.number, self.settings, self.session.checkpoint.file)
@@ -150,6 +151,7 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
             return
         if in_play := number == self.session.number:
             self.report, self.curves = report, report.curves or self.curves
+            self.machine = report.machine or self.machine
         same_run = number in self.lineage(self.session.number)
         if same_run and report.stopped and (report.stopped == "drive") == (self.mode == "driving"):
             self.play("paused")

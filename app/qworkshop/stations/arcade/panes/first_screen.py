@@ -29,8 +29,7 @@ def board(state: ArcadeState) -> Markup:
     values = [value for value in frame.values if value is not None]
     best = int(np.argmax(values)) if values else None
     return html(
-        '<div class="arcade-board {}">{}<div class="arcade-bars"><p>Its guesses (Q-values)</p>'
-        "{}</div></div>",
+        '<div class="arcade-board {}">{}<div class="arcade-bars"><p>Its guesses (Q-values)</p>{}</div></div>',
         # Gliding pieces are repainted 60 times a second, and Turbo has a better use for the processor.
         "arcade-calm" * (state.mode == "training" and speed == "turbo"),
         pictures.board(frame, title, reach=usual_value(state.settings)),

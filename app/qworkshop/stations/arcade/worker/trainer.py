@@ -15,6 +15,7 @@ from qengine.training.arcade.run import ArcadeRun
 from qengine.training.exam import greedy_player, take_exam
 from qengine.training.record import Record
 from qengine.training.run import EXAM_EVERY
+from qworkshop.machine.frames import machine_frame
 from qworkshop.stations.arcade.maze.task import REWARDS, RULES_OF_PLAY, WORLD, ShownGames
 from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, MemoryPage, Merit, Mode, TrainerReport
 from qworkshop.stations.arcade.settings import ArcadePageSettings, describe, recipe_changes
@@ -250,9 +251,12 @@ class Trainer:
             self._saved_step = run.steps
             # A big network is saved less often, so that saving never takes more than a fiftieth of the time.
             self._checkpoint_due = now + max(CHECKPOINT_EVERY, 50 * (monotonic() - now))
-        progress = (self._shown.frame(), run.steps, len(run.agent.memory), curves, checkpoint, learned_under)
+        watched = self._mode == "training" and self._settings.speed == "watch"
+        machine = machine_frame(run.agent) if (curves or watched) and stopped != "left" else ""
+        progress = (self._shown.frame(), run.steps, len(run.agent.memory), machine)
         merit = self._merit() if stopped == "left" and run.steps else Merit()
-        self._post(TrainerReport(self._session, *progress, stopped, why, merit))
+        results = (curves, checkpoint, learned_under, stopped, why, merit)
+        self._post(TrainerReport(self._session, *progress, *results))
         if checkpoint and stopped == "left":
             self._left.append((self._session, checkpoint.file))
 
