@@ -77,11 +77,12 @@ class Arcade(ArcadeParts):
 
     def _machine(self) -> Part:
         state = self.state
+        machine = self.bind(Machine(), frame=lambda: state.machine)
         code = self.show_code(lambda: first_screen.code(state.settings))
         return box(
             "card stack arcade-machine",
             box("row level", html("<h2>How it learns: DQN</h2>"), code),
-            self.bind(Machine(), frame=lambda: state.machine, running=lambda: state.mode == "training"),
+            self.bind(machine, running=lambda: state.mode == "training" and not state.flat_out),
         )
 
     def _chart(self) -> Chart:

@@ -60,6 +60,11 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
         """Where the brain in play is saved. Empty if its settings alone bring it back."""
         return self._key_of(self.session.number)
 
+    @property
+    def flat_out(self) -> bool:
+        """Whatever glides is repainted 60 times a second, and Turbo has a better use for the processor."""
+        return self.mode == "training" and self.settings.speed == "turbo"
+
     def play(self, mode: Mode) -> None:
         self.mode, self.stopped, self.why = mode, "", ""
         self.worker.send("play", mode)

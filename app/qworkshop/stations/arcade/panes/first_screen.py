@@ -30,8 +30,7 @@ def board(state: ArcadeState) -> Markup:
     best = int(np.argmax(values)) if values else None
     return html(
         '<div class="arcade-board {}">{}<div class="arcade-bars"><p>Its guesses (Q-values)</p>{}</div></div>',
-        # Gliding pieces are repainted 60 times a second, and Turbo has a better use for the processor.
-        "arcade-calm" * (state.mode == "training" and speed == "turbo"),
+        "arcade-calm" * state.flat_out,
         pictures.board(frame, title, reach=usual_value(state.settings)),
         q_bars(frame.values, chosen=best, span=(-3, 2), write=partial(number, places=2)),
     )
