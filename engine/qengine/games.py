@@ -3,7 +3,10 @@
 Every array has a row for each game that `which` names.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
+
+import numpy as np
 
 from qengine.td import Array
 
@@ -18,6 +21,11 @@ class View(NamedTuple):
 
     def only(self, rows: Array) -> "View":
         return View(self.which[rows], self.senses[rows], None if self.allowed is None else self.allowed[rows])
+
+    @staticmethod
+    def joined(views: Sequence["View"]) -> "View":
+        columns = zip(*views, strict=True)
+        return View._make(None if parts[0] is None else np.concatenate(parts) for parts in columns)
 
 
 class Moved(NamedTuple):

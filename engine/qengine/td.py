@@ -32,8 +32,8 @@ def chosen_value(values: Array, move: Numbers) -> Numbers:
     """Q(s′, a′), the value of one given move. SARSA's next value (section 6.4)."""
     if values.ndim == 1:
         return values[move]
-    rows = values.reshape(-1, values.shape[-1])
-    return rows[np.arange(len(rows)), np.ravel(move)].reshape(values.shape[:-1])
+    first_moves = np.arange(0, values.size, values.shape[-1]).reshape(values.shape[:-1])
+    return values.take(first_moves + move)
 
 
 def best_value(values: Array, allowed: Array | None = None) -> Numbers:

@@ -88,7 +88,7 @@ class Agent:
         learner = self.learner
         learner.optimiser.learning_rate = self.settings.learning_rate_at(self.steps)
         try:
-            update = learner.learn(self.memory.stored.take(slots), importance)
+            update = learner.descend(self.memory.stored.take(slots), importance)
         finally:
             self._shake(None, learner.live, learner.frozen)
         if self.settings.replay:

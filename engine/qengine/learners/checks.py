@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from qengine.errors import InputError
 from qengine.learners.dqn import WILDEST_GAP
+from qengine.network.tricks import largest_size
 from qengine.td import Array
 
 LARGEST_SENSE = 1e30
@@ -12,44 +13,48 @@ LARGEST_SENSE = 1e30
 
 
 def checked_senses(name: str, given: ArrayLike, inputs: int, games: int | None = None) -> Array:
-    wanted = f"a row of {inputs} numbers for each game"
-    return _within(name, _array(name, given, wanted, games, inputs), LARGEST_SENSE)
+    return _within(name, _array(name, given, games, inputs), LARGEST_SENSE)
 
 
 def checked_rewards(given: ArrayLike, games: int) -> Array:
-    return _within("rewards", _array("rewards", given, "a number for each game", games), WILDEST_GAP)
+    return _within("rewards", _array("rewards", given, games), WILDEST_GAP)
 
 
 def checked_moves(given: ArrayLike, moves: int, games: int) -> Array:
-    return _among("moves", given, f"a whole number from 0 to {moves - 1}", moves, games).astype(np.intp)
+    array = _array("moves", given, games)
+    for move in array.tolist():
+        if move not in range(moves):
+            raise InputError(f"moves must hold whole numbers from 0 to {moves - 1}, not {move}")
+    return array.astype(np.intp, copy=False)
 
 
 def checked_flags(name: str, given: ArrayLike, games: int) -> Array:
-    return _among(name, given, "True or False", 2, games).astype(bool)
+    array = _array(name, given, games)
+    for flag in array.tolist():
+        if flag not in (False, True):
+            raise InputError(f"{name} must hold True or False for each game, not {flag}")
+    return array.astype(bool, copy=False)
 
 
-def _array(name: str, given: ArrayLike, wanted: str, games: int | None, *row: int) -> Array:
+def _array(name: str, given: ArrayLike, games: int | None, *row: int) -> Array:
+    """A copy, as the program may write into its own again."""
     try:
         array = np.array(given)
     except ValueError:
-        raise InputError(f"{name} must hold {wanted}, but its rows differ in length") from None
-    if array.dtype.kind not in "biuf":
-        raise InputError(f"{name} must hold {wanted}, but it holds something other than numbers")
-    shape = (games or (len(array) if array.ndim > len(row) and len(array) else 1), *row)
-    if array.shape != shape:
-        raise InputError(f"{name} must hold {wanted}, in the shape {shape}, not {array.shape}")
-    return array
+        fault = "but its rows differ in length"
+    else:
+        shape = (games or (array.ndim > len(row) and len(array)) or 1, *row)
+        if array.dtype.kind not in "biuf":
+            fault = "but it holds something other than numbers"
+        elif array.shape != shape:
+            fault = f"in the shape {shape}, not {array.shape}"
+        else:
+            return array
+    wanted = f"a row of {row[0]} numbers" if row else "a number"
+    raise InputError(f"{name} must hold {wanted} for each game, {fault}")
 
 
 def _within(name: str, array: Array, limit: float) -> Array:
-    if not (worst := float(np.abs(array).max())) < limit:
+    if not (worst := largest_size(array)) < limit:
         raise InputError(f"{name} must hold finite numbers smaller than {limit:g}, not {worst:g}")
-    return array
-
-
-def _among(name: str, given: ArrayLike, wanted: str, count: int, games: int) -> Array:
-    array = _array(name, given, f"{wanted} for each game", games)
-    for value in array.tolist():
-        if value not in range(count):
-            raise InputError(f"{name} must hold {wanted} for each game, not {value}")
     return array

@@ -11,12 +11,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-import numpy as np
-
 from qengine.learners.transitions import Transitions
 from qengine.network.losses import LOSSES
 from qengine.network.network import Network
 from qengine.network.optimisers import Adam, Optimiser
+from qengine.network.tricks import largest_size
 from qengine.td import Array, Update, best_value, double_value, td_target
 
 WILDEST_GAP = 1e6
@@ -57,17 +56,21 @@ class DQN:
 
     def assess(self, batch: Transitions) -> Update:
         """The update's arithmetic, with no weight changed."""
-        batch.check_numbers()
+        batch.check(self.live.architecture)
         return self._assess(batch)[0]
 
     def learn(self, batch: Transitions, importance: Array | None = None) -> Update:
+        """`descend`, for a batch that a program made. Raises InputError for a slip in it."""
+        batch.check(self.live.architecture)
+        return self.descend(batch, importance)
+
+    def descend(self, batch: Transitions, importance: Array | None = None) -> Update:
         """One step down the batch's mean loss. Returns the arithmetic from before the step.
 
         `importance` weighs each transition's loss. Raises Diverged rather than learn from nonsense.
         """
         update, slopes = self._assess(batch, importance)
-        if not np.abs(update.gap).max() < WILDEST_GAP:
-            batch.check_numbers()
+        if not largest_size(update.gap) < WILDEST_GAP:
             raise Diverged("The values have run away: a guess and its target are over a million apart.")
         self.optimiser.step(self.live.parameters, self.live.backward(slopes / len(slopes)))
         return update
@@ -89,7 +92,6 @@ class DQN:
         self.optimiser.restore(state)
 
     def _assess(self, batch: Transitions, importance: Array | None = None) -> tuple[Update, Array]:
-        batch.check_fits(self.live.architecture)
         next_value = self.next_value(batch.next_senses, batch.next_allowed)
         target = td_target(batch.reward, batch.discount, next_value)
         guess = self.live.value_of(batch.senses, batch.move)

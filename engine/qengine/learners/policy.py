@@ -21,8 +21,8 @@ def epsilon_greedy(
 ) -> Numbers:
     """With chance ε any allowed move, otherwise the best. A lottery settles ties, so no move is favoured."""
     values = masked(values, allowed)
-    exploring = rng.random(values.shape[:-1]) < epsilon
-    candidates = (values == values.max(axis=-1, keepdims=True)) | np.asarray(exploring)[..., None]
+    exploring = np.asarray(rng.random(values.shape[:-1]) < epsilon)
+    candidates = (values == np.maximum.reduce(values, axis=-1, keepdims=True)) | exploring[..., None]
     if allowed is not None:
         candidates &= allowed
     return (rng.random(values.shape) + candidates).argmax(axis=-1)

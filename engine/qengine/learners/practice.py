@@ -31,7 +31,7 @@ class Practice:
         """Makes the moves. Only games that are played elsewhere can have nothing to report yet."""
         which, senses, _ = self._view
         reward, discount, ended, after, story = self.games.play(which, moves)
-        self._view = self._replaced(which[ended], after) if ended.any() else after
+        self._view = self._replaced(which[ended], after) if np.count_nonzero(ended) else after
         if senses.ndim == 3:  # Each move has senses of its own, and only the chosen one's are learned from.
             senses = senses[which, moves]
         return Played(Transitions(senses, moves, reward, discount, after.senses, after.allowed, story), ended)

@@ -35,15 +35,12 @@ class Transitions(NamedTuple):
         """A copy of these rows."""
         return Transitions._make([None if column is None else column.take(rows, axis=0) for column in self])
 
-    def check_fits(self, network: Architecture) -> None:
-        """Raises InputError for a move or senses that the network doesn't have."""
+    def check(self, network: Architecture) -> None:
+        """Raises InputError for a move or senses that the network doesn't have, and for NaN or infinity."""
         if self.move.dtype.kind not in "iu" or not set(self.move.tolist()) <= set(range(network.moves)):
             raise InputError(f"each move must be a whole number from 0 to {network.moves - 1}")
         if not self.senses.shape[-1] == self.next_senses.shape[-1] == network.inputs:
             raise InputError(f"this network needs {network.inputs} senses in each row")
-
-    def check_numbers(self) -> None:
-        """Raises InputError for NaN or infinity, so that the values aren't blamed for it."""
         for name in ("senses", "reward", "discount", "next_senses"):
             if not np.isfinite(getattr(self, name)).all():
                 raise InputError(f"{name} must hold finite numbers, not NaN or infinity")

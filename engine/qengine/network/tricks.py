@@ -22,6 +22,12 @@ def is_positive(numbers: Array) -> Array:
     return (numbers > 0).view(np.uint8)
 
 
+def largest_size(numbers: Array) -> float:
+    """abs(numbers).max(), which is NaN if any is. On a few numbers, argmax takes a third of the time."""
+    sizes = np.abs(numbers)
+    return float(sizes.item(sizes.argmax()))
+
+
 def adam_step(slopes: Array, squares: Array, gradient: Array, steps: int, learning_rate: float) -> Array:
     """Adds the gradient to the fading sums `slopes` and `squares`, in place, and returns Adam's step."""
     slopes *= SLOPE_DECAY

@@ -8,8 +8,7 @@ import numpy as np
 
 from qengine.games import Games, Moved, Results, View
 from qengine.network.network import Network
-from qengine.returns import lambda_returns
-from qengine.td import Array, best_value
+from qengine.td import Array, best_value, td_target
 from qengine.training.task import Task
 
 EXAM_SEEDS = range(10)
@@ -54,7 +53,7 @@ def rounds(player: Player, games: Games) -> Iterator[tuple[View, Moved]]:
     while len(view.which):
         moved = games.play(view.which, player(view))
         yield view, moved
-        view = moved.view.only(~moved.ended) if moved.ended.any() else moved.view
+        view = moved.view.only(~moved.ended) if np.count_nonzero(moved.ended) else moved.view
 
 
 def play_out(player: Player, games: Games) -> Exam:
@@ -85,14 +84,15 @@ def check_up(network: Network, task: Task, seeds: range) -> CheckUp:
     played = list(rounds(greedy_player(network), games))
     exam = Exam(*games.results(np.arange(len(games))))
 
-    rewards, discounts, nothing = np.zeros((3, len(played), len(games)))
-    for time, (view, moved) in enumerate(played):
-        rewards[time, view.which], discounts[time, view.which] = moved.reward, moved.discount
-    returns = lambda_returns(rewards, discounts, nothing, lam=1)
+    was_cut_short = played[-1][1].discount.any()
+    sample = range(0, max((len(played) if was_cut_short else task.time_limit) // 2, 1), SAMPLE_EVERY)
+    returns, views, real = np.zeros(len(games)), [], []
+    for time, (view, moved) in reversed(list(enumerate(played))):
+        returns[view.which] = td_target(moved.reward, moved.discount, returns[view.which])
+        if time in sample:
+            views.append(view)
+            real.append(returns[view.which])
 
-    predicted, real = [], []
-    for time in range(0, min(len(played), max(task.time_limit // 2, 1)), SAMPLE_EVERY):
-        which, senses, allowed = played[time][0]
-        predicted += best_value(network.values(senses, allowed), allowed).tolist()
-        real += returns[time, which].tolist()
-    return CheckUp(exam.mean_score, exam.mean_cleared, float(np.mean(predicted)), float(np.mean(real)))
+    _, senses, allowed = View.joined(views)
+    predicted = best_value(network.values(senses, allowed), allowed).mean()
+    return CheckUp(exam.mean_score, exam.mean_cleared, float(predicted), float(np.concatenate(real).mean()))

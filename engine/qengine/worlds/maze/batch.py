@@ -7,7 +7,7 @@ import numpy as np
 
 from qengine.games import Moved, Results, View
 from qengine.td import Array
-from qengine.worlds.maze.rules import Game, MazeSettings
+from qengine.worlds.maze.rules import REWARD_PER_POINT, Game, MazeSettings
 from qengine.worlds.maze.senses import Senses
 
 
@@ -29,13 +29,13 @@ class MazeGames:
 
     def play(self, which: Array, moves: Array) -> Moved:
         games = [self.games[place] for place in which.tolist()]
-        steps = [game.play(move) for game, move in zip(games, moves.tolist(), strict=True)]
+        steps = list(map(Game.play, games, moves.tolist()))
         return Moved(
-            np.array([self.rules.reward(step) for step in steps]),
+            np.fromiter(map(self.rules.points, steps), float) * REWARD_PER_POINT,
             np.array([0.0 if game.over else self.gamma for game in games]),
             np.array([game.ended for game in games]),
             View(which, self.eyes([step.after for step in steps])),
-            np.fromiter([(step,) for step in steps], object, len(steps)),
+            np.fromiter(zip(steps), object, len(steps)),
         )
 
     def results(self, which: Array) -> Results:

@@ -10,6 +10,7 @@ board is game over. The time limit only cuts a game short: what came next is unk
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -126,9 +127,15 @@ def time_limit(maze: Maze) -> int:
     return max(150, 150 * maze.size // 29)
 
 
-def ghost_options(maze: Maze, ghost: int, came_from: int) -> list[int]:
-    """Where the ghost may go, in the order up, down, left, right."""
-    return [square for square in maze.neighbours[ghost] if square != came_from] or [came_from]
+@lru_cache(maxsize=20_000)
+def ghost_options(maze: Maze, ghost: int, came_from: int, chasing: int | None = None) -> tuple[int, ...]:
+    """Where the ghost may go, in the order up, down, left, right. `chasing` is the player's square."""
+    options = [square for square in maze.neighbours[ghost] if square != came_from] or [came_from]
+    if chasing is None:
+        return tuple(options)
+    distance = maze.distance[chasing]
+    nearest = min(distance[square] for square in options)
+    return tuple(square for square in options if distance[square] == nearest)
 
 
 def play(
@@ -141,21 +148,19 @@ def play(
     past = ((player, ghost, pellets), *past[:2])
 
     player = maze.leads_to[player][move]
-    ate = pellets >> player & 1 == 1
-    pellets &= ~(1 << player)
+    if ate := pellets >> player & 1 == 1:
+        pellets ^= 1 << player
 
     if player != ghost:
         options = ghost_options(maze, ghost, came_from)
         if len(options) > 1 and (luck is None or luck.random() < aggression):
-            distance = maze.distance[player]
-            nearest = min([distance[square] for square in options])
-            options = [square for square in options if distance[square] == nearest]
+            options = ghost_options(maze, ghost, came_from, player)
         # Of Random's methods only random() is promised to give the same numbers in every Python.
         ghost, came_from = options[0 if luck is None else int(luck.random() * len(options))], ghost
 
     caught = player == ghost
     after = Position(player, ghost, came_from, pellets, past)
-    return MazeStep(position, move, after, ate, caught, cleared=not pellets and not caught)
+    return MazeStep(position, move, after, ate, caught, not pellets and not caught)
 
 
 class Game:
