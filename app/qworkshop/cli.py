@@ -14,7 +14,8 @@ from qengine.errors import InputError
 from qengine.settings import Number
 from qworkshop.terminal import say
 
-GAMES = ("arcade", "four-ghosts")
+GAMES = {"arcade": "arcade", "four-ghosts": "four_ghosts"}
+TASKS = "arcade, four-ghosts, a Gymnasium name with its version such as CartPole-v1, or FILE.py:CLASS"
 MODULES = {"serve": "site", "build": "site", "solve": "solve", "exercises": "forge", "check": "forge"}
 """Where in `commands` each command is. The rest are in their game's module."""
 CHECK_HELP = "check answers to the Forge's exercises; runs the file as Python would, with no sandbox"
@@ -44,6 +45,12 @@ def name_and_value(typed: str) -> tuple[str, str]:
     return name.strip().lower(), value
 
 
+def task(typed: str) -> str:
+    if typed not in GAMES and not re.fullmatch(r".+-v\d+|.+\.py:\w+", typed, re.IGNORECASE):
+        raise argparse.ArgumentTypeError(f"expected {TASKS}, not {typed!r}")
+    return typed
+
+
 def make_parser() -> Parser:
     parser = Parser(prog="qworkshop", description="With no command: build the site if needed, and open it.")
     parser.add_argument(
@@ -57,7 +64,7 @@ def make_parser() -> Parser:
     build.add_argument("--out", type=Path, default=Path("dist"), metavar="DIR")
 
     train = commands.add_parser("train", help="train a brain, and keep the best on validation games")
-    train.add_argument("game", choices=GAMES)
+    train.add_argument("game", type=task, metavar="TASK", help=TASKS)
     train.add_argument("--out", type=Path, required=True, metavar="FILE")
     train.add_argument("--seed", type=between(0, 2**31 - 1), metavar="N")
     train.add_argument("--steps", type=between(1, 10**11), metavar="N", help="moves, across all games")
@@ -65,7 +72,7 @@ def make_parser() -> Parser:
     train.add_argument("--force", action="store_true", help="replace FILE if it already exists")
 
     exam = commands.add_parser("exam", help="score a brain with no random moves and no learning")
-    exam.add_argument("game", choices=GAMES)
+    exam.add_argument("game", type=task, metavar="TASK", help=TASKS)
     player = exam.add_mutually_exclusive_group()
     player.add_argument("--brain", type=Path, metavar="FILE", help="default: the shipped brain")
     player.add_argument("--random", action="store_true", help="score random play")
@@ -121,7 +128,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # These networks are too small to gain from threaded BLAS, and one thread keeps runs repeatable.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     command = args.command or "serve"
-    module = MODULES.get(command) or args.game.replace("-", "_")
+    module = MODULES.get(command) or GAMES.get(args.game, "gym")
     try:
         status: int | None = getattr(importlib.import_module(f"qworkshop.commands.{module}"), command)(args)
     except InputError as error:

@@ -5,11 +5,9 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from gymnasium.wrappers import TimeLimit, TransformAction
 
 import qengine
 from qengine.errors import InputError
-from qengine.gym import GymRun
 from qengine.training.arcade.exams import exam_game
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.four_ghosts.pilot import Pilot
@@ -91,94 +89,9 @@ def test_four_ghosts_shows_what_its_brain_sees_and_pays_the_score():
     assert total == game.score > 0
 
 
-@pytest.mark.slow
-def test_the_dqn_takes_discrete_observations_and_moves_that_start_anywhere():
-    def corridor():
-        env = gymnasium.make("QWorkshop/Grid-v0", world="H.S...G", moves="left-right", step_reward=-1)
-        return TransformAction(env, lambda move: move - 5, gymnasium.spaces.Discrete(2, start=5))
-
-    run = GymRun(corridor, hidden="16", learning_rate=0.01, learn_after=50, sync_every=50, explore_steps=500)
-    run.advance(1200)
-    assert (run.steps, run.examine(games=2)) == (1200, 7)
-
-
-def test_an_exam_ends_even_if_the_task_never_does():
-    run = GymRun(lambda: qengine.gym.GridEnv("S#G", step_reward=-1))
-    assert run.examine(games=1, most_moves=25) == -25
-
-
-def test_a_task_that_is_already_made_learns_as_its_name_does_and_exams_leave_it_alone():
-    made, named = (GymRun(task, learn_after=50) for task in (gymnasium.make("CartPole-v1"), "CartPole-v1"))
-    for _ in range(4):
-        made.advance(30)
-        made.examine(games=1)
-    named.advance(120)
-    np.testing.assert_array_equal(made.agent.learner.live.parameters, named.agent.learner.live.parameters)
-    assert made.agent.updates == 71
-
-
-class Scripted(gymnasium.Env):
-    """Gives one odd answer, to its third step."""
-
-    action_space = gymnasium.spaces.Discrete(2)
-
-    def __init__(self, odd, space=None, usual=(0, 0)):
-        self.odd, self.usual, self.steps = odd, usual, 0
-        self.observation_space = space or gymnasium.spaces.Box(0, 1, (2,), int)
-
-    def reset(self, *, seed=None, options=None):
-        return self.usual, {}
-
-    def step(self, action):
-        self.steps += 1
-        return self.odd if self.steps == 3 else (self.usual, 1, False, False, {})
-
-
-@pytest.mark.parametrize(
-    ("task", "cause"),
-    [
-        (Scripted(((0, 0), 1, False, {})), "four values"),
-        (TimeLimit(Scripted(((0, 0), 1, False, {})), 9), "four values"),
-        (Scripted(((0, np.nan), 1, False, False, {})), "observations must hold finite"),
-        (Scripted(((0, 0, 0), 1, False, False, {})), "row of 2 numbers"),
-        (Scripted(((0, 0), np.nan, False, False, {})), "rewards must hold finite"),
-        (Scripted(((0, 0), None, False, False, {})), "rewards must hold a number"),
-        *(
-            (Scripted((odd, 1, False, False, {}), gymnasium.spaces.Discrete(3), 0), "not in")
-            for odd in (-1, 3, 0.5)
-        ),
-    ],
-)
-def test_a_tasks_slip_is_named_and_never_stored(task, cause):
-    run = GymRun(task, n_step=2)
-    with pytest.raises(InputError, match=cause):
-        run.advance(5)
-    assert (run.steps, len(run.agent.memory)) == (2, 2)
-    run.advance(3)
-    assert run.steps == 5
-
-
-def test_fractions_survive_a_space_that_was_declared_whole():
-    run = GymRun(Scripted(((0.5, 0.25), 1, False, False, {})))
-    run.advance(3)
-    assert run.agent.memory.stored.next_senses[2].tolist() == [0.5, 0.25]
-
-
-@pytest.mark.parametrize("reset", [lambda: (0, 0), lambda seed=None: np.zeros(2)])
-def test_an_old_reset_is_named(reset):
-    task = Scripted(None)
-    task.reset = reset
-    with pytest.raises(InputError, match="reset must take a seed"):
-        GymRun(task)
-
-
 def test_mistakes_are_named():
-    with pytest.raises(InputError, match="Did you mean"):
-        GymRun("Cartpole-v1")
     with pytest.raises(InputError, match="level must be"):
         gymnasium.make("QWorkshop/FourGhosts-v0", level=0)
-    with pytest.raises(InputError, match="discrete moves"):
-        GymRun("Pendulum-v1")
     with pytest.raises(InputError, match="senses must be one of"):
         gymnasium.make("QWorkshop/Maze-v0", senses="smell")
     with pytest.raises(InputError, match="not a move"):

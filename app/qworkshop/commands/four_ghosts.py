@@ -11,6 +11,7 @@ from qengine.training.four_ghosts.exam import examine
 from qengine.training.four_ghosts.pilot import GAME, Pilot
 from qengine.training.four_ghosts.recipe import Recipe
 from qengine.worlds.four_ghosts.batch import can_compile
+from qworkshop.commands.runs import exam_seeds
 from qworkshop.paths import static_dir
 from qworkshop.terminal import say
 
@@ -61,8 +62,7 @@ def exam(args: Namespace) -> None:
         brain = Brain.load(args.brain or static_dir() / "brains" / "four-ghosts-final.npz", GAME)
         Pilot(brain)  # Refuses a brain for other senses before any worker starts.
     _warn_if_slow()
-    first = args.first_seed or 0
-    summary = examine(brain, range(first, first + (args.games or EXAM_GAMES))).summary()
+    summary = examine(brain, exam_seeds(args, EXAM_GAMES)).summary()
     words = "{games:,} games: {mean_score:,.0f} ± {standard_error:,.0f} points, {mean_cleared:.1f} boards"
     print(json.dumps(summary) if args.json else words.format(**summary))
 

@@ -5,10 +5,11 @@ Importing this registers `QWorkshop/Maze-v0`, `QWorkshop/Grid-v0` and `QWorkshop
 
 import gymnasium
 
-from qengine.gym.training import GymRun
+from qengine.gym.run import GymRun
+from qengine.gym.task import CLASSIC
 from qengine.gym.worlds import FourGhostsEnv, GridEnv, MazeEnv
 
-__all__ = ["FourGhostsEnv", "GridEnv", "GymRun", "MazeEnv"]
+__all__ = ["CLASSIC", "FourGhostsEnv", "GridEnv", "GymRun", "MazeEnv"]
 
 gymnasium.register("QWorkshop/Maze-v0", "qengine.gym:MazeEnv")
 gymnasium.register("QWorkshop/Grid-v0", "qengine.gym:GridEnv", max_episode_steps=1000)

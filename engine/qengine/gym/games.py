@@ -16,6 +16,7 @@ from qengine.typed import quoted
 
 AnyEnv: TypeAlias = Env[Any, Any]
 
+MASK = "action_mask"
 OLD_RESET = "the task's reset must take a seed and return (observation, info), as in Gymnasium"
 OLD_STEP = (
     "the task's step returns four values, as in the old Gym: it must return "
@@ -27,34 +28,52 @@ class GymGames:
     """A game for each task. Its first takes its luck from `seeds`, and later ones carry on from that."""
 
     def __init__(
-        self, envs: Sequence[AnyEnv], seeds: Sequence[int], gamma: float, most_moves: float = math.inf
+        self,
+        envs: Sequence[AnyEnv],
+        seeds: Sequence[int],
+        gamma: float,
+        masks: bool = True,
+        most_moves: float = math.inf,
     ) -> None:
         self.envs, self.gamma, self.most_moves = envs, gamma, most_moves
         self._seeds = dict(enumerate(seeds))
         self._scores, self._moves = [0.0] * len(envs), [0] * len(envs)
+        self._masked = None if masks else False
+        """Whether the task gives masks, which the first reset shows."""
         self.eyes = GymSenses(envs[0].observation_space)
-        self._first_move = int(moves_of(envs[0]).start)
+        if not isinstance(moves := envs[0].action_space, spaces.Discrete):
+            raise InputError(f"Q-learning needs a few discrete moves, but this task has {moves}")
+        self.moves, self.first_move = int(moves.n), int(moves.start)
 
     def __len__(self) -> int:
         return len(self.envs)
 
     def start(self, which: Array) -> View:
-        return View(which, self.eyes([self._reset(place) for place in which.tolist()]))
+        seen, infos = zip(*map(self._reset, which.tolist()), strict=True)
+        if self._masked is None:
+            self._masked = MASK in infos[0]
+        return self._view(which, seen, infos)
 
     def play(self, which: Array, moves: Array) -> Moved:
-        steps = [self._step(place, move) for place, move in zip(which.tolist(), moves.tolist(), strict=True)]
-        seen, rewards, discounts, ended = zip(*steps, strict=True)
-        return Moved(
-            np.array(rewards),
-            np.array(discounts),
-            np.array(ended),
-            View(which, self.eyes(seen)),
-        )
+        steps = map(self._step, which.tolist(), moves.tolist())
+        seen, rewards, discounts, ended, infos = zip(*steps, strict=True)
+        return Moved(np.array(rewards), np.array(discounts), np.array(ended), self._view(which, seen, infos))
+
+    def mask_in(self, info: dict[str, Any]) -> Array:
+        """Which moves are allowed. A game that has ended often allows none, and then all are valued."""
+        mask = np.asarray(info.get(MASK, [True] * self.moves)) != 0
+        if mask.shape != (self.moves,):
+            raise InputError(f"the task's {MASK} must hold a 0 or 1 for each of its {self.moves} moves")
+        return mask if np.count_nonzero(mask) else ~mask
 
     def results(self, which: Array) -> Results:
         return Results(np.array(self._scores)[which], np.zeros(len(which), bool))
 
-    def _reset(self, place: int) -> Any:
+    def _view(self, which: Array, seen: Sequence[Any], infos: Sequence[dict[str, Any]]) -> View:
+        allowed = np.array([self.mask_in(info) for info in infos]) if self._masked else None
+        return View(which, self.eyes(seen), allowed)
+
+    def _reset(self, place: int) -> Sequence[Any]:
         self._scores[place], self._moves[place] = 0.0, 0
         try:
             answer = self.envs[place].reset(seed=self._seeds.pop(place, None))
@@ -64,11 +83,11 @@ class GymGames:
             raise InputError(OLD_RESET) from error
         if not (isinstance(answer, tuple | list) and len(answer) == 2 and isinstance(answer[1], dict)):
             raise InputError(OLD_RESET)
-        return answer[0]
+        return answer
 
-    def _step(self, place: int, move: int) -> tuple[Any, float, float, bool]:
+    def _step(self, place: int, move: int) -> tuple[Any, float, float, bool, Any]:
         try:
-            seen, reward, over, cut_short, _ = self.envs[place].step(self._first_move + move)
+            seen, reward, over, cut_short, info = self.envs[place].step(self.first_move + move)
         except ValueError as error:  # A wrapper may be the first to unpack it.
             if "expected 5, got 4" not in str(error):
                 raise
@@ -78,13 +97,7 @@ class GymGames:
         self._scores[place] += reward
         self._moves[place] += 1
         ended = bool(over or cut_short or self._moves[place] >= self.most_moves)
-        return seen, float(reward), 0.0 if over else self.gamma, ended
-
-
-def moves_of(env: AnyEnv) -> "spaces.Discrete[Any]":
-    if not isinstance(moves := env.action_space, spaces.Discrete):
-        raise InputError(f"DQN needs a few discrete moves to choose from, but this task has {moves}")
-    return moves
+        return seen, float(reward), 0.0 if over else self.gamma, ended, info
 
 
 class GymSenses:
@@ -92,10 +105,11 @@ class GymSenses:
 
     def __init__(self, space: spaces.Space[Any]) -> None:
         self.space, self.size = space, spaces.flatdim(space)
+        self._dtype = np.uint8 if isinstance(space, spaces.Discrete) else np.float32
 
     def __call__(self, observations: Sequence[Any]) -> Array:
         rows = [self._flat(observation) for observation in observations]
-        return checked_senses("the observations", rows, self.size).astype(np.float32, copy=False)
+        return checked_senses("the observations", rows, self.size).astype(self._dtype, copy=False)
 
     def _flat(self, observation: Any) -> Any:
         space = self.space

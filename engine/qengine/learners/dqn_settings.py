@@ -18,12 +18,13 @@ MAX_LAYERS, MAX_UNITS = 4, 512
 
 def tidy_sizes(typed: str) -> str:
     """Layer sizes such as “64, 64”, “64x64” or “[64 64]”, written as “64-64”."""
+    if typed.strip().lower() in ("none", "0", "()", "[]"):
+        return "none"
     sizes = re.split(r"[\s,;x×-]+", typed.strip(" ()[],").lower())
     in_range = all(size.isdecimal() and 1 <= int(size) <= MAX_UNITS for size in sizes)
     if len(sizes) > MAX_LAYERS or not in_range or typed.strip().startswith("-"):
-        raise InputError(
-            f"must be 1 to {MAX_LAYERS} sizes from 1 to {MAX_UNITS}, as in 64-64, not {quoted(typed)}"
-        )
+        wanted = f"1 to {MAX_LAYERS} sizes from 1 to {MAX_UNITS}, as in 64-64, or none"
+        raise InputError(f"must be {wanted}, not {quoted(typed)}")
     return "-".join(str(int(size)) for size in sizes)
 
 
@@ -124,7 +125,7 @@ class DQNSettings(Settings):
             raise InputError("a dueling head needs the design with a value for each move")
 
     def network_for(self, inputs: int, moves: int, **extras: Any) -> Architecture:
-        hidden = tuple(map(int, self.hidden.split("-")))
+        hidden = () if self.hidden == "none" else tuple(map(int, self.hidden.split("-")))
         design = cast(Design, self.design)
         return Architecture(inputs, moves, hidden, design, self.dueling, self.noisy, **extras)
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from qengine.errors import InputError
-from qengine.network.layers import Convolution, Dense, Dueling, Layer, NoisyDense, ReLU
+from qengine.network.layers import Convolution, Dense, Dueling, Layer, NoisyDense, ReLU, Rescale
 from qengine.network.lookup import LookupDense
 
 Design = Literal["state", "state-move", "move"]
@@ -37,6 +37,9 @@ class Architecture:
     """Senses are multiplied by this on the way in, so that they can be stored as bytes."""
     one_hot: tuple[int, ...] = ()
     """(blocks, block size), if the inputs end in blocks that each hold a single 1. It only saves time."""
+    centres: tuple[float, ...] = ()
+    spreads: tuple[float, ...] = ()
+    """One of each for every input, if the network first takes (sense − centre) ÷ spread."""
 
     def __post_init__(self) -> None:
         if self.design not in ("state", "state-move", "move"):
@@ -51,6 +54,12 @@ class Architecture:
             math.prod(self.picture) != self.inputs or min(self.picture[:2]) <= 2 * len(self.filters)
         ):
             raise InputError("the picture doesn't fit the inputs, or is too small for its convolutions")
+        if (self.centres or self.spreads) and not (
+            len(self.centres) == len(self.spreads) == self.inputs
+            and all(abs(centre) < 1e30 for centre in self.centres)
+            and all(1e-30 < spread < 1e30 for spread in self.spreads)
+        ):
+            raise InputError("a network needs a finite centre and a spread above 0 for every input, or none")
 
     def size(self) -> int:
         """How many parameters it has."""
@@ -60,6 +69,9 @@ class Architecture:
     def layers(self, dtype: DTypeLike) -> list[Layer]:
         layers: list[Layer] = []
         width, picture = self.inputs + self.moves * (self.design == "state-move"), self.picture
+        if self.centres:
+            moves = width - self.inputs  # Those of the state-move design pass as they are.
+            layers.append(Rescale(self.centres + (0,) * moves, self.spreads + (1,) * moves, dtype))
         for filters in self.filters:
             convolution = Convolution(picture, filters)
             layers += [convolution, ReLU()]

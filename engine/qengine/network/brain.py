@@ -21,6 +21,8 @@ from qengine.td import Array
 from qengine.typed import quoted
 
 FORMAT, VERSION = "qworkshop-brain", 1
+GYMNASIUM = "gymnasium"
+"""The game of every brain for a Gymnasium task. Its senses are named after the task."""
 MAX_BYTES = 64_000_000
 MAX_ENTRIES = 64
 MAX_WEIGHT = 1e6
@@ -46,13 +48,21 @@ class Brain:
     def copy(self) -> Self:
         return replace(self, network=self.network.copy())
 
+    def check_plays(self, game: str) -> None:
+        if self.game != game:
+            own = f"the Gymnasium task {quoted(self.senses)}" if self.game == GYMNASIUM else quoted(self.game)
+            raise InputError(f"this brain plays {own}, not {quoted(game)}")
+
     def to_bytes(self) -> bytes:
+        shape = asdict(self.network.architecture)
+        if not shape["centres"]:  # So that every release can open the file.
+            del shape["centres"], shape["spreads"]
         about = {
             "format": FORMAT,
             "version": VERSION,
             "game": self.game,
             "senses": self.senses,
-            "architecture": asdict(self.network.architecture),
+            "architecture": shape,
             "settings": self.settings,
             "record": self.record,
         }
@@ -68,10 +78,10 @@ class Brain:
         """Raises InputError if the file is unusable, or is for a game other than `game`."""
         entries = _unpack(data)
         about = _read_about(entries.pop("about", None))
-        if game is not None and about["game"] != game:
-            raise InputError(f"this brain plays {quoted(about['game'])}, not {quoted(game)}")
         network = _read_network(about["architecture"], entries)
-        return cls(about["game"], about["senses"], network, about["settings"], about["record"])
+        brain = cls(about["game"], about["senses"], network, about["settings"], about["record"])
+        brain.check_plays(game or brain.game)
+        return brain
 
     @classmethod
     def load(cls, path: Path | str, game: str | None = None) -> Self:
@@ -162,7 +172,7 @@ def _read_network(described: dict[str, Any], entries: dict[str, Array]) -> Netwo
         weights = sum(entry.size for entry in entries.values() if entry.dtype.kind == "f")
         if not sound or not modest or shape.size() != weights:
             raise InputError(MISMATCH)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise InputError(MISMATCH) from None
     network = Network(shape)
     for name, values in _named(network).items():

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import DTypeLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from qengine.network.tricks import at_least_zero, is_positive
 from qengine.td import Array
@@ -40,6 +40,20 @@ class ReLU(Layer):
 
     def backward(self, outputs: Array, slopes: Array) -> Array:
         through: Array = slopes * is_positive(outputs)
+        return through
+
+
+class Rescale(Layer):
+    """outputs = (inputs − centres) ÷ spreads, which are fixed. It brings senses in raw units near 1."""
+
+    def __init__(self, centres: ArrayLike, spreads: ArrayLike, dtype: DTypeLike) -> None:
+        self.centres, self.spreads = np.array([centres, spreads], dtype)
+
+    def forward(self, inputs: Array) -> tuple[Array, Kept]:
+        return (inputs - self.centres) / self.spreads, None
+
+    def backward(self, kept: None, slopes: Array) -> Array:
+        through: Array = slopes / self.spreads
         return through
 
 

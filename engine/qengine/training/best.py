@@ -9,9 +9,8 @@ from qengine.network.brain import Brain
 from qengine.training.exam import Exam, greedy_player, take_exam
 from qengine.training.run import TaskRun
 
-VALIDATION_SEEDS = range(10**10, 10**10 + 2000)
 VALIDATIONS = 20
-FEWEST_GAMES = 100
+LONG_RUN = 100_000
 
 
 @dataclass
@@ -31,7 +30,8 @@ class Best:
 def train_and_validate(run: TaskRun[Any], steps: int, best: Best) -> Iterator[Exam]:
     """Trains up to this many steps, and yields each validation on the way. Raises Diverged."""
     # Longer runs end in closer contests, and can afford more games to settle them.
-    seeds = VALIDATION_SEEDS[: max(FEWEST_GAMES, steps // 1000)]
+    task = run.settings
+    seeds = task.VALIDATION_SEEDS[: task.VALIDATION_GAMES * max(steps, LONG_RUN) // LONG_RUN]
     interval = max(steps // VALIDATIONS, run.exam_every, 1)
     while run.steps < steps:
         run.advance(min(interval, steps - run.steps))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,6 @@ from qengine.training.task import Task
 
 EXAM_SEEDS = range(10)
 """The games behind a run's chart."""
-AT_ONCE = 250
 SAMPLE_EVERY = 5
 
 Player = Callable[[View], Array]
@@ -33,18 +33,30 @@ class Exam(Results):
     def mean_cleared(self) -> float:
         return float(self.cleared.mean())
 
-    def summary(self) -> dict[str, float]:
+    @property
+    def standard_error(self) -> float:
         games = len(self.scores)
-        return {
-            "games": games,
-            "mean_score": self.mean_score,
-            "standard_error": float(self.scores.std(ddof=1) / math.sqrt(games)) if games > 1 else 0.0,
-            "mean_cleared": self.mean_cleared,
-        }
+        return float(self.scores.std(ddof=1) / math.sqrt(games)) if games > 1 else 0.0
+
+    def summary(self) -> dict[str, float]:
+        figures = ("mean_score", "standard_error", "mean_cleared")
+        return {"games": len(self.scores)} | {name: getattr(self, name) for name in figures}
 
 
 def greedy_player(network: Network) -> Player:
     return lambda view: network.best_moves(view.senses, view.allowed)
+
+
+def random_among(moves: int, seed: int = 0) -> Player:
+    luck = Random(f"random play {seed}")
+
+    def choose(view: View) -> Array:
+        if view.allowed is None:
+            return np.array([int(luck.random() * moves) for _ in range(len(view.which))])
+        options = map(np.flatnonzero, view.allowed)
+        return np.array([own[int(luck.random() * len(own))] for own in options])
+
+    return choose
 
 
 def rounds(player: Player, games: Games) -> Iterator[tuple[View, Moved]]:
@@ -63,7 +75,8 @@ def play_out(player: Player, games: Games) -> Exam:
 
 
 def take_exam(player: Player, task: Task, seeds: range = EXAM_SEEDS) -> Exam:
-    batches = (task.exam_games(seeds[at : at + AT_ONCE]) for at in range(0, len(seeds), AT_ONCE))
+    size = task.EXAM_AT_ONCE
+    batches = (task.exam_games(seeds[at : at + size]) for at in range(0, len(seeds), size))
     return Exam.of(play_out(player, games) for games in batches)
 
 

@@ -5,7 +5,7 @@ have been asked for. Neither pauses nor onlookers use up any luck: the seed and 
 """
 
 from collections import deque
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
 import numpy as np
 
@@ -17,12 +17,10 @@ from qengine.network.brain import Brain
 from qengine.td import Array
 from qengine.training.exam import EXAM_SEEDS, check_up
 from qengine.training.record import ExamPoint, Record
-from qengine.training.task import Task
+from qengine.training.task import T, Task
 
 EXAM_EVERY = 2500
 PRACTICE_KEPT = 5000
-
-T = TypeVar("T", bound=Task)
 
 
 class PracticeGame(NamedTuple):
@@ -46,7 +44,7 @@ class TaskRun(Generic[T]):
         self._last_good = self.agent.learner.state()
         self._new_games(forget=False)
         if exam_every:
-            self.examine()
+            self.sit_exam()
 
     def advance(self, steps: int) -> None:
         """Play this many moves, learning and taking exams as they fall due.
@@ -58,7 +56,7 @@ class TaskRun(Generic[T]):
             if self.steps - self.agent.steps >= self.settings.games:
                 self._play_round()
             if self.exam_every and self.steps % self.exam_every == 0:
-                self.examine()
+                self.sit_exam()
 
     def advance_round(self) -> None:
         """Play on until every game has moved."""
@@ -72,7 +70,7 @@ class TaskRun(Generic[T]):
         self.agent.change(settings)
         self._change_games({name for name in old.kinds() if getattr(old, name) != getattr(settings, name)})
 
-    def examine(self) -> ExamPoint:
+    def sit_exam(self) -> ExamPoint:
         """Take the exam now, and add it to `exams`."""
         score, cleared, predicted, real = check_up(self.network, self.settings, EXAM_SEEDS)
         loss = float(np.concatenate(self._losses).mean()) if self._losses else None

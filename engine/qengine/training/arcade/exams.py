@@ -1,11 +1,7 @@
 """What the small maze adds to the exam: a mark to pass, random play, and its games for a person."""
 
-from random import Random
-
-import numpy as np
-
 from qengine.training.arcade.settings import ArcadeSettings
-from qengine.training.exam import Player
+from qengine.training.exam import Player, random_among
 from qengine.worlds.maze.layout import MOVES
 from qengine.worlds.maze.rules import Game
 
@@ -15,8 +11,7 @@ MASTERY = 0.9
 
 
 def random_player(seed: int = 0) -> Player:
-    luck = Random(f"random play {seed}")
-    return lambda view: np.array([int(luck.random() * len(MOVES)) for _ in range(len(view.which))])
+    return random_among(len(MOVES), seed)
 
 
 def exam_game(settings: ArcadeSettings, seed: int) -> Game:

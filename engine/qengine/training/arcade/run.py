@@ -27,6 +27,8 @@ class ArcadeRun(TaskRun[ArcadeSettings]):
         """Carry on with a brain's own settings, apart from any changes."""
         return cls(ArcadeSettings.of_brain(brain).changed(**changes), brain)
 
+    examine = TaskRun.sit_exam
+
     @property
     def games(self) -> list[Game]:
         return list(self._batch.games.values())

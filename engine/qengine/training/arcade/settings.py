@@ -1,6 +1,5 @@
 """The Arcade's settings: the small maze as a task."""
 
-import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -10,14 +9,12 @@ from qengine.errors import InputError
 from qengine.network.architecture import Architecture
 from qengine.network.brain import Brain
 from qengine.settings import choice, whole
-from qengine.training.task import Task
+from qengine.training.task import CLASSIC as CLASSIC
+from qengine.training.task import Task, with_defaults
 from qengine.worlds.maze.batch import MazeGames
 from qengine.worlds.maze.layout import MOVES
 from qengine.worlds.maze.rules import MazeSettings, time_limit
 from qengine.worlds.maze.senses import BoardSenses, ScreenSenses, Senses, make_senses
-
-CLASSIC = {name: kind.default for name, kind in Task.kinds().items() if name != "seed"}
-"""The textbook recipe, for comparison: `ArcadeSettings.of(**CLASSIC)`."""
 
 BOARD_RECIPE: dict[str, Any] = {
     "hidden": "256",
@@ -70,14 +67,8 @@ FILTERS = (8,)
 MAX_MEMORY_BYTES = 320_000_000
 
 
-def _tuned(name: str) -> Any:
-    """One of the agent's settings, with the board recipe's value as its default."""
-    kind = Task.kinds()[name]
-    default = kind.accept(BOARD_RECIPE[name])
-    return dataclasses.field(default=default, metadata={"kind": dataclasses.replace(kind, default=default)})
-
-
 @dataclass(frozen=True)
+@with_defaults(BOARD_RECIPE)
 class ArcadeSettings(Task, MazeSettings):
     GAME = "arcade"
     NEW_BRAIN = (*Task.NEW_BRAIN, "senses", "frames")
@@ -92,22 +83,6 @@ class ArcadeSettings(Task, MazeSettings):
     frames: int = whole(
         4, 1, 4, label="Frames", help="How many pictures screen senses stack. One alone shows no motion."
     )
-
-    games: int = _tuned("games")
-    hidden: str = _tuned("hidden")
-    gain: float = _tuned("gain")
-    gamma: float = _tuned("gamma")
-    learning_rate: float = _tuned("learning_rate")
-    final_rate: float = _tuned("final_rate")
-    settle_steps: int = _tuned("settle_steps")
-    update_every: int = _tuned("update_every")
-    explore_steps: int = _tuned("explore_steps")
-    sync_every: int = _tuned("sync_every")
-    memory: int = _tuned("memory")
-    loss: str = _tuned("loss")
-    epsilon: float = _tuned("epsilon")
-    learn_after: int = _tuned("learn_after")
-    prioritized: bool = _tuned("prioritized")
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,0 +1,103 @@
+"""`qworkshop train` and `qworkshop exam`, for a Gymnasium name or FILE.py:CLASS."""
+
+import inspect
+import json
+import runpy
+import sys
+import traceback
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+
+from qengine.errors import InputError
+from qengine.files import check_writable
+from qengine.gym.run import EXAM_EVERY
+from qengine.gym.source import Source
+from qengine.gym.task import GymTask
+from qengine.network.brain import Brain
+from qengine.training.exam import Exam, greedy_player, random_among, take_exam
+from qengine.training.run import TaskRun
+from qengine.typed import quoted
+from qworkshop.commands.runs import exam_seeds, given_settings, train_and_report
+from qworkshop.terminal import say
+
+USUAL_STEPS, EXAM_GAMES = 100_000, 100
+
+
+def train(args: Namespace) -> None:
+    if "task" in (given := given_settings(args)):
+        raise InputError("the task is named after train, and not with --set")
+    with _opened(args.game) as source:
+        settings = GymTask.of(task=source, **given)
+        check_writable(args.out, replacing=args.force)
+        mark = None if args.steps else source.pass_mark
+
+        def is_solved(validation: Exam) -> bool:
+            if solved := mark is not None and validation.mean_score - 3 * validation.standard_error >= mark:
+                print(f"That is safely past the task's mark of {mark:g}. With --steps, training goes on.")
+            return solved
+
+        run = TaskRun(settings, exam_every=EXAM_EVERY)
+        train_and_report(run, args.steps or USUAL_STEPS, args.out, _describe, is_solved)
+
+
+def exam(args: Namespace) -> None:
+    if not (args.brain or args.random):
+        raise InputError(f"no brain is shipped for {quoted(args.game)}: give --brain FILE, or --random")
+    seeds = exam_seeds(args, EXAM_GAMES)
+    with redirect_stdout(sys.stderr), _opened(args.game) as source:  # A task's prints aren't results.
+        if args.random:
+            settings = GymTask.of(task=source)
+            player = random_among(settings.exam_games([0]).moves, seeds.start)
+        else:
+            brain = Brain.load(args.brain)
+            settings, player = GymTask.of_brain(brain, source), greedy_player(brain.network)
+            if brain.senses != source.name:
+                say(f"This brain learned {quoted(brain.senses)}, and is now playing {quoted(source.name)}.")
+        result = take_exam(player, settings, seeds)
+    figures = {name: figure for name, figure in result.summary().items() if name != "mean_cleared"}
+    print(json.dumps(figures) if args.json else _describe(result))
+
+
+def _describe(exam: Exam) -> str:
+    return "mean score {mean_score:,.2f} ± {standard_error:,.2f} in {games:,} games".format(**exam.summary())
+
+
+@contextmanager
+def _opened(typed: str) -> Iterator[Source]:
+    """A file is run as Python would import it, and any error that it raises is reported with its line."""
+    file, _, name = typed.rpartition(":")
+    if not file.lower().endswith(".py"):
+        yield Source(typed)
+        return
+    path = Path(file).expanduser().resolve()
+    sys.path.insert(0, str(path.parent))
+    try:
+        make = runpy.run_path(str(path), run_name=path.stem).get(name)
+        if not callable(make):
+            raise InputError(f"{file} has no class or function named {quoted(name)}")
+        if needed := _needed_by(make):
+            raise InputError(f"{name} needs {needed}: give that a default, or name a function that passes it")
+        yield Source(make)
+    except InputError:
+        raise
+    except SyntaxError as error:
+        raise InputError(f"{error.filename}, line {error.lineno}: {error.msg}") from None
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        if not (lines := [frame.lineno for frame in frames if frame.filename == str(path)]):
+            raise
+        reason = " ".join(f"{type(error).__name__}: {error}".split())
+        raise InputError(f"{file}, line {lines[-1]}: {reason}") from None
+    finally:
+        sys.path.remove(str(path.parent))
+
+
+def _needed_by(make: Callable[..., object]) -> str:
+    parameters = inspect.signature(make).parameters.values()
+    return " and ".join(
+        each.name
+        for each in parameters
+        if each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+    )
