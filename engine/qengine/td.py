@@ -18,6 +18,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from qengine.display import table
+
 Array: TypeAlias = NDArray[Any]
 Numbers: TypeAlias = Any
 """One number, or an array with a number for each transition."""
@@ -76,3 +78,9 @@ class Update:
     def td_error(self) -> Numbers:
         """target − guess: the textbook's δ, which is the gap with its sign turned."""
         return self.target - self.guess
+
+    def _repr_html_(self) -> str:
+        names = ("reward", "discount", "next value", "target", "guess", "gap")
+        columns = np.broadcast_arrays(*(np.ravel(getattr(self, name.replace(" ", "_"))) for name in names))
+        caption = "target = reward + discount × next value, and gap = guess − target"
+        return table(caption, names, np.transpose(columns).tolist())

@@ -178,7 +178,7 @@ def test_a_saved_run_resumes_with_its_record_settings_and_scaling(tmp_path):
     assert (resumed.examine(), resumed.games_played) == (run.examine(), run.games_played)
     resumed.advance(400)
     assert [exam.step for exam in resumed.exams] == [0, 400, 800, 1200, 1600]
-    assert resumed.exams[:3] == run.exams[:3] and resumed.exams[3].score == run.examine()
+    assert resumed.exams[:4] == run.exams
 
 
 def test_a_brain_plays_only_what_fits_it():

@@ -1,6 +1,6 @@
 """What `qworkshop train` reaches with no options: `python tests/speed/gym_defaults.py TASK [SEED…]`.
 
-The defaults were tuned on seeds below 100, so these start at 101.
+Its seeds are 201 to 210 unless given, which nothing was tuned on.
 """
 
 import contextlib
@@ -20,7 +20,7 @@ def output_of(*words):
 
 if __name__ == "__main__":
     task, *seeds = sys.argv[1:]
-    for seed in seeds or map(str, range(101, 111)):
+    for seed in seeds or map(str, range(201, 211)):
         with tempfile.TemporaryDirectory() as folder:
             out, began = f"{folder}/brain.npz", time.process_time()
             saved = output_of("train", task, "--out", out, "--seed", seed).partition(" to ")[0]

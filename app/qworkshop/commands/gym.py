@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import math
 import runpy
 import sys
 import traceback
@@ -31,10 +32,10 @@ def train(args: Namespace) -> None:
     with _opened(args.game) as source:
         settings = GymTask.of(task=source, **given)
         check_writable(args.out, replacing=args.force)
-        mark = None if args.steps else source.pass_mark
+        mark = math.inf if args.steps else settings.pass_mark
 
         def is_solved(validation: Exam) -> bool:
-            if solved := mark is not None and validation.mean_score - 3 * validation.standard_error >= mark:
+            if solved := validation.mean_score - 3 * validation.standard_error >= mark:
                 print(f"That is safely past the task's mark of {mark:g}. With --steps, training goes on.")
             return solved
 

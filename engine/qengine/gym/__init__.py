@@ -1,4 +1,4 @@
-"""Gymnasium, both ways round: our worlds as its environments, and our DQN on its tasks.
+"""Gymnasium, both ways round: our worlds as its environments, and our learners on its tasks.
 
 Importing this registers `QWorkshop/Maze-v0`, `QWorkshop/Grid-v0` and `QWorkshop/FourGhosts-v0`.
 """
@@ -6,10 +6,11 @@ Importing this registers `QWorkshop/Maze-v0`, `QWorkshop/Grid-v0` and `QWorkshop
 import gymnasium
 
 from qengine.gym.run import GymRun
+from qengine.gym.tables import TableRun, exact_values
 from qengine.gym.task import CLASSIC
 from qengine.gym.worlds import FourGhostsEnv, GridEnv, MazeEnv
 
-__all__ = ["CLASSIC", "FourGhostsEnv", "GridEnv", "GymRun", "MazeEnv"]
+__all__ = ["CLASSIC", "FourGhostsEnv", "GridEnv", "GymRun", "MazeEnv", "TableRun", "exact_values"]
 
 gymnasium.register("QWorkshop/Maze-v0", "qengine.gym:MazeEnv")
 gymnasium.register("QWorkshop/Grid-v0", "qengine.gym:GridEnv", max_episode_steps=1000)

@@ -8,7 +8,7 @@ from qengine.errors import InputError
 from qengine.gym.source import AnyTask
 from qengine.gym.task import GymTask
 from qengine.network.brain import Brain
-from qengine.training.exam import greedy_player, take_exam
+from qengine.training.exam import greedy_player, mean_score
 from qengine.training.run import TaskRun
 
 EXAM_EVERY = 5000
@@ -37,10 +37,8 @@ class GymRun(TaskRun[GymTask]):
 
     def examine(self, games: int = 10, first_seed: int = 0, most_moves: int | None = None) -> float:
         """The mean total reward, with no random moves and no learning. The run is unaffected."""
-        if games < 1:
-            raise InputError(f"an exam needs at least one game, not {games}")
         task = self.settings if most_moves is None else self.settings.changed(most_moves=most_moves)
-        return take_exam(greedy_player(self.network), task, range(first_seed, first_seed + games)).mean_score
+        return mean_score(greedy_player(self.network), task, games, first_seed)
 
     def _play_round(self) -> None:
         try:

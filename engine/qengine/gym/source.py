@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 import gymnasium
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 
 from qengine.errors import InputError
 from qengine.gym.games import AnyEnv, GymGames
@@ -41,13 +42,12 @@ class Source:
     def name(self) -> str:
         if isinstance(self._task, str):
             return self._task
-        spec = getattr(self.spare(1)[0], "spec", None)
-        return str(spec.id if spec else type(_inner(self.spare(1)[0])).__name__)
+        return self.spec.id if self.spec else type(_inner(self.spare(1)[0])).__name__
 
     @property
-    def pass_mark(self) -> float | None:
-        """The mean score at which Gymnasium calls it solved, if it says."""
-        return getattr(getattr(self.spare(1)[0], "spec", None), "reward_threshold", None)
+    def spec(self) -> EnvSpec | None:
+        """How Gymnasium has it registered, if it has."""
+        return getattr(self.spare(1)[0], "spec", None)
 
     def fresh(self, count: int) -> list[AnyEnv]:
         envs = [self._make() for _ in range(count)]

@@ -77,6 +77,11 @@ class GymTask(Task):
     def time_limit(self) -> int:
         return self.most_moves
 
+    @property
+    def pass_mark(self) -> float:
+        spec = self.task.spec
+        return super().pass_mark if spec is None or spec.reward_threshold is None else spec.reward_threshold
+
     def practice_games(self, steps: int) -> GymGames:
         seeds = [(self.seed + SEED_STRIDE * (steps + place)) % 2**32 for place in range(self.games)]
         games = GymGames(self.task.fresh(self.games), seeds, self.gamma, self.masks, self.most_moves)

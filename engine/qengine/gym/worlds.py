@@ -1,5 +1,6 @@
 """Our three worlds as Gymnasium environments. Game over is `terminated`, and a time limit is `truncated`."""
 
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -7,6 +8,7 @@ from gymnasium import Env, spaces
 
 from qengine.errors import InputError
 from qengine.gym.pictures import draw_four_ghosts, draw_grid, draw_maze
+from qengine.mdp.listed import Outcome, list_outcomes
 from qengine.td import Array
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.four_ghosts.recipe import Recipe
@@ -98,6 +100,11 @@ class GridEnv(WorldEnv):
         self.world = GridWorld(read_layout(world), GridRules.of(**rules))
         self.observation_space = spaces.Discrete(len(self.world.layout.cells))
         self.action_space = spaces.Discrete(len(self.world.moves))
+
+    @cached_property
+    def P(self) -> dict[int, dict[int, list[Outcome]]]:
+        """The rules, as Gymnasium's FrozenLake gives its own."""
+        return list_outcomes(self.world.model)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[int, Info]:
         super().reset(seed=seed)

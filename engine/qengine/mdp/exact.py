@@ -27,7 +27,7 @@ def policy_values(model: Model, policy: Array, gamma: float) -> Array:
 
     It is NaN on a square whose rewards may add up for ever.
     """
-    ways = (policy @ model.drift) * model.open[:, None]
+    ways = model.by_direction(policy) * model.open[:, None]
     paid = (ways * model.reward).sum(axis=1)
     endless = np.zeros_like(model.open)
     if gamma == 1:
@@ -46,15 +46,16 @@ def best_values(model: Model, gamma: float, epsilon: float = 0.0) -> Array:
 
     It is NaN on a square from which even the best play may pay for ever.
     """
-    model = dataclasses.replace(model, drift=(1 - epsilon) * model.drift + epsilon * model.drift.mean(axis=0))
-    squares, moves = np.arange(len(model.open)), len(model.drift)
+    at_random = model.drift.mean(axis=-2, keepdims=True)
+    model = dataclasses.replace(model, drift=(1 - epsilon) * model.drift + epsilon * at_random)
+    squares, moves = np.arange(len(model.open)), model.moves
     idle = _can_idle(model)
     trapped = _trapped(model, idle) if gamma == 1 and not _pays_to_play(model) else np.zeros_like(idle)
     safe = ~model.may_reach(trapped)
     # Start from a policy with finite values: stay idle where that is free, and otherwise head for an end.
-    distance = _distances(model, safe @ model.drift > 0, idle)
+    distance = _distances(model, model.by_direction(safe) > 0, idle)
     nearer = _nearest_next(model, distance) < distance[:, None]
-    choice = np.where(idle | trapped, moves, (nearer @ model.drift.T + safe).argmax(axis=1))
+    choice = np.where(idle | trapped, moves, (model.by_move(nearer) + safe).argmax(axis=1))
     as_chances = np.eye(moves + 1, moves)  # The extra choice, to stay idle, is a row of zeros.
 
     for _ in range(MOST_ROUNDS):
@@ -98,7 +99,7 @@ def _trapped(model: Model, idle: Array) -> Array:
     """The squares from which no way of playing is sure to reach an idle one."""
     trapped = np.zeros_like(idle)
     while True:
-        cut_off = ~_can_reach(model, ~model.may_reach(trapped) @ model.drift > 0, idle)
+        cut_off = ~_can_reach(model, model.by_direction(~model.may_reach(trapped)) > 0, idle)
         if (cut_off == trapped).all():
             return trapped
         trapped = cut_off
@@ -136,7 +137,7 @@ def _can_idle(model: Model) -> Array:
     idle = np.ones_like(model.open)
     while True:
         risky = (model.reward != 0) | (model.next_values(idle) < 1)
-        still = (risky @ model.drift.T == 0).any(axis=1)
+        still = (model.by_move(risky) == 0).any(axis=1)
         if (still == idle).all():
             return idle
         idle = still

@@ -11,6 +11,7 @@ from qengine.training.run import TaskRun
 
 VALIDATIONS = 20
 LONG_RUN = 100_000
+GAMES_TO_PASS = 100
 
 
 @dataclass
@@ -30,11 +31,14 @@ class Best:
 def train_and_validate(run: TaskRun[Any], steps: int, best: Best) -> Iterator[Exam]:
     """Trains up to this many steps, and yields each validation on the way. Raises Diverged."""
     # Longer runs end in closer contests, and can afford more games to settle them.
-    task = run.settings
-    seeds = task.VALIDATION_SEEDS[: task.VALIDATION_GAMES * max(steps, LONG_RUN) // LONG_RUN]
+    task, player = run.settings, greedy_player(run.network)
+    games = task.VALIDATION_GAMES * max(steps, LONG_RUN) // LONG_RUN
     interval = max(steps // VALIDATIONS, run.exam_every, 1)
     while run.steps < steps:
         run.advance(min(interval, steps - run.steps))
-        validation = take_exam(greedy_player(run.network), run.settings, seeds)
+        validation = take_exam(player, task, task.VALIDATION_SEEDS[:games])
+        if validation.mean_score >= task.pass_mark and games < GAMES_TO_PASS:  # A few games can flatter.
+            rest = take_exam(player, task, task.VALIDATION_SEEDS[games:GAMES_TO_PASS])
+            validation = Exam.of([validation, rest])
         best.offer(run.brain(), validation)
         yield validation

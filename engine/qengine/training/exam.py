@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from qengine.errors import InputError
 from qengine.games import Games, Moved, Results, View
 from qengine.network.network import Network
 from qengine.td import Array, best_value, td_target
@@ -78,6 +79,12 @@ def take_exam(player: Player, task: Task, seeds: range = EXAM_SEEDS) -> Exam:
     size = task.EXAM_AT_ONCE
     batches = (task.exam_games(seeds[at : at + size]) for at in range(0, len(seeds), size))
     return Exam.of(play_out(player, games) for games in batches)
+
+
+def mean_score(player: Player, task: Task, games: int, first_seed: int) -> float:
+    if games < 1:
+        raise InputError(f"an exam needs at least one game, not {games}")
+    return take_exam(player, task, range(first_seed, first_seed + games)).mean_score
 
 
 class CheckUp(NamedTuple):

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple
 
 import numpy as np
 
+from qengine.display import curve, table
 from qengine.errors import InputError
 from qengine.learners.agent import Agent
 from qengine.learners.dqn import Diverged
@@ -75,7 +76,8 @@ class TaskRun(Generic[T]):
         score, cleared, predicted, real = check_up(self.network, self.settings, EXAM_SEEDS)
         loss = float(np.concatenate(self._losses).mean()) if self._losses else None
         if self.exams and self.exams[-1].step == self.steps:
-            self.exams.pop()
+            earlier = self.exams.pop()
+            loss = earlier.loss if loss is None else loss
         self.exams.append(ExamPoint(self.steps, score, cleared, loss, predicted, real))
         self._last_good = self.agent.learner.state()
         return self.exams[-1]
@@ -84,6 +86,13 @@ class TaskRun(Generic[T]):
         """A copy of the brain as it is now, with its settings and its training record."""
         task, record = self.settings, Record(self.steps, self.games_played, self.exams)
         return Brain(task.GAME, task.senses_name, self.network.copy(), task.write(), record.write())
+
+    def _repr_html_(self) -> str:
+        task, exams = self.settings, self.exams
+        caption = f"{task.senses_name}, seed {task.seed}: {self.steps:,} steps, {self.games_played:,} games."
+        rows = [(exam.step, exam.score, exam.predicted, exam.real, exam.loss) for exam in exams]
+        chart = curve("Exam score", [exam.step for exam in exams], [exam.score for exam in exams])
+        return chart + table(caption, ("step", "score", "predicted value", "real return", "loss"), rows)
 
     def _play_round(self) -> None:
         try:

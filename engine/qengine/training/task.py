@@ -1,5 +1,6 @@
 """A task is a game with the settings of the agent that learns it. One subclass adds one."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self, TypeVar
@@ -35,6 +36,11 @@ class Task(DQNSettings):
     def time_limit(self) -> int:
         """The most moves that a game can last."""
         raise NotImplementedError
+
+    @property
+    def pass_mark(self) -> float:
+        """The mean score at which it counts as solved, if there is one."""
+        return math.inf
 
     def practice_games(self, steps: int) -> Games:
         """As many as `games`, with luck that the seed and the steps already trained fix."""

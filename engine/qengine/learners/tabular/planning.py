@@ -37,7 +37,8 @@ class Sweep(NamedTuple):
 
     def backup(self, square: int) -> Backup:
         model, move = self.model, int(self.targets[square].argmax())
-        chances = model.drift[move] if self.policy is None else self.policy[square] @ model.drift
+        drift = model.drift_from(square)
+        chances = drift[move] if self.policy is None else self.policy[square] @ drift
         directions = np.flatnonzero(chances)
         ways, chances = (square, directions), chances[directions]
         terms = model.reward[ways], self.gamma * model.goes_on[ways], model.next_values(self.before)[ways]

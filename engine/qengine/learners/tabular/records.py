@@ -59,6 +59,9 @@ class Lesson(NamedTuple):
         trace = 1 if self.trace is None else self.trace
         return self.update.guess + self.rate * self.update.td_error * trace
 
+    def _repr_html_(self) -> str:
+        return self.update._repr_html_()
+
     def rewards(self) -> list[tuple[Numbers, Array]]:
         """(weight, reward) for each move that went into the update's reward. γ may differ between moves."""
         terms, weight = [], self.step.discount**0

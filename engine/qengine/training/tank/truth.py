@@ -29,10 +29,12 @@ def best_moves(move_values: Array, epsilon: float = 0.0) -> Array:
     return greedy_chances(np.isclose(move_values, best, rtol=1e-9, atol=0) * 1.0, epsilon)
 
 
-def fixed_policy(settings: TankSettings, model: Model) -> Array:
-    """The chances [square, move] that a prediction method plays by."""
-    if settings.policy == "random":
-        return np.full((len(model.open), len(model.drift)), 1 / len(model.drift))
+def random_policy(squares: int, moves: int) -> Array:
+    """The chances [square, move] that a prediction method plays by, unless it is given `best_policy`."""
+    return np.full((squares, moves), 1 / moves)
+
+
+def best_policy(settings: TankSettings, model: Model) -> Array:
     # Undiscounted, a loop can tie with the way to the cherry, or no best policy may exist.
     gamma = min(settings.gamma, 0.9999)
     return best_moves(model.look_ahead(best_values(model, gamma), gamma), settings.epsilon)
@@ -44,7 +46,9 @@ def solve(settings: TankSettings, model: Model) -> Truth:
     best = "the best play that still makes its random moves" if epsilon else "the best play"
     try:
         if method.predicts:
-            values = policy_values(model, fixed_policy(settings, model), gamma)
+            is_best = settings.policy == "best"
+            policy = best_policy(settings, model) if is_best else random_policy(len(model.open), model.moves)
+            values = policy_values(model, policy, gamma)
         else:
             values = best_values(model, gamma, epsilon)
         missing = why_missing(model, values)

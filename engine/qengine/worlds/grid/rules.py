@@ -64,7 +64,7 @@ class GridWorld:
     """Plays any number of games at once. The caller keeps each game's square."""
 
     def __init__(self, layout: Layout, rules: GridRules) -> None:
-        self.layout = layout
+        self.layout, self.squares, self.cut_short = layout, len(layout.cells), False
         self.moves = list(Move) if rules.moves == "four" else [Move.LEFT, Move.RIGHT]
         self.model = _tabulate(layout, rules, self.moves)
         self._slips = rules.slip > 0
