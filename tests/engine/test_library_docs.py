@@ -31,7 +31,7 @@ def test_the_python_examples_run_and_their_assertions_hold(page, tmp_path, monke
 @pytest.mark.slow
 def test_the_commands_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for command in examples("library.md", "sh"):
+    for command in "".join(examples("library.md", "sh")).splitlines():
         assert main(shlex.split(command)[1:]) == 0
 
 

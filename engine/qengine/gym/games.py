@@ -61,7 +61,7 @@ class GymGames:
 
     def mask_in(self, info: dict[str, Any]) -> Array:
         """Which moves are allowed. A game that has ended often allows none, and then all are valued."""
-        mask = np.asarray(info.get(MASK, [True] * self.moves)) != 0
+        mask: Array = np.asarray(info.get(MASK, [True] * self.moves)) != 0
         if mask.shape != (self.moves,):
             raise InputError(f"the task's {MASK} must hold a 0 or 1 for each of its {self.moves} moves")
         return mask if np.count_nonzero(mask) else ~mask

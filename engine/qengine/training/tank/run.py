@@ -76,7 +76,7 @@ class Run(TabularLoop[GridWorld]):
         values, arrows = self.values()[0], []
         for square in range(self.world.squares):
             liking = self.learner.likings(np.full(self.runs, square))[0]
-            favourites = np.flatnonzero(liking == liking.max()) if np.ptp(liking) else []
+            favourites = np.flatnonzero((liking == liking.max()) & (np.ptp(liking) > 0))
             arrows.append("".join(ARROWS[self.world.moves[move]] for move in favourites))
         which = f", in the first of {self.runs} runs" * (self.runs > 1)
         played = f"{self.sweeps:,} sweeps" if self.method.sweeps else f"{self.games:,} games"
