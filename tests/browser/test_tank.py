@@ -121,11 +121,11 @@ def test_worlds_as_text(regular):
     expect(page.locator(".refusal", has_text="Row 2, column 2")).to_be_visible()
     world_is(page, "S.G\n.<b>")
     regular.upload("Open a world", "mine.csv", b"S;#;2,5\r\n")
-    says(page, ".tank-counters .problem", "no way to a cherry")
+    says(page, ".tank-notes .problem", "no way to a cherry")
     assert regular.download("Download world") == b"S,#,2.5\n"
     page.get_by_label("Rows", exact=True).fill("2")
     page.keyboard.press("Enter")
-    expect(page.locator(".tank-counters .problem")).to_have_count(0)
+    expect(page.locator(".tank-notes .problem")).to_have_count(0)
 
 
 def test_a_fast_drag_paints_a_whole_line_which_one_undo_takes_back(regular):
@@ -222,7 +222,7 @@ def test_a_comparison_can_be_cancelled_and_run(regular):
     expect(page.locator("figure.chart", has_text="Greedy return")).to_be_visible()
 
 
-@pytest.mark.parametrize(("title", "known"), [("One network step", 1), ("Discount 0.5", 34)])
+@pytest.mark.parametrize(("title", "known"), [("One network step", 1), ("Watch the ripple", 4)])
 def test_things_to_try_set_themselves_up(regular, title, known):
     page = regular.open("#tank?seed=2")
     page.get_by_role("button", name=title).click()
@@ -256,3 +256,32 @@ def test_a_link_puts_down_the_paint_tool(regular):
     expect(page.locator(".tank-board.painting")).to_have_count(1)
     regular.open("#tank?world=4x3")
     expect(page.locator(".tank-board.painting")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("width", "height"), [(1440, 900), (1366, 650), (390, 844), (844, 390)])
+def test_the_board_its_button_the_sum_and_the_sliders_share_the_first_screen(regular, width, height):
+    page, usual = regular.open("#tank?method=sarsa&history=step*3"), regular.page.viewport_size
+    page.set_viewport_size({"width": width, "height": height})
+    try:
+        page.evaluate("scrollTo(0, 0)")
+        board, method = page.locator(".tank-board"), page.get_by_role("combobox", name="Method", exact=True)
+        sliders = [page.get_by_role("slider", name=name) for name in ("Discount γ", "Cherry reward")]
+        for part in (method, board, regular.button("Explore"), page.locator(".formula:visible").last, *sliders):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        regular.button("Wall").evaluate("button => button.scrollIntoView({block: 'end'})")
+        expect(board).to_be_in_viewport(ratio=0.99)
+    finally:
+        page.set_viewport_size(usual)
+
+
+def test_the_menus_choose_what_the_main_button_runs_and_the_code_shown(regular):
+    page = regular.open("#tank?seed=6")
+    page.get_by_role("combobox", name="Method", exact=True).select_option(label="Value iteration")
+    page.get_by_role("combobox", name="World", exact=True).select_option(label="Cliff walking")
+    expect(page.get_by_role("slider", name="Cliff reward")).to_be_visible()
+    page.locator(".tank-buttons .primary").dblclick()
+    regular.until("tank-sweeps", lambda sweeps: sweeps == 2)
+    page.get_by_role("button", name="Show the code").click()
+    expect(page.get_by_role("dialog")).to_contain_text("def value_sweep")
+    page.keyboard.press("Escape")

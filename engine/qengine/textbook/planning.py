@@ -18,3 +18,13 @@ def value_sweep(V: np.ndarray, P: list[list[Outcomes]], gamma: float) -> np.ndar
             move_values.append(value)
         new[s] = max(move_values)
     return new
+
+
+def policy_sweep(V: np.ndarray, P: list[list[Outcomes]], policy: np.ndarray, gamma: float) -> np.ndarray:
+    """One sweep of policy evaluation: each square averages over the policy's moves (section 4.1)."""
+    new = np.zeros(len(V))
+    for s in range(len(V)):
+        for a in range(len(P[s])):
+            for chance, s2, reward, terminated in P[s][a]:
+                new[s] += policy[s][a] * chance * (reward + (0 if terminated else gamma * V[s2]))
+    return new

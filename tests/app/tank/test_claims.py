@@ -7,6 +7,7 @@ import pytest
 
 from app.tank.rig import opened, values
 from qworkshop.stations.tank.panes import board_card
+from qworkshop.stations.tank.panes.squares import picture_of
 from qworkshop.stations.tank.tries import TRIES
 
 
@@ -17,7 +18,7 @@ def tried(name):
 def tinted(state, board=0):
     """The squares that the drawing colours, as (row, column)."""
     svg = board_card.boards_html(state).split("<figure>")[board + 1]
-    paths = "".join(re.findall(r'class="(?:high|low)" opacity="[^"]*" d="([^"]*)"', svg))
+    paths = "".join(re.findall(r'class="(?:high|low)" fill-opacity="[^"]*" d="([^"]*)"', svg))
     return {(int(y), int(x)) for x, y in re.findall(r"M(\d+) (\d+)", paths)}
 
 
@@ -51,8 +52,17 @@ def test_the_sweep_card():
         state.do("sweep")
 
 
-def test_the_discount_card():
-    state = tried("discount")
+def test_the_cliff_card():
+    state = tried("cliff")
+    risky, safe = (picture_of(board, "values", None).route for board in state.boards)
+    assert state.settings.board_names() == ["A: Q-learning", "B: SARSA"]
+    assert risky == [36, *range(24, 36), 47]
+    assert safe[-1] == 47
+    assert not set(safe) & set(range(25, 35))
+
+
+def test_a_discount_of_a_half_halves_the_value_with_every_square():
+    state = opened("#tank?gamma=0.5&numbers=on&history=sweep*12")
     assert values(state).tolist() == best_play(state.settings.layout, 0.5)
     assert ">0.04</text>" in board_card.boards_html(state)
 
@@ -85,14 +95,14 @@ def test_a_square_with_no_true_value_shows_none(show, start):
     state.tools.point_at(11)
     assert "no true value" in board_card.square_html(state)
     assert "no true value" in board_card.truth_html(state)
-    assert "no finite answer" in board_card.counters_html(state)
+    assert "no finite answer" in board_card.warnings(state)[0]
 
 
 def test_two_boards_figures_say_which_is_which():
     state = opened(world="S.G", compare="epsilon", epsilon=0, b_epsilon=1, step_reward=-1, history="step*40")
     a, b = (board.run for board in state.boards)
     assert f"A {a.games} B {b.games}" in board_card.counters_html(state).striptags()
-    assert re.search(r"A 9\.00 B −?\d", board_card.totals_html(state).striptags())
+    assert re.search(r"A 9 B −?\d", board_card.totals_html(state).striptags())
     for part in (board_card.tables_html, board_card.truth_html):
         assert re.findall("<h3>(.*?)</h3>", part(state)) == ["A: Exploration ε = 0", "B: Exploration ε = 1"]
 
@@ -113,7 +123,7 @@ def test_the_rates_on_show_are_those_of_the_next_update():
 
 
 def test_a_link_whose_numbers_all_end_the_game_says_so():
-    assert "Every number ends the game" in board_card.counters_html(opened("#tank?world=S,0,0,1"))
+    assert "Every number ends the game" in board_card.warnings(opened("#tank?world=S,0,0,1"))[0]
 
 
 def test_a_warning_about_one_board_names_it():

@@ -39,7 +39,7 @@ def _on_board_b(name: str, default: object) -> Any:
 
 @dataclass(frozen=True)
 class TankPageSettings(TankSettings):
-    speed: int = whole(20, 1, 5000, log=True, label="Speed", help="Steps a second while exploring.")
+    speed: int = whole(60, 1, 5000, log=True, label="Speed", help="Steps a second while exploring.")
     show: str = choice(
         "values",
         {"values": "Learned", "truth": "Truth", "error": "Error"},
@@ -91,6 +91,11 @@ class TankPageSettings(TankSettings):
     def world_name(self) -> str:
         own = f"your world of {self.layout.columns} × {self.layout.rows}"
         return f"“{PRESETS[self.world].label}”" if self.world in PRESETS else own
+
+    @property
+    def about_the_cherry(self) -> bool:
+        """A textbook's world asks other questions, and its cherry may be only the way out."""
+        return self.world == "cherry" or (self.world not in PRESETS and self.goal_reward > 0)
 
     @cached_property
     def boards(self) -> list[TankSettings]:

@@ -16,22 +16,22 @@ def _cherry_moved() -> str:
 TRIES = {
     "sweep": Try(
         "Watch the ripple",
-        "One sweep is done. Keep pressing Sweep: the colour spreads exactly one square each time.",
-        {"history": "sweep*1"},
+        "Keep pressing Sweep: the colour spreads one square each time.",
+        {"method": "value-iteration", "numbers": True, "history": "sweep*1"},
     ),
-    "discount": Try(
-        "Discount 0.5",
-        "The value halves with every square, so far away the cherry hardly matters.",
-        {"gamma": 0.5, "numbers": True, "history": "sweep*12"},
+    "cliff": Try(
+        "Safe or risky?",
+        "Q-learning walks the cliff’s edge. SARSA allows for its random moves, and keeps away.",
+        {"world": "cliff", "compare": "method", "history": "step*6000"},
     ),
     "network": Try(
         "One network step",
-        "Each board has eaten the cherry once. The table tints one square, and the network many.",
+        "After one cherry, a table has changed one move, and a network many.",
         {"compare": "brain", "history": "right*6~up*4~left*1"},
     ),
     "move": Try(
         "Move the cherry",
-        "It learned everything, then the cherry moved. Keep pressing Sweep, and watch the old knowledge go.",
-        {"world": _cherry_moved(), "history": "sweep*20~world:cherry"},
+        "The cherry has moved. Keep pressing Sweep, and the old values fade.",
+        {"method": "value-iteration", "world": _cherry_moved(), "history": "sweep*20~world:cherry"},
     ),
 }

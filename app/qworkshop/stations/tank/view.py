@@ -1,16 +1,30 @@
 """The Ripple Tank's page: the board, and the main controls."""
 
+from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
-from qworkshop.components.layout import Part, box, card, grid, row, stack
-from qworkshop.components.markup.words import brief
+from panel.viewable import Viewable
+
+from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST
+from qworkshop.components.layout import Part, box, stack
+from qworkshop.components.markup.html import Markup
 from qworkshop.stations.station import Station
 from qworkshop.stations.tank.drawers import comparisons, methods, stepping, truth, worlds
 from qworkshop.stations.tank.grid_pane import GridPane
 from qworkshop.stations.tank.panes import board_card, controls
+from qworkshop.stations.tank.panes.last_update import textbook_names
 from qworkshop.stations.tank.pointer import touch
 from qworkshop.stations.tank.settings import BOXES
 from qworkshop.stations.tank.state import TankState
+
+SMALL = ["tank-knob"]
+REWARDS = {
+    "goal_reward": (CHERRY, -20, 20),
+    "hazard_reward": (GHOST, -20, 20),
+    "cliff_reward": (CLIFF, -200, 0),
+}
+"""What pays each, and its slider's ends."""
 
 
 class Tank(Station[TankState]):
@@ -24,50 +38,53 @@ class Tank(Station[TankState]):
         state = self.state
         board = self.board = self.live(lambda: board_card.boards_html(state), partial(touch, state), GridPane)
         update = self.live(lambda: board_card.update_html(state))
-        sweep = self.button("Sweep", lambda: state.act("sweep"), "primary snug")
-        buttons = (
-            self.bind(sweep, disabled=lambda: not state.can_sweep),
-            self.button("One step", lambda: state.act("step"), "snug"),
-            self.controls(lambda: controls.explore(state), "changing-button"),
-            self.button("Forget", state.forget, "quiet snug"),
-        )
-        picture = card(
-            "",
+        picture = box(
+            "card tank-picture projected",
+            self.controls(lambda: controls.title(state)),
             board,
-            box("tank-buttons", *buttons),
-            self.controls(lambda: controls.guidance(state)),
-            self.live(lambda: board_card.counters_html(state)),
-            self.controls(lambda: controls.tools(state)),
+            box(
+                "tank-bar",
+                self.controls(lambda: controls.buttons(state)),
+                self.live(lambda: board_card.counters_html(state)),
+            ),
             self.live(lambda: board_card.square_html(state)),
+            self.controls(lambda: controls.guidance(state)),
         )
-        knobs = grid(
-            *(self.knob(name) for name in ("gamma", "epsilon", "alpha")),
-            self._cost_knob(),
-            self.knob("speed", help=False, label="Speed, steps a second"),
-            row(self.knob("brain", help=False), self.knob("numbers", help=False)),
+        code = self.show_code(lambda: textbook_names(state.boards))
+        heading = box("tank-heading", Markup("<h2>The last update</h2>"), code)
+        panel = box(
+            "card tank-panel",
+            box("tank-sum projected", heading, update),
+            box("tank-knobs projected", *self._world_knobs(), self._slider("speed", label="Steps a second")),
+            self.controls(lambda: controls.tools(state)),
         )
-        tuned = self.bind(self.knob("tuned"), visible=lambda: state.settings.tunable)
         steps = partial(stepping.build, self, board, update)
-        beside = stack(
-            card("The last update", update),
-            card("", knobs, tuned, self.live(lambda: board_card.rates_html(state))),
+        more = box(
+            "stack tank-more",
             self.things_to_try(),
-            self.drawer("Methods", lambda: methods.build(self), "Sixteen ways to learn"),
-            self.drawer("Truth", lambda: truth.build(self, board), "The exact values, and the error"),
+            self.drawer("Methods", lambda: methods.build(self), "All sixteen, ε, α and networks"),
+            self.drawer("Truth", lambda: truth.build(self, board), "Numbers, exact values, error"),
             self.drawer("Step by step", steps, "Steer, run exactly, rewind"),
             worlds.drawer(self, board),
-            self.drawer(
-                "Side by side", partial(methods.side_by_side, self), "Two methods or settings at once"
-            ),
+            self.drawer("Side by side", partial(methods.side_by_side, self), "Two boards at once"),
         )
-        return stack(box("tank", box("tank-picture", picture), beside), comparisons.drawer(self))
+        return stack(box("tank", box("tank-main", picture, panel), more), comparisons.drawer(self))
 
-    def _cost_knob(self) -> Part:
-        state, help = self.state, "Charged for each ordinary move, which makes its reward {}."
+    def _slider(self, name: str, **options: Any) -> Viewable:
+        return self.knob(name, help=False, css_classes=SMALL, **options)
 
-        def turn(cost: float) -> None:
+    def _world_knobs(self) -> Iterator[Part]:
+        """The discount, and the rewards that this world can pay."""
+        state = self.state
+
+        def charge(cost: float) -> None:
             with state.undoable("the change to “Move cost”", gesture="cost"):
                 state.change(step_reward=0 - cost)
 
-        slider = self.dial(BOXES["cost"], lambda: 0 - state.settings.step_reward, turn, low=0, high=2)
-        return self.bind(slider, help=lambda: help.format(brief(state.settings.step_reward)))
+        def has(cell: str) -> bool:
+            return cell in state.settings.layout.cells
+
+        yield self._slider("gamma")
+        yield self.dial(BOXES["cost"], lambda: 0 - state.settings.step_reward, charge, low=0, high=2, css_classes=SMALL)
+        for name, (cell, low, high) in REWARDS.items():
+            yield self.bind(self._slider(name, low=low, high=high), visible=partial(has, cell))

@@ -7,6 +7,7 @@ from qworkshop.components.layout import Part, grid, stack
 from qworkshop.components.markup.controls import Group, Piece, choices
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.stations.station import Station
+from qworkshop.stations.tank.panes.board_card import rates_html
 from qworkshop.stations.tank.panes.method_card import method_card
 from qworkshop.stations.tank.settings import COMPARABLE
 from qworkshop.stations.tank.state import TankState
@@ -38,7 +39,13 @@ def build(tank: Station[TankState]) -> Part:
     return stack(
         tank.controls(chooser),
         tank.live(lambda: method_card(state.settings.method, state.boards[0].glows)),
-        grid(*(tank.bind(tank.knob(name), visible=partial(in_use, name)) for name in OPTIONAL)),
+        grid(
+            *map(tank.knob, ("epsilon", "alpha")),
+            *(tank.bind(tank.knob(name), visible=partial(in_use, name)) for name in OPTIONAL),
+            tank.knob("brain"),
+            tank.bind(tank.knob("tuned"), visible=lambda: state.settings.tunable),
+        ),
+        tank.live(lambda: rates_html(state)),
     )
 
 

@@ -40,6 +40,7 @@ def build(tank: Station[TankState], board: LiveHtml) -> Part:
     tank.on_redraw(draw)
     return stack(
         tank.dial(state.settings.kinds()["show"], lambda: state.settings.show, show),
+        tank.knob("numbers"),
         ABOUT,
         tank.live(lambda: truth_html(state)),
         chart,

@@ -14,7 +14,6 @@ from qworkshop.stations.station import Station
 from qworkshop.stations.tank.panes import worlds
 from qworkshop.stations.tank.state import TankState
 
-SLIDER_ENDS = {"goal_reward": (-20, 20), "hazard_reward": (-20, 20), "cliff_reward": (-200, 0)}
 
 
 def drawer(tank: Station[TankState], board: LiveHtml) -> Drawer:
@@ -54,14 +53,13 @@ def _build(tank: Station[TankState], board: LiveHtml) -> Part:
         except InputError as error:
             raise InputError(f"{quoted(name)}: {error}") from None
 
-    rewards = [tank.knob(name, low=low, high=high) for name, (low, high) in SLIDER_ENDS.items()]
     return stack(
         tank.controls(lambda: worlds.ready_made(state, revealing(state.choose_world))),
         Markup(
             '<p class="hint">Reward is paid on entering a square. An end square’s or a cliff’s reward '
-            "replaces the move cost. Paint with the tools under the board.</p>"
+            "replaces the move cost.</p>"
         ),
-        grid(*rewards, tank.knob("slip"), tank.knob("moves", help=False)),
+        grid(tank.knob("slip"), tank.knob("moves", help=False)),
         tank.controls(lambda: worlds.size_boxes(state)),
         tank.controls(lambda: worlds.text_box(state, use_text, lead_to_it)),
         row(

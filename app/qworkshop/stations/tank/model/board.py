@@ -99,6 +99,22 @@ class Board:
             return int(tinted.sum()) if self._heard.any() else 0
         return int((self._heard & model.open & ((values != 0) | (self.run.settings.step_reward != 0))).sum())
 
+    def lesson(self, learned: Learned) -> Lesson:
+        """The one update that is worked out in full."""
+        return learned.lessons[0 if isinstance(self.run.learner, NStepLearner | DynaQ) else -1]
+
+    def updated(self, cursor: int | None) -> tuple[int, int | None] | None:
+        """The square and move of that update. A sweep has one for each square, and the cursor may choose."""
+        last = self.last
+        if last is None or (self.moved and self.run.time == 1):
+            return None
+        if isinstance(last, Learned):
+            step = self.lesson(last).step
+            return int(step.square[0]), int(step.move[0])
+        if cursor is None or not last.model.open[cursor]:
+            cursor = int(np.where(last.model.open, np.abs(last.after - last.before), -1).argmax())
+        return cursor, None
+
     @property
     def glows(self) -> bool:
         return isinstance(self.run.learner, TraceLearner | NStepLearner | DynaQ)

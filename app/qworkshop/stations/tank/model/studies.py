@@ -85,16 +85,29 @@ def _greedy_words(name: str, curves: Curves) -> str:
     return words
 
 
-def _return_plots(names: list[str], results: list[Curves], played: list[int], skip: int = 0) -> list[Plot]:
+def _return_plots(names: list[str], results: list[Curves], played: list[int]) -> list[Plot]:
     games = len(results[0].returns)
     block = max(1, games // 50)
-    ends = np.arange(skip + block, games + 1, block)
+    ends = np.arange(block, games + 1, block)
     means = [np.array([results[i].returns[end - block : end].mean(axis=0) for end in ends]) for i in played]
-    online = _lines([names[i] for i in played], ends, means, played)
-    greedy = _lines(names, checked_games(games), [each.greedy_returns for each in results])
-    smoothed = "Game" + f" (each point is the mean of {block})" * (block > 1)
-    plots = [Plot("Return while learning", smoothed, "Total reward", online)] if played else []
-    return [*plots, Plot("Greedy return (no random moves)", "Game", "Total reward", greedy)]
+    smoothed = f" (each point is the mean of {block})" * (block > 1)
+    greedy = checked_games(games), [each.greedy_returns for each in results]
+    plots = [_returns("Greedy return (no random moves)", "", names, *greedy)]
+    if played:
+        online = [names[i] for i in played], ends, means, played
+        plots.insert(0, _returns("Return while learning", smoothed, *online))
+    return plots
+
+
+def _returns(
+    title: str, note: str, names: list[str], x: Array, figures: list[Array], colours: list[int] | None = None
+) -> Plot:
+    """Leaves out the first points while they cost far more than any later one, as they would flatten it."""
+    worst, early = np.min([each.mean(axis=1) for each in figures], axis=0), len(x) // 5
+    floor = 1.5 * worst[early:].min()
+    first = int((worst >= floor).argmax()) if floor < 0 else 0
+    lines = _lines(names, x[first:], [each[first:] for each in figures], colours)
+    return Plot(title, "Game" + f", from {x[first]}" * (first > 0) + note, "Total reward", lines)
 
 
 def _own(settings: TankPageSettings) -> Study:
@@ -124,7 +137,7 @@ def _cliff(settings: TankPageSettings) -> Study:
     names = [METHODS[method].label for method in methods]
 
     def report(results: list[Curves]) -> tuple[list[Plot], list[str]]:
-        plots = _return_plots(names, results, [0, 1], skip=10)
+        plots = _return_plots(names, results, [0, 1])
         for plot in plots:
             plot.marks.append(Level("The shortest way", -13))
         sarsa, q_learning = (number(each.returns[100:].mean(), 1) for each in results)
@@ -140,7 +153,7 @@ def _cliff(settings: TankPageSettings) -> Study:
         (learning_curves, TankSettings.of(world="cliff", method=m, seed=settings.seed), games, runs)
         for m in methods
     ]
-    about = f"Sutton and Barto, example 6.6: ε = 0.1, α = 0.5, {runs} runs. The first 10 games are left out."
+    about = f"Sutton and Barto, example 6.6: ε = 0.1, α = 0.5, {runs} runs."
     return Study(about, jobs, report)
 
 

@@ -16,11 +16,12 @@ from qworkshop.stations.tank.state import TankState
 KEYS = "Arrow keys choose a square, and Enter uses the chosen tool on it. With the Steer tool they move."
 LONG_GAME = 1000
 GLOW_KEY = Markup('<span><b class="swatch tank-glow"></b> Gets credit</span>')
+ROUTE_KEY = Markup('<span><b class="swatch tank-route"></b> Greedy route</span>')
 
 
 def boards_html(state: TankState) -> Markup:
     settings, layout = state.settings, state.settings.layout
-    pictures = [squares.picture_of(board, settings.show) for board in state.boards]
+    pictures = [squares.picture_of(board, settings.show, state.tools.cursor) for board in state.boards]
     scale, paired = max(picture.scale for picture in pictures), len(pictures) > 1
     frame = html(
         'class="tank-board{}" role="application" tabindex="0" data-keys data-rows="{}" data-columns="{}"',
@@ -34,14 +35,16 @@ def boards_html(state: TankState) -> Markup:
         parts = html("<figcaption>{}</figcaption>", name) * paired, frame, label, grid, picture.bars(scale)
         figures.append(html('<figure>{}<div {} aria-label="{}">{}</div>{}</figure>', *parts))
     keys = GLOW_KEY * any(board.glows for board in state.boards)
+    keys += ROUTE_KEY * any(picture.route for picture in pictures)
+    quartered = any(picture.quartered for picture in pictures)
     if settings.numbers and layout.columns > MOST_COLUMNS_WITH_NUMBERS:
         keys += Markup("<span>No room for numbers</span>")
     return html(
         '<div class="tank-boards{}" style="--shape:{:.3f}">{}</div>{}',
-        " abreast" * (paired and layout.columns < 1.6 * layout.rows),
+        (" abreast" if layout.columns < 1.6 * layout.rows else " stacked") * paired,
         layout.columns / layout.rows,
         figures,
-        value_key(squares.SHOWN[settings.show], scale, 3, keys),
+        value_key("Each move’s value, Q" if quartered else squares.SHOWN[settings.show], scale, 3, keys),
     )
 
 
@@ -50,22 +53,30 @@ def counters_html(state: TankState) -> Markup:
         counts = [count(board) for board in state.boards]
         return readout(f"tank-{name}", counts[0], _lettered([f"{each:,}" for each in counts]))
 
+    runs = [board.run for board in state.boards]
     total = counter("squares", lambda board: board.run.world.model.open.sum())
-    figures = counters(
-        ("Know of the cherry", html("{}<small> of&nbsp;{}</small>", counter("known", Board.known), total)),
-        ("Sweeps", counter("sweeps", lambda board: board.run.sweeps)),
-        ("Steps", counter("steps", lambda board: board.run.steps)),
-        ("Games", counter("games", lambda board: board.run.games)),
-    )
-    notes = [html('<p class="note problem">{}</p>', warning) for warning in warnings(state)]
-    return html('<div class="tank-counters">{}{}</div>', figures, notes)
+    known = html("{}<small> of&nbsp;{}</small>", counter("known", Board.known), total)
+    about_cherry, plays = state.settings.about_the_cherry, not all(run.method.sweeps for run in runs)
+    figures = [
+        ("Know of the cherry", known, about_cherry),
+        ("Last game", _last_totals(state), plays and not about_cherry),
+        ("Sweeps", counter("sweeps", lambda board: board.run.sweeps), not plays or runs[0].sweeps > 0),
+        ("Steps", counter("steps", lambda board: board.run.steps), plays),
+        ("Games", counter("games", lambda board: board.run.games), plays),
+    ]
+    shown = counters(*((label, figure) for label, figure, wanted in figures if wanted))
+    for_scripts = [figure for _, figure, wanted in figures if not wanted]
+    return html('<div class="tank-counters">{}<div hidden>{}</div></div>', shown, for_scripts)
 
 
 def totals_html(state: TankState) -> Markup:
+    this = _lettered([number(board.run.earned[0], 2) for board in state.boards])
+    return counters(("This game’s total", this), ("Last game’s total", _last_totals(state)))
+
+
+def _last_totals(state: TankState) -> Markup:
     runs = [board.run for board in state.boards]
-    this = [number(run.earned[0], 2) for run in runs]
-    last = [number(run.last_return[0] if run.games else None, 2) for run in runs]
-    return counters(("This game’s total", _lettered(this)), ("Last game’s total", _lettered(last)))
+    return _lettered([brief(run.last_return[0], 2) if run.games else number(None) for run in runs])
 
 
 def rates_html(state: TankState) -> Markup | None:
@@ -116,7 +127,7 @@ def square_html(state: TankState) -> Markup:
     """A screen reader hears only of a square that was picked, as it would drown in a running commentary."""
     cursor, picked = state.tools.cursor, state.tools.picked
     heard = "" if state.busy or picked is None else squares.in_words(state.boards[0], picked)
-    details = html(HINT, "Point at a square, or tap it, to see what each move from there is worth.")
+    details = None
     if cursor is not None:
         details = _each(
             state, "tank-square", lambda board: squares.details(board, cursor, state.settings.show)

@@ -1,21 +1,23 @@
-"""The buttons and tools under the board."""
+"""The menus above the board, the buttons under it, and the tools."""
 
+from dataclasses import replace
 from functools import partial
 
+from qengine.learners.tabular.methods import METHODS
+from qengine.worlds.grid.presets import PRESETS
 from qworkshop.components.markup import controls
-from qworkshop.components.markup.controls import Group, Piece, Press
+from qworkshop.components.markup.controls import Group, Menu, Piece, Press
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.maze import PIECES
 from qworkshop.components.markup.sprites import icon
 from qworkshop.components.markup.tries import reminder
 from qworkshop.components.markup.words import MOVE_NAMES
+from qworkshop.stations.tank.panes.board_card import warnings
 from qworkshop.stations.tank.settings import BOXES
 from qworkshop.stations.tank.state import TankState
 
-BUTTONS = Markup(
-    '<p class="hint"><b>Sweep</b> lets every square learn at once. <b>One step</b> makes one move and learns '
-    "from it, and <b>Explore</b> keeps on stepping.</p>"
-)
+CORE = ("q-learning", "sarsa", "value-iteration", "monte-carlo-control", "td")
+METHOD_LABELS = {name: METHODS[name].label for name in (*CORE, *METHODS)}
 TOOLS: dict[str, str] = {
     "look": "Look",
     "cherry": html("{}Cherry", icon("cherry")),
@@ -27,19 +29,39 @@ TOOLS: dict[str, str] = {
     "cliff": Markup('<i class="swatch tank-cliff"></i>Cliff'),
     "reward": Markup('<i class="swatch tank-end"></i>End square'),
 }
-EVERYDAY_TOOLS = 5
+EVERYDAY_TOOLS = 4
 
 
-def explore(state: TankState) -> Press:
+def title(state: TankState) -> Group:
+    """Names the method and the world, and changes them."""
+    settings, worlds = state.settings, {name: preset.label for name, preset in PRESETS.items()}
+    if (world := settings.world) not in worlds:
+        world, worlds["own"] = "own", settings.world_name.capitalize()
+    return Group(
+        "tank-title",
+        Menu("Method", METHOD_LABELS, settings.method, lambda name: state.change(method=name)),
+        Menu("World", worlds, world, lambda name: name in PRESETS and state.choose_world(name)),
+    )
+
+
+def buttons(state: TankState) -> Group:
+    """The first is the main one, and runs the chosen method."""
     label, action = ("Pause", state.halt) if state.busy else ("Explore", state.explore)
-    return Press(label, action, key="explore")
+    explore, step = Press(label, action, key="explore"), Press("One step", lambda: state.act("step"))
+    sweep = Press("Sweep", lambda: state.act("sweep"), disabled=not state.can_sweep)
+    plans = all(board.run.method.sweeps for board in state.boards)
+    main, *others = (sweep, step, explore) if plans else (explore, step, sweep)
+    forget = Press("Forget", state.forget, style="quiet")
+    return Group("tank-buttons", replace(main, style="primary"), *others, forget)
 
 
 def guidance(state: TankState) -> Piece:
-    """How far a replay has got, what to look for, or what the buttons do until one is pressed."""
+    """How far a replay has got, or else what to look for and what is amiss."""
     if state.replaying:
         return controls.progress_line(state.replayed, "Replaying the link")
-    return reminder(state.tries.get(state.trying)) or (None if state.log else BUTTONS)
+    notes = [html('<p class="note problem">{}</p>', warning) for warning in warnings(state)]
+    said = Group("tank-notes", reminder(state.tries.get(state.trying)), *notes)
+    return said if said.parts else None
 
 
 def tools(state: TankState) -> Group:

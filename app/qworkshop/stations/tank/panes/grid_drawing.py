@@ -7,12 +7,14 @@ the markup, so it is built without escaping.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
+from qengine.mdp.model import RESTART
 from qengine.td import Array
 from qengine.training.tank.truth import best_moves
 from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, LARGEST_SIDE, START, WALL, Layout
@@ -23,6 +25,13 @@ from qworkshop.components.markup.words import brief, number
 
 SHADES, GLOWS = 24, 6
 MOST_COLUMNS_WITH_NUMBERS = 21
+MOST_SQUARES_WITH_TRIANGLES = 400
+TRIANGLES = {
+    Move.UP: "h1l-.5.5z",
+    Move.DOWN: "m0 1h1l-.5-.5z",
+    Move.LEFT: "v1l.5-.5z",
+    Move.RIGHT: "m1 0v1l-.5-.5z",
+}
 
 
 @dataclass(frozen=True)
@@ -38,6 +47,32 @@ class Picture:
     glow: Array | None = None
     """[square], from 0 to 1."""
     player: int | None = None
+    triangles: bool = False
+    """Tint a triangle for each of `move_values`, if there is room."""
+    routed: bool = False
+    """Draw the greedy route."""
+    flash: tuple[int, int | None] | None = None
+    """The square that was just updated, and its move if it was only one."""
+    beat: int = 0
+    """Counts the updates, so that the same place can flash twice."""
+
+    @property
+    def quartered(self) -> bool:
+        return self.triangles and len(self.values) <= MOST_SQUARES_WITH_TRIANGLES
+
+    @cached_property
+    def route(self) -> list[int]:
+        """Where the best moves lead from the only start if none slips, until they end, loop or are undecided."""
+        model = self.world.model
+        if not self.routed or len(model.starts) > 1:
+            return []
+        route = [int(model.starts[0])]
+        while len(best := np.flatnonzero(self._best[route[-1]])):
+            ahead = (int(model.leads_to[route[-1], self.world.moves[move]]) for move in best)
+            if (square := next((each for each in ahead if each not in (RESTART, *route)), None)) is None:
+                break
+            route.append(square)
+        return route if len(route) > 1 else []
 
     @property
     def scale(self) -> float:
@@ -54,15 +89,18 @@ class Picture:
         lines = "".join(f"M{x} 0v{layout.rows}" for x in range(1, layout.columns))
         lines += "".join(f"M0 {y}h{layout.columns}" for y in range(1, layout.rows))
         marks = (self._heat(pen, scale), self._glow(pen), self._ends(pen), self._moves(pen, numbered))
+        quartered = self.world.model.open & self.quartered
         heat, glow, ends, moves = map("".join, marks)
         return Markup(
             f'<svg class="grid-world" viewBox="0 0 {layout.columns} {layout.rows}" aria-hidden="true">'
             f'<g>{heat}</g><path class="lines" d="{lines}"/>'
+            f'<path class="lines diagonals" d="{pen.each(quartered, "l1 1m0-1-1 1")}"/>'
             f'<path class="wall" d="{pen.tiles(layout.where(WALL))}"/>'
             f'<path class="cliff" d="{pen.tiles(layout.where(CLIFF))}"/>'
             f'<path class="rocks" d="{pen.each(layout.where(CLIFF), "m.15.7.17-.36.13.24.14-.34.26.46")}"/>'
             f'<path class="start" d="{pen.each(layout.where(START), "m.04.04h.24l-.24.24z")}"/>'
-            f'<g class="glow">{glow}</g><g>{ends}</g><g>{moves}</g>'
+            f'<g class="glow">{glow}</g><g>{moves}</g>'
+            f"<g>{self._flash(pen)}</g><g>{self._route(pen, numbered)}</g><g>{ends}</g>"
             f"<g>{self._numbers(pen, scale, numbered)}</g><g>{self._player(pen, numbered)}</g>"
             f'<path class="cursor" d="{pen.tiles(np.arange(len(self.values)) == cursor, 0.03)}"/></svg>'
         )
@@ -85,13 +123,53 @@ class Picture:
     def _finite(self) -> Array:
         return np.where(np.isfinite(self.values), self.values, 0)
 
+    @cached_property
+    def _best(self) -> Array:
+        """[square, move]: the best moves, or else the likeliest, wherever something has been decided."""
+        moves, given = len(self.world.moves), self.chances if self.move_values is None else self.move_values
+        if given is None:
+            return np.zeros((len(self.values), moves), bool)
+        worth = np.where(np.isfinite(given), given, -np.inf)
+        best = best_moves(worth) > 0
+        ties = best.sum(axis=1)
+        # Where most moves tie, nothing has been decided yet, unless they tie on the way to a reward.
+        decided = (2 * ties <= moves) | ((ties < moves) & (worth.max(axis=1) > 0))
+        return np.asarray(best & (self.world.model.open & decided & np.isfinite(self.values))[:, None])
+
     def _heat(self, pen: "_Pen", scale: float) -> Iterator[str]:
-        values = self._finite
+        values, shapes = self._finite[:, None], ["h1v1h-1z"]
+        if self.quartered and self.move_values is not None:
+            values = np.nan_to_num(self.move_values, posinf=0, neginf=0) * self.world.model.open[:, None]
+            shapes = [TRIANGLES[move] for move in self.world.moves]
         # Any value other than 0 gets a tint that can be seen.
         shades = np.ceil(np.minimum(np.abs(values) / scale, 1) * SHADES) * np.sign(values)
-        for shade in set(shades.tolist()) - {0}:
+        paths: defaultdict[float, list[str]] = defaultdict(list)
+        for shape, column in zip(shapes, shades.T.tolist(), strict=True):
+            for corner, shade in zip(pen.corners, column, strict=False):
+                paths[shade].append(corner + shape)
+        for shade in sorted(paths.keys() - {0}):
             tint, opacity = "high" if shade > 0 else "low", 0.1 + 0.9 * abs(shade) / SHADES
-            yield f'<path class="{tint}" opacity="{opacity:.2f}" d="{pen.tiles(shades == shade)}"/>'
+            yield f'<path class="{tint}" fill-opacity="{opacity:.2f}" d="{"".join(paths[shade])}"/>'
+
+    def _flash(self, pen: "_Pen") -> str:
+        if self.flash is None:
+            return ""
+        square, move = self.flash
+        shape = TRIANGLES[self.world.moves[move]] if self.quartered and move is not None else "h1v1h-1z"
+        return f'<path class="flash beat-{self.beat % 2}" d="{pen.corners[square]}{shape}"/>'
+
+    def _route(self, pen: "_Pen", numbered: bool) -> str:
+        if not self.route:
+            return ""
+        points = [complex(*pen.centre(square)) - 0.14j * numbered for square in self.route]
+        way, arrives = points[-1] - points[-2], not self.world.model.open[self.route[-1]]
+        tip = points[-1] - 0.42 * way * arrives  # Short of the cherry, so as not to hide it.
+        barbs = [tip - way * (0.17 + 0.17j), tip, tip - way * (0.17 - 0.17j)]
+        line, head = (" ".join(f"{p.real:g} {p.imag:g}" for p in each) for each in ([*points[:-1], tip], barbs))
+        path = f"M{line}" + f"M{head}" * arrives
+        style = "route" + " unfinished" * (not arrives) + " faint" * numbered
+        width = min(0.26, max(0.11, 0.017 * pen.columns))  # As bold on a wide world as on a small one.
+        return f'<g class="{style}" style="--width:{width:g}px"><path d="{path}"/><path d="{path}"/></g>'
 
     def _glow(self, pen: "_Pen") -> Iterator[str]:
         if self.glow is not None:
@@ -142,12 +220,8 @@ class Picture:
             )
             yield f'<path class="spokes" d="{spokes}"/>'
         if self.move_values is not None:
-            worth = np.where(np.isfinite(self.move_values), self.move_values, -np.inf)
-            best = best_moves(worth) > 0
-            ties = best.sum(axis=1)
-            # Where most moves tie, nothing has been decided yet, unless they tie on the way to a reward.
-            decided = (2 * ties <= len(moves)) | ((ties < len(moves)) & (worth.max(axis=1) > 0))
-            best &= (is_open & decided & np.isfinite(self.values))[:, None]
+            best, ties = self._best.copy(), self._best.sum(axis=1)
+            best[self.route[:-1]] &= ties[self.route[:-1], None] > 1  # The route itself shows the way.
             heads = "".join(
                 pen.each(best[:, index] & (ties == 1), _arrow(move, middle, size, tail=0.18))
                 + pen.each(best[:, index] & (ties > 1), _arrow(move, middle, size, tail=0))

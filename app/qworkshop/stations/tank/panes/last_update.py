@@ -20,18 +20,36 @@ MOST_REWARDS_WRITTEN = 6
 TARGET = "{} + {} × {} = {}"
 HINT = '<p class="hint">{}</p>'
 BLANK = Markup(
-    "A square’s <b>value</b> is the reward to be expected from there on. Nothing is learned yet, "
-    "so each is guessed to be 0. An <b>update</b> corrects one from the square next door, and its "
-    "arithmetic will appear here."
+    "A move’s <b>value</b> is the reward to expect from there on. Each starts at 0, and an <b>update</b> "
+    "corrects it from the square next door."
 )
+CODE = {
+    "q-learning": "q_learning",
+    "dyna-q": "q_learning",
+    "sarsa": "sarsa",
+    "reinforce": "policy_gradient",
+    "actor-critic": "policy_gradient",
+}
+
+
+def textbook_names(boards: Sequence[Board]) -> list[str]:
+    """The functions in `qengine.textbook` that make the boards' last updates."""
+
+    def name(board: Board) -> str:
+        run = board.run
+        if run.method.sweeps or isinstance(board.last, Sweep):
+            return "policy_sweep" if run.method.predicts else "value_sweep"
+        return CODE.get(run.settings.method, "with_traces" if "lam" in run.method.own_settings else "n_step")
+
+    return list(dict.fromkeys(map(name, boards)))
 
 
 def last_update(board: Board, square: int | None) -> Markup:
     """After a sweep, every square has arithmetic of its own, and `square` chooses whose."""
-    last = board.last
-    if last is None or (board.moved and board.run.time == 1):
+    last, updated = board.last, board.updated(square)
+    if last is None or updated is None:
         return html('<p class="muted">{}</p>', _waiting(board) if board.moved else BLANK)
-    parts = _swept(board, last, square) if isinstance(last, Sweep) else _learned(board, last)
+    parts = _swept(board, last, updated[0]) if isinstance(last, Sweep) else _learned(board, last)
     return join([*parts, html(HINT, _waiting(board)) if board.moved else None])
 
 
@@ -54,17 +72,17 @@ def _target(update: Update, goes_on: bool, reward: str, discount: str, next_valu
     )
 
 
-def _swept(board: Board, sweep: Sweep, square: int | None) -> Iterator[Markup]:
-    is_open, changes = sweep.model.open, np.abs(sweep.after - sweep.before)
-    here = square if square is not None and is_open[square] else int(np.where(is_open, changes, -1).argmax())
+def _swept(board: Board, sweep: Sweep, here: int) -> Iterator[Markup]:
+    changes = np.abs(sweep.after - sweep.before)
     backup, changed = sweep.backup(here), int((changes > 1e-9 * np.abs(sweep.after)).sum())
     rule = (
         "It averages over the policy’s moves."
         if backup.move is None
         else f"Its best move: {MOVE_NAMES[board.run.world.moves[backup.move]]}."
     )
-    effect = f"the value of {counted(changed, 'square')}" if changed else "nothing: the values have settled"
-    yield html("<p>The sweep changed {}. Here is {}. {}</p>", effect, place(board, here), rule)
+    effect = counted(changed, "square") if changed else "nothing: the values have settled"
+    method = "policy evaluation" if backup.move is None else "value iteration"
+    yield html("<p>A sweep of {} changed {}. Here is {}. {}</p>", method, effect, place(board, here), rule)
 
     update = backup.update
     if len(backup.directions) == 1:
@@ -97,7 +115,7 @@ def _weighted(terms: Sequence[tuple[float, float | Figure]], total: float) -> Ma
 
 def _learned(board: Board, learned: Learned) -> Iterator[Markup]:
     run, lessons = board.run, learned.lessons
-    lesson = lessons[0] if isinstance(run.learner, NStepLearner | DynaQ) else lessons[-1]
+    lesson = board.lesson(learned)
     step, last, update = lesson.step, lesson.last, lesson.update
     moves = last.time - step.time + 1
     reach = f", then made {counted(moves - 1, 'more move')}" * (moves > 1)

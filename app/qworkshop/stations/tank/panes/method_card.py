@@ -24,7 +24,7 @@ def method_card(name: str, glows: bool = False) -> Markup:
         if method.sweeps
         else "The longer a spoke on the grid, the likelier that move. Sweep and ε are not used."
         if method.policy_based
-        else "One step and Explore use this method. Sweep is always "
+        else "Explore and One step use this method. Sweep is always "
         + ("policy evaluation." if method.predicts else "value iteration.")
     )
     hint += " The arrows point the way that looks best, but the policy stays fixed." * method.predicts

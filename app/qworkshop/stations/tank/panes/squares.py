@@ -4,7 +4,7 @@ import numpy as np
 
 from qengine.td import Array
 from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, START, WALL
-from qworkshop.components.markup.figures import data_table, q_bars
+from qworkshop.components.markup.figures import data_table
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import MOVE_LABELS, brief, number, place_name
 from qworkshop.stations.tank.model.board import Board
@@ -21,7 +21,7 @@ def shown_values(board: Board, show: str) -> Array:
     return board.run.truth.values if show == "truth" else np.round(values - board.run.truth.values, 9)
 
 
-def picture_of(board: Board, show: str) -> Picture:
+def picture_of(board: Board, show: str, cursor: int | None) -> Picture:
     run, worth, chances = board.run, None, None
     if show == "truth":
         worth = run.truth.move_values
@@ -33,7 +33,19 @@ def picture_of(board: Board, show: str) -> Picture:
         worth = board.move_values() * (run.values()[0] != 0)[:, None]
     square = int(run.squares[0])
     player = square if not run.method.sweeps and (run.world.model.open[square] or run.over) else None
-    return Picture(run.world, run.settings, shown_values(board, show), worth, chances, board.glow(), player)
+    return Picture(
+        run.world,
+        run.settings,
+        shown_values(board, show),
+        worth,
+        chances,
+        board.glow(),
+        player,
+        triangles=run.method.learns_moves and not run.method.sweeps and show != "error",
+        routed=not run.method.predicts,
+        flash=board.updated(cursor),
+        beat=run.steps + run.sweeps,
+    )
 
 
 def place(board: Board, square: int) -> str:
@@ -64,7 +76,7 @@ def details(board: Board, square: int, show: str) -> Markup:
         return html("<p>{}</p>", words)
     method, labels = board.run.method, [MOVE_LABELS[move] for move in board.run.world.moves]
     values, colour = board.move_values()[square], "guess"
-    about = "Each move’s value (Q):" if method.learns_moves else "Each move’s value, by looking one ahead:"
+    about = "Q:" if method.learns_moves else "Looking one move ahead:"
     if show != "values":
         truth = board.run.truth
         if np.isnan(truth.values[square]):
@@ -75,7 +87,9 @@ def details(board: Board, square: int, show: str) -> Markup:
     if (chances := board.chances()) is not None:
         shares = np.nan_to_num(chances[square])
         labels = [f"{label} ({share:.0%})" for label, share in zip(labels, shares, strict=True)]
-    return html("<p>{} {}</p>{}", words, about, q_bars(values, labels=labels, colour=colour))
+    figures = [number(value if np.isfinite(value) else None) for value in values]
+    moves = [html(" <span>{} <b>{}</b></span>", *pair) for pair in zip(labels, figures, strict=True)]
+    return html('<p>{}</p><p class="tank-moves {}">{}{}</p>', words, colour, about, moves)
 
 
 def table(board: Board, show: str) -> Markup:
