@@ -266,7 +266,13 @@ def test_the_board_its_button_the_sum_and_the_sliders_share_the_first_screen(reg
         page.evaluate("scrollTo(0, 0)")
         board, method = page.locator(".tank-board"), page.get_by_role("combobox", name="Method", exact=True)
         sliders = [page.get_by_role("slider", name=name) for name in ("Discount γ", "Cherry reward")]
-        for part in (method, board, regular.button("Explore"), page.locator(".formula:visible").last, *sliders):
+        for part in (
+            method,
+            board,
+            regular.button("Explore"),
+            page.locator(".formula:visible").last,
+            *sliders,
+        ):
             expect(part).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         regular.button("Wall").evaluate("button => button.scrollIntoView({block: 'end'})")

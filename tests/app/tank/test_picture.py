@@ -99,4 +99,4 @@ def test_only_the_cherrys_own_world_counts_who_knows_of_it(world):
 def test_the_first_games_on_the_cliff_dont_flatten_its_charts():
     plots, _ = findings(TankPageSettings.of(world="cliff", study="own", compare="method", runs=10))
     assert "from" in plots[0].x_label
-    assert all(-150 < line.y.min() and line.x[0] <= 24 for plot in plots[:2] for line in plot.marks)
+    assert all(line.y.min() > -150 and line.x[0] <= 24 for plot in plots[:2] for line in plot.marks)

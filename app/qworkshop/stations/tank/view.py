@@ -85,6 +85,8 @@ class Tank(Station[TankState]):
             return cell in state.settings.layout.cells
 
         yield self._slider("gamma")
-        yield self.dial(BOXES["cost"], lambda: 0 - state.settings.step_reward, charge, low=0, high=2, css_classes=SMALL)
+        yield self.dial(
+            BOXES["cost"], lambda: 0 - state.settings.step_reward, charge, low=0, high=2, css_classes=SMALL
+        )
         for name, (cell, low, high) in REWARDS.items():
             yield self.bind(self._slider(name, low=low, high=high), visible=partial(has, cell))

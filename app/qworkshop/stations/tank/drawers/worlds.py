@@ -15,7 +15,6 @@ from qworkshop.stations.tank.panes import worlds
 from qworkshop.stations.tank.state import TankState
 
 
-
 def drawer(tank: Station[TankState], board: LiveHtml) -> Drawer:
     async def list_other_tabs_worlds() -> None:
         await tank.state.host.store.refresh()

@@ -62,7 +62,7 @@ class Picture:
 
     @cached_property
     def route(self) -> list[int]:
-        """Where the best moves lead from the only start if none slips, until they end, loop or are undecided."""
+        """Where the best moves lead from the only start if none slips, until they end, loop or run out."""
         model = self.world.model
         if not self.routed or len(model.starts) > 1:
             return []
@@ -164,11 +164,13 @@ class Picture:
         points = [complex(*pen.centre(square)) - 0.14j * numbered for square in self.route]
         way, arrives = points[-1] - points[-2], not self.world.model.open[self.route[-1]]
         tip = points[-1] - 0.42 * way * arrives  # Short of the cherry, so as not to hide it.
-        barbs = [tip - way * (0.17 + 0.17j), tip, tip - way * (0.17 - 0.17j)]
-        line, head = (" ".join(f"{p.real:g} {p.imag:g}" for p in each) for each in ([*points[:-1], tip], barbs))
+        width = min(0.2, max(0.11, 0.015 * pen.columns))  # As bold on a wide world as on a small one.
+        barbs = [tip - way * width * 1.6 * turn for turn in (1 + 1j, 0, 1 - 1j)]
+        line, head = (
+            " ".join(f"{p.real:g} {p.imag:g}" for p in each) for each in ([*points[:-1], tip], barbs)
+        )
         path = f"M{line}" + f"M{head}" * arrives
         style = "route" + " unfinished" * (not arrives) + " faint" * numbered
-        width = min(0.26, max(0.11, 0.017 * pen.columns))  # As bold on a wide world as on a small one.
         return f'<g class="{style}" style="--width:{width:g}px"><path d="{path}"/><path d="{path}"/></g>'
 
     def _glow(self, pen: "_Pen") -> Iterator[str]:

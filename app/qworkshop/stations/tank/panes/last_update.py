@@ -21,7 +21,8 @@ TARGET = "{} + {} × {} = {}"
 HINT = '<p class="hint">{}</p>'
 BLANK = Markup(
     "A move’s <b>value</b> is the reward to expect from there on. Each starts at 0, and an <b>update</b> "
-    "corrects it from the square next door."
+    "corrects it from the square next door. <b>Explore</b> learns by playing, and <b>Sweep</b> from the "
+    "world’s rules."
 )
 CODE = {
     "q-learning": "q_learning",
