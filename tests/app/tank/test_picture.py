@@ -10,7 +10,7 @@ from qengine.learners.tabular.methods import METHODS
 from qengine.textbook.planning import policy_sweep
 from qengine.worlds.grid.presets import PRESETS
 from qworkshop.site.listings import listings
-from qworkshop.stations.tank.panes import board_card, controls
+from qworkshop.stations.tank.panes import board_card, comparison, controls
 from qworkshop.stations.tank.panes.last_update import textbook_names
 from qworkshop.stations.tank.panes.squares import picture_of
 from qworkshop.stations.tank.settings import TankPageSettings
@@ -93,6 +93,19 @@ def test_only_the_cherrys_own_world_counts_who_knows_of_it(world):
     counters = board_card.counters_html(opened(world=world))
     assert ("Know of the cherry" in counters) == (world == "cherry")
     assert counters.count('data-readout="tank-') == 5
+
+
+@pytest.mark.slow
+def test_the_cliff_comparison_draws_the_safe_and_the_risky_route():
+    state = opened(study="cliff")
+    state.comparisons.start(sought=False)
+    made = state.comparisons.current
+    made.results = [list(job(board, 200, 10))[-1] for job, board, *_ in made.study.jobs]
+    made.seconds = 1
+    assert re.findall(r">([\w-]+): (\d+) moves", comparison.status(state)) == [
+        ("SARSA", "17"),
+        ("Q-learning", "13"),
+    ]
 
 
 @pytest.mark.slow

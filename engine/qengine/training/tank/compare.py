@@ -24,6 +24,8 @@ class Curves(NamedTuple):
     """NaN if the world has no finite values."""
     greedy_returns: Array
     greedy_cut_short: Array
+    values: Array
+    """[square, run, column], at the end."""
 
 
 def checked_games(games: int) -> Array:
@@ -46,6 +48,7 @@ def learning_curves(settings: TankSettings, games: int, runs: int) -> Iterator[f
             if game in checks:
                 yield (index + game / games) / len(batches)
         results.append([np.array(rows) for rows in (*zip(*played, strict=True), *zip(*checked, strict=True))])
+        results[-1].append(run.learner.values.everywhere().swapaxes(0, 1))
     yield Curves(*(np.hstack(parts) for parts in zip(*results, strict=True)))
 
 

@@ -21,6 +21,7 @@ class Comparison:
     progress: float = 0
     plots: list[Plot] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
+    results: list[Any] = field(default_factory=list)
     seconds: float | None = None
     """How long it took, once it is finished."""
 
@@ -68,6 +69,7 @@ class Comparisons:
         try:
             await run_jobs(host, operator.call, jobs, take)
             comparison.plots, comparison.words = comparison.study.report(results)
+            comparison.results = results
             comparison.seconds, self._task = host.now() - began, None
         except Exception:
             self._latest = self._task = None

@@ -1,6 +1,6 @@
 """Comparisons over many runs: the jobs for each, and how its results become charts and sentences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,6 +55,8 @@ class Study:
     jobs: list[tuple[Any, ...]]
     """Each is a function from `compare`, and its arguments."""
     report: Callable[[list[Any]], tuple[list[Plot], list[str]]]
+    routes: Sequence[TankSettings] = ()
+    """The settings of each job, if the routes that they learn are worth drawing."""
 
 
 def plan(settings: TankPageSettings) -> Study:
@@ -149,12 +151,10 @@ def _cliff(settings: TankPageSettings) -> Study:
             *(_greedy_words(name, each) for name, each in zip(names, results, strict=True)),
         ]
 
-    jobs = [
-        (learning_curves, TankSettings.of(world="cliff", method=m, seed=settings.seed), games, runs)
-        for m in methods
-    ]
+    boards = [TankSettings.of(world="cliff", method=method, seed=settings.seed) for method in methods]
+    jobs = [(learning_curves, board, games, runs) for board in boards]
     about = f"Sutton and Barto, example 6.6: ε = 0.1, α = 0.5, {runs} runs."
-    return Study(about, jobs, report)
+    return Study(about, jobs, report, boards)
 
 
 def _dyna(settings: TankPageSettings) -> Study:

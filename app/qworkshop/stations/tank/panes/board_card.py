@@ -137,7 +137,8 @@ def square_html(state: TankState) -> Markup:
 
 def update_html(state: TankState) -> Markup:
     updates = _each(state, "tank-update", lambda board: last_update(board, state.tools.cursor))
-    return html('<div class="{}">{}</div>', "tank-running" * state.busy, updates)
+    blurs = state.replaying or (state.running and state.settings.speed > 3)  # Too quick to read.
+    return html('<div class="{}">{}</div>', "tank-running" * blurs, updates)
 
 
 def truth_html(state: TankState) -> Markup:

@@ -57,9 +57,9 @@ def last_update(board: Board, square: int | None) -> Markup:
 def _waiting(board: Board) -> str:
     learner = board.run.learner
     if not isinstance(learner, NStepLearner):
-        return "The latest move is not learned from yet: this method first needs to know the move after it."
+        return "The latest move’s update waits for the next move."
     until = "the game ends" if learner.n == np.inf else f"it can look {counted(int(learner.n), 'move')} ahead"
-    return f"The latest move is not learned from yet: it waits until {until}."
+    return f"The latest move’s update waits until {until}."
 
 
 def _target(update: Update, goes_on: bool, reward: str, discount: str, next_value: str) -> Markup:
