@@ -132,13 +132,13 @@ def _plot(x_label: str, y_label: str, log_x: bool, log_y: bool) -> Any:
         axis.ticker.desired_num_ticks = 5
         plot.add_layout(axis, side)
     flags: Any = models.LinearAxis(
-        ticker=models.FixedTicker(),
         major_label_policy=models.NoOverlap(),
         major_label_text_font=FONT,
         major_tick_line_color=None,
         axis_line_alpha=0,
         visible=False,
     )
+    flags.ticker = models.FixedTicker()
     plot.add_layout(flags, "above")
     plot.add_layout(models.Grid(dimension=1, axis=plot.left[0], grid_line_alpha=0.7))
     return plot
