@@ -157,6 +157,16 @@ def test_a_refusal_names_the_label_and_goes_once_mended(demo, name, typed, messa
     expect(page.get_by_text(message)).to_have_count(0)
 
 
+@pytest.mark.parametrize("name", ["Prize, exact value", "Seed"])
+def test_a_refusal_does_not_outlast_a_link(demo, name):
+    page = demo.open("#demo?total=6")
+    box(demo, name).fill("many")
+    box(demo, name).press("Enter")
+    expect(page.locator(".refusal:visible")).to_have_count(1)
+    demo.open("#demo?total=7")
+    expect(page.locator(".refusal:visible")).to_have_count(0)
+
+
 def test_many_refused_lines_stay_to_be_mended(demo):
     page = demo.open("#demo?total=3")
     box(demo, "Note").fill("long\n" * 20)

@@ -54,6 +54,14 @@ class Controls(Revealing):
         if (written := json.dumps(tree, ensure_ascii=False)) != self.tree:
             self.tree = written
 
+    def forget_refusals(self) -> None:
+        """Text that a box of many lines still holds keeps its refusal."""
+        boxes = {key: box for key in self._refusals if isinstance(box := self._controls[key], Field)}
+        if stale := [key for key, box in boxes.items() if box.lines == 1]:
+            for key in stale:
+                del self._refusals[key]
+            self.put(self._piece)
+
     def receive(self, message: Any) -> object:
         page.settle()  # An earlier event of the same batch may have changed what there is to press.
         key, value, entered = message

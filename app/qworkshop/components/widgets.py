@@ -48,17 +48,17 @@ class Slider(Component, WidgetBase):
     def __init__(self, typed: Callable[[str], object], **params: Any) -> None:
         super().__init__(**params)
         self._typed = typed
-        self.param.watch(self._forget_refusal, "value")
+        self.param.watch(self.forget_refusals, "value")
 
     def receive(self, message: Any) -> None:
         self.send("taken")
         try:
             self._typed(message)
-            self._forget_refusal()
+            self.forget_refusals()
         except InputError as error:
             self.refusal = page.sentence(error)
 
-    def _forget_refusal(self, *_: object) -> None:
+    def forget_refusals(self, *_: object) -> None:
         if self.refusal:
             self.refusal = ""
 

@@ -78,6 +78,8 @@ class Keeper(Generic[S]):
         self.trying = ""
         """Which of `tries` is set up."""
         self.arrived = False
+        self.jumps = 0
+        """Counts links, cards and undoings, after which a refusal under a box is old news."""
         self._watchers: list[Callable[[], object]] = []
         self._undos: deque[UndoStep] = deque(maxlen=MOST_UNDOS)
         self._gesture: tuple[Hashable, float] = (None, 0)
@@ -151,8 +153,9 @@ class Keeper(Generic[S]):
     def change(self, **values: Any) -> None:
         """Turns knobs. Defaults that come with a value are announced, and yield to the visitor's own."""
         old, values = self.settings, values | self.brings(values)
-        own = {name: getattr(old, name) for name in old.write_briefly()}
-        new, turned = old.changed(**values), old.changed(**own | values)
+        new = turned = old.changed(**values)
+        if self.differences(old, new) - values.keys():  # A preset came too.
+            turned = old.changed(**{name: getattr(old, name) for name in old.write_briefly()} | values)
         if turned == old:
             return
         first = next(name for name in values if getattr(turned, name) != getattr(old, name))
@@ -183,7 +186,7 @@ class Keeper(Generic[S]):
     def try_out(self, name: str) -> None:
         with self.undoable(f"“{self.tries[name].title}”"):
             self.set_up(name)
-            self.trying = name
+            self.trying, self.jumps = name, self.jumps + 1
 
     @contextmanager
     def undoable(
@@ -228,7 +231,7 @@ class Keeper(Generic[S]):
             self._gesture = (None, 0)
             as_now = {name: getattr(self.settings, name) for name in untouched}
             self.restore(replace(before.settings, **as_now), before.snapshot)
-            self.trying = before.trying
+            self.trying, self.jumps = before.trying, self.jumps + 1
             if also:
                 also()
             self.touch()
@@ -245,7 +248,7 @@ class Keeper(Generic[S]):
             self.touch()
         elif (link.texts and not revisit) or (revisit and settings != self.link_settings()):
             with self.undoable("going back or forward" if revisit else "following a link"):
-                self.trying = ""
+                self.trying, self.jumps = "", self.jumps + 1
                 await self.open(Arrival(settings, link.texts, revisit))
 
     def autosave(self) -> tuple[dict[str, str], str]:

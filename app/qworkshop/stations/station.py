@@ -18,7 +18,7 @@ from qworkshop.components.markup.controls import Group, Piece, Press
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.tries import reminder, things_to_try
 from qworkshop.components.maze_board import MazeBoard
-from qworkshop.components.widgets import Button
+from qworkshop.components.widgets import Button, Slider
 from qworkshop.keeping.keeper import Keeper
 from qworkshop.runtime import page
 
@@ -73,6 +73,8 @@ class Station(Generic[K]):
         values; its box still takes any."""
         knob, show = make_knob(kind, turn, **params)
         self.on_redraw(lambda: show(value(), disabled()))
+        if isinstance(knob, Controls | Slider):
+            self.on_change(lambda: self.state.jumps, knob.forget_refusals)
         return knob
 
     def button(self, label: str, action: Callable[[], object], style: str = "") -> Button:
@@ -82,6 +84,7 @@ class Station(Generic[K]):
         """Controls that change, described afresh at each redraw. CSS finds it as `:host(.style)`."""
         part = Controls(css_classes=style.split())
         self.on_redraw(lambda: part.put(describe()))
+        self.on_change(lambda: self.state.jumps, part.forget_refusals)
         return part
 
     def live(
