@@ -158,6 +158,8 @@ def test_a_forbidden_move_is_never_made_or_valued():
     assert run.examine() == 2
     seen, info = Doors().reset()
     assert run.best_move(seen, info) == 1
+    with pytest.raises(InputError, match="needs the info"):
+        run.best_move(seen)
     assert run.network.values(np.float32([[1, 0]]))[0, :2] == pytest.approx([0.5, 1.5], abs=0.3)
     with pytest.raises(PermissionError):
         GymRun(Doors, masks=False).advance(100)

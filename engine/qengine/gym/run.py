@@ -30,9 +30,12 @@ class GymRun(TaskRun[GymTask]):
         return cls(GymTask.of_brain(brain, task).task, brain, **changes)
 
     def best_move(self, observation: Any, info: dict[str, Any] | None = None) -> int:
-        """With the task's `info`, the best of the moves that its mask allows."""
-        reader = self._reader
-        allowed = np.array([reader.mask_in(info)]) if info and self.settings.masks else None
+        """A task with masks needs its `info` too, as the values of forbidden moves are never learned."""
+        reader, allowed = self._reader, None
+        if self._in_play.look().allowed is not None:
+            if info is None:
+                raise InputError("this task masks its moves, so best_move needs the info that it gave")
+            allowed = np.array([reader.mask_in(info)])
         return reader.first_move + int(self.network.best_moves(reader.eyes([observation]), allowed)[0])
 
     def examine(self, games: int = 10, first_seed: int = 0, most_moves: int | None = None) -> float:

@@ -179,10 +179,8 @@ def _passed(marks: list[float], before: int, now: int) -> bool:
 
 
 def _validate(run: Checkpoint, brain: Brain, best: Best) -> None:
-    seeds, began = (
-        range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + run.recipe.validation_games),
-        time.monotonic(),
-    )
+    began = time.monotonic()
+    seeds = range(FIRST_VALIDATION_SEED, FIRST_VALIDATION_SEED + run.recipe.validation_games)
     best.offer(brain, play_games(brain, seeds))
     assert best.brain
     run.history.best, run.arrays["best"] = best.brain.record, best.brain.network.parameters

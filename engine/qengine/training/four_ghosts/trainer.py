@@ -75,10 +75,7 @@ class Trainer:
         learning_rng, self._rng = np.random.default_rng([recipe.seed, steps_done]).spawn(2)
         network = Network(recipe.architecture, learning_rng, gain=0.7)
         self.agent = Agent(network, Schedule.for_recipe(recipe), steps_done)
-        self.agent.rng, self.agent.exploring_rng = (
-            learning_rng,
-            self._rng,
-        )  # One for each core.
+        self.agent.rng, self.agent.exploring_rng = learning_rng, self._rng
         self.scores: deque[int] = deque(maxlen=100)
         """The latest of games that started on level 1."""
         self._first_levels = np.ones(recipe.games, np.int64)
