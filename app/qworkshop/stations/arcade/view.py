@@ -25,12 +25,9 @@ class Arcade(ArcadeParts):
     def layout(self) -> Part:
         """The run's card stays in view, so that every knob and experiment has the chart beside it."""
         state = self.state
+        train = self._mode_button("training", "Start training", "Pause", "primary")
         run = (
-            box(
-                "row arcade-play",
-                self._mode_button("training", "Start training", "Pause", "primary"),
-                self.knob("speed", help=False, css_classes=["arcade-speed"]),
-            ),
+            box("row arcade-play", train, self.knob("speed", help=False, css_classes=["arcade-speed"])),
             self.live(lambda: first_screen.figures(state), style="arcade-figures"),
             self._chart(),
             self.live(lambda: first_screen.status(state), style="arcade-words"),
@@ -44,7 +41,10 @@ class Arcade(ArcadeParts):
             box("unprojected", self.button("Send to Bench", self._send_to_bench)),
             self.controls(lambda: first_screen.pins(state), "arcade-pins unprojected"),
         )
-        drawers = (
+        rest = (
+            self.controls(lambda: first_screen.latest_brain(state)),
+            self._machine(),
+            self.things_to_try(),
             self.drawer_from("knobs", "Knobs", "Change how it learns"),
             self.drawer_from("experiments", "Experiments", "Break it on purpose"),
             self.races.layout(),
@@ -60,13 +60,7 @@ class Arcade(ArcadeParts):
             box("card arcade-rewards projected", html("<h2>Rewards</h2>"), *rewards, slider("gamma")),
             box("card stack arcade-run projected", *run),
             box("row arcade-more projected", *more),
-            box(
-                "stack arcade-rest",
-                self.controls(lambda: first_screen.latest_brain(state)),
-                self._machine(),
-                self.things_to_try(),
-                *drawers,
-            ),
+            box("stack arcade-rest", *rest),
         )
 
     async def try_out(self, name: str) -> None:

@@ -17,9 +17,8 @@ def build(arcade: ArcadeParts) -> Part:
         problem = state.settings.kinds()[name].help + " It needs a new brain." * (name in anew)
         knob = stack(arcade.knob(name, help=False, label=label_of(name)), tau if name == "sync" else None)
         about = html('<div><h3>{}</h3><p class="muted">{}</p></div>', FAMILY[name].title, problem)
-        return box(
-            "arcade-member", box("arcade-halves", about, knob), arcade.races.comparison(name, titled=False)
-        )
+        finding = arcade.races.comparison(name, titled=False)
+        return box("arcade-member", box("arcade-halves", about, knob), finding)
 
     return stack(
         prose(

@@ -40,9 +40,8 @@ def board(frame: Frame, title: str, label: str = "The board", reach: float = 0) 
     squares = {maze.places[square]: values for square, values in frame.squares.items()}
     best = {place: max(values) for place, values in squares.items()}
     moves = {place: squares[place].index(value) for place, value in best.items()}
-    overlay = (
-        Overlay("Best move and its value", best, moves, reach) if reach and (best or frame.outcome) else None
-    )
+    known = reach and (best or frame.outcome)
+    overlay = Overlay("Best move and its value", best, moves, reach) if known else None
     return html(
         '{}<p class="arcade-caption {}"><span>{}</span><span>Score <b>{}</b></span></p>',
         maze_html(Scene.of(maze, frame.position, facing=frame.last_move, overlay=overlay), label),

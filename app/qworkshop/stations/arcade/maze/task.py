@@ -1,9 +1,10 @@
 """What the Arcade asks of its game: which settings are its rules, what it can pay, and games to watch."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -56,10 +57,6 @@ def usual_value(settings: ArcadeSettings) -> float:
     return max(steady, endings / 3, 1) / POINTS_PER_UNIT
 
 
-def opening_values(run: ArcadeRun) -> list[float]:
-    return run.values(opening(run.settings.layout))
-
-
 def random_score(settings: ArcadeSettings) -> float:
     return _random_score(settings.maze, settings.aggression)
 
@@ -77,7 +74,6 @@ class Frame:
 
     maze: str
     position: Position
-    values: Sequence[float | None] = (None,) * 4
     score: float = 0
     moves: int = 0
     last_move: int | None = None
@@ -85,25 +81,22 @@ class Frame:
     """Whether the last move was other than the one that looked best."""
     outcome: str = ""
     """Once it has ended: caught, cleared or cut short."""
-    squares: Mapping[int, Sequence[float]] = field(default_factory=dict)
+    squares: dict[int, list[float]] = field(default_factory=dict)
     """Each move's value if the player stood on that square instead, having eaten any pellet there."""
+
+    @property
+    def values(self) -> Sequence[float | None]:
+        return self.squares.get(self.position.player, (None,) * 4)
 
     @classmethod
     def opening(cls, settings: ArcadeSettings) -> "Frame":
         return cls(settings.maze, opening(settings.layout))
 
     @classmethod
-    def of(cls, game: Game, maze: str, values: Sequence[float] = (), explored: bool = False) -> "Frame":
-        return cls(
-            maze,
-            game.position,
-            values if values and not game.over else cls.values,
-            game.score,
-            len(game.steps),
-            game.steps[-1].move if game.steps else None,
-            explored,
-            "cleared" if game.cleared else "caught" if game.over else "cut short" if game.ended else "",
-        )
+    def of(cls, game: Game, maze: str, **more: Any) -> "Frame":
+        outcome = "cleared" if game.cleared else "caught" if game.over else "cut short" if game.ended else ""
+        last_move = game.steps[-1].move if game.steps else None
+        return cls(maze, game.position, game.score, len(game.steps), last_move, outcome=outcome, **more)
 
 
 class ShownGames:
@@ -152,8 +145,7 @@ class ShownGames:
         values = run.network.values(run.settings.eyes(list(positions.values()))).tolist()
         # No move follows from the ghost's square, or from the last pellet's.
         squares = {at: values[at] for at in positions if at != here.ghost and positions[at].pellets}
-        frame = Frame.of(self.game, run.settings.maze, values[here.player], self._explored)
-        return replace(frame, squares=squares)
+        return Frame.of(self.game, run.settings.maze, explored=self._explored, squares=squares)
 
     def _best_move(self, game: Game) -> int:
         return int(np.argmax(self.run.values(game.position)))

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 from qengine.training.arcade.exams import MASTERY
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.exam import EXAM_SEEDS
@@ -26,13 +24,17 @@ def board(state: ArcadeState) -> Markup:
         title = "Test drive"
     elif state.mode == "paused":
         title = "Paused" if frame.moves else "Ready"
-    values = [value for value in frame.values if value is not None]
-    best = int(np.argmax(values)) if values else None
+    here = frame.squares.get(frame.position.player)
     return html(
         '<div class="arcade-board {}">{}<div class="arcade-bars"><p>Its guesses (Q-values)</p>{}</div></div>',
         "arcade-calm" * state.flat_out,
         pictures.board(frame, title, reach=usual_value(state.settings)),
-        q_bars(frame.values, chosen=best, span=(-3, 2), write=partial(number, places=2)),
+        q_bars(
+            frame.values,
+            chosen=here.index(max(here)) if here else None,
+            span=(-3, 2),
+            write=partial(number, places=2),
+        ),
     )
 
 
