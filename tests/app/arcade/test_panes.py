@@ -74,6 +74,17 @@ def test_the_diagram_shows_the_network_in_use(settings, words):
     assert pictures.seen(settings, Frame.opening(settings))
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [{"hidden": "none"}, {"senses": "screen"}, {"design": "state-move"}, {"dueling": "on", "noisy": "on"}],
+)
+@awaited
+async def test_the_board_and_the_machine_show_any_kind_of_brain(settings):
+    state = (await arcade(128, **settings)).keeper
+    assert len(state.report.frame.squares) == state.settings.layout.size - 1
+    assert "128 moves" in state.machine
+
+
 @awaited
 async def test_every_memorys_gap_checks_by_hand():
     worker = trainer(await arcade(600))

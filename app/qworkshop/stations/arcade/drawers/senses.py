@@ -29,7 +29,7 @@ def build(arcade: ArcadeParts) -> Part:
                 hint("“State” is the textbook’s word for all that it senses."),
                 arcade.live(lambda: network(state.settings)),
                 arcade.knob("hidden"),
-                hint("Units in each layer: 64-64 is two layers of 64."),
+                hint("Units in each layer: 64-64 is two layers of 64, and “none” makes it linear."),
                 arcade.knob("gain"),
             ),
         ),

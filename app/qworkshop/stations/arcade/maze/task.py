@@ -57,6 +57,10 @@ def usual_value(settings: ArcadeSettings) -> float:
     return max(steady, endings / 3, 1) / POINTS_PER_UNIT
 
 
+def opening_values(run: ArcadeRun) -> list[float]:
+    return run.values(opening(run.settings.layout))
+
+
 def random_score(settings: ArcadeSettings) -> float:
     return _random_score(settings.maze, settings.aggression)
 

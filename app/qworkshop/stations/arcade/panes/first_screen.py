@@ -24,14 +24,15 @@ def board(state: ArcadeState) -> Markup:
         title = "Test drive"
     elif state.mode == "paused":
         title = "Paused" if frame.moves else "Ready"
-    here = frame.squares.get(frame.position.player)
+    values = [value for value in frame.values if value is not None]
+    best = values.index(max(values)) if values else None
     return html(
         '<div class="arcade-board {}">{}<div class="arcade-bars"><p>Its guesses (Q-values)</p>{}</div></div>',
         "arcade-calm" * state.flat_out,
         pictures.board(frame, title, reach=usual_value(state.settings)),
         q_bars(
             frame.values,
-            chosen=here.index(max(here)) if here else None,
+            chosen=best,
             span=(-3, 2),
             write=partial(number, places=2),
         ),

@@ -1,9 +1,8 @@
 """Noticing that values have left reality behind, which happens long before the engine's numbers blow up."""
 
 from qengine.training.arcade.run import ArcadeRun
-from qengine.worlds.maze.rules import opening
 from qworkshop.components.markup.words import number
-from qworkshop.stations.arcade.maze.task import POINTS_PER_UNIT, most_points
+from qworkshop.stations.arcade.maze.task import POINTS_PER_UNIT, most_points, opening_values
 
 MARGIN = 5
 
@@ -15,7 +14,7 @@ class RunawayWatch:
         self._run, self._since, self._warned = run, run.steps, False
         self._most = most_points(run.settings)
         # What it learned under bigger rewards takes time to unlearn, and is no runaway.
-        inherited = max(map(abs, run.values(opening(run.settings.layout)))) * POINTS_PER_UNIT
+        inherited = max(map(abs, opening_values(run))) * POINTS_PER_UNIT
         self._limit = MARGIN * max(self._most, inherited, 1000)
 
     def warning(self) -> str:
