@@ -253,10 +253,9 @@ class Trainer:
             self._checkpoint_due = now + max(CHECKPOINT_EVERY, 50 * (monotonic() - now))
         watched = self._mode == "training" and self._settings.speed == "watch"
         machine = machine_frame(run.agent) if (curves or watched) and stopped != "left" else ""
-        progress = (self._shown.frame(), run.steps, len(run.agent.memory), machine)
+        progress = (self._session, self._shown.frame(), run.steps, len(run.agent.memory), machine)
         merit = self._merit() if stopped == "left" and run.steps else Merit()
-        results = (curves, checkpoint, learned_under, stopped, why, merit)
-        self._post(TrainerReport(self._session, *progress, *results))
+        self._post(TrainerReport(*progress, curves, checkpoint, learned_under, stopped, why, merit))
         if checkpoint and stopped == "left":
             self._left.append((self._session, checkpoint.file))
 
