@@ -92,6 +92,7 @@ def test_a_square_with_no_true_value_shows_none(show, start):
     cells = re.findall("<td>(.*?)</td>", board_card.tables_html(state))
     assert (cells[1], cells[-1], cells.count("none")) == (start, "none", 1)
     assert board_card.boards_html(state).count(">none</text>") == 1
+    assert "true value" in board_card.boards_html(state)
     state.tools.point_at(11)
     assert "no true value" in board_card.square_html(state)
     assert "no true value" in board_card.truth_html(state)

@@ -32,12 +32,12 @@ class Tank(Station[TankState]):
 
     def try_out(self, name: str) -> None:
         self.state.try_out(name)
-        self.board.reveal()
+        self.update.reveal()
 
     def layout(self) -> Part:
         state = self.state
-        board = self.board = self.live(lambda: board_card.boards_html(state), partial(touch, state), GridPane)
-        update = self.live(lambda: board_card.update_html(state))
+        board = self.live(lambda: board_card.boards_html(state), partial(touch, state), GridPane)
+        update = self.update = self.live(lambda: board_card.update_html(state), style="tank-arithmetic")
         picture = box(
             "card tank-picture projected",
             self.controls(lambda: controls.title(state)),

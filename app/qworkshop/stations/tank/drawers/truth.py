@@ -33,14 +33,17 @@ def build(tank: Station[TankState], board: LiveHtml) -> Part:
         named = enumerate(zip(state.settings.board_names(), curves, strict=True), 1)
         chart.draw([Series(name, x, y, f"series-{index}") for index, (name, (x, y)) in named if len(x)])
 
-    def show(what: str) -> None:
-        state.change(show=what)
-        board.reveal()
+    def knob(name: str) -> Part:
+        def show(value: object) -> None:
+            state.change(**{name: value})
+            board.reveal()
+
+        return tank.dial(state.settings.kinds()[name], lambda: getattr(state.settings, name), show)
 
     tank.on_redraw(draw)
     return stack(
-        tank.dial(state.settings.kinds()["show"], lambda: state.settings.show, show),
-        tank.knob("numbers"),
+        knob("show"),
+        knob("numbers"),
         ABOUT,
         tank.live(lambda: truth_html(state)),
         chart,

@@ -36,7 +36,7 @@ def boards_html(state: TankState) -> Markup:
         figures.append(html('<figure>{}<div {} aria-label="{}">{}</div>{}</figure>', *parts))
     keys = GLOW_KEY * any(board.glows for board in state.boards)
     keys += ROUTE_KEY * any(picture.route for picture in pictures)
-    quartered = any(picture.quartered for picture in pictures)
+    shown = squares.TRIANGLES_SHOW if any(picture.quartered for picture in pictures) else squares.SHOWN
     if settings.numbers and layout.columns > MOST_COLUMNS_WITH_NUMBERS:
         keys += Markup("<span>No room for numbers</span>")
     return html(
@@ -44,7 +44,7 @@ def boards_html(state: TankState) -> Markup:
         (" abreast" if layout.columns < 1.6 * layout.rows else " stacked") * paired,
         layout.columns / layout.rows,
         figures,
-        value_key("Each move’s value, Q" if quartered else squares.SHOWN[settings.show], scale, 3, keys),
+        value_key(shown[settings.show], scale, 3, keys),
     )
 
 

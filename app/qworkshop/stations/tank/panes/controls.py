@@ -56,11 +56,12 @@ def buttons(state: TankState) -> Group:
 
 
 def guidance(state: TankState) -> Piece:
-    """How far a replay has got, or else what to look for and what is amiss."""
+    """How far a replay has got, or else the steering pad, what to look for and what is amiss."""
     if state.replaying:
         return controls.progress_line(state.replayed, "Replaying the link")
     notes = [html('<p class="note problem">{}</p>', warning) for warning in warnings(state)]
-    said = Group("tank-notes", reminder(state.tries.get(state.trying)), *notes)
+    pad = _steering(state) if state.tools.chosen == "steer" else None
+    said = Group("tank-notes", pad, reminder(state.tries.get(state.trying)), *notes)
     return said if said.parts else None
 
 
@@ -78,7 +79,6 @@ def tools(state: TankState) -> Group:
         html('<span class="label">{}</span>', label),
         extra,
         controls.choices(label, shown, held.chosen, partial(setattr, held, "chosen"), "compact"),
-        _steering(state) if held.chosen == "steer" else None,
     )
 
 

@@ -95,7 +95,7 @@ def _swept(board: Board, sweep: Sweep, here: int) -> Iterator[Markup]:
         sums = (write_sum(TARGET, *each, target) for each, target in zip(terms, update.target, strict=True))
         ways = [MOVE_LABELS[way] for way in backup.directions]
         rows = zip(ways, map(write_figure, backup.chances), sums, strict=True)
-        yield data_table(("Goes", "Chance", "Reward + discount × next value"), rows, "Where it may go")
+        yield data_table(("Goes", "Chance", "Reward + γ × next value"), rows, "Where it may go")
         weighted = _weighted(list(zip(backup.chances, update.target, strict=True)), backup.target)
         yield html("<p>Weighted by their chances, they make the target: {}</p>", weighted)
     fitted = ", as the network can only get near its targets" * (board.run.settings.brain == "network")

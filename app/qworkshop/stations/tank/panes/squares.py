@@ -11,6 +11,7 @@ from qworkshop.stations.tank.model.board import Board
 from qworkshop.stations.tank.panes.grid_drawing import Picture
 
 SHOWN = {"values": "Learned value", "truth": "True value", "error": "Learned less true value"}
+TRIANGLES_SHOW = {"values": "Each move’s value, Q", "truth": "Each move’s true value"}
 
 
 def shown_values(board: Board, show: str) -> Array:
