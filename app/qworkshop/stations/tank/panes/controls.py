@@ -40,7 +40,7 @@ def title(state: TankState) -> Group:
     return Group(
         "tank-title",
         Menu("Method", METHOD_LABELS, settings.method, lambda name: state.change(method=name)),
-        Menu("World", worlds, world, lambda name: name in PRESETS and state.choose_world(name)),
+        Menu("World", worlds, world, lambda name: state.choose_world(name) if name in PRESETS else None),
     )
 
 
