@@ -21,15 +21,15 @@ from qworkshop.links import read_link, write_link
 from qworkshop.paths import static_dir
 
 
+def finish(job):
+    """Runs a coroutine. It gets a thread, as Playwright may be using this one's event loop."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, job).result()
+
+
 def awaited(test):
-    """Lets pytest run an async test. It gets a thread, as Playwright may be using this one's event loop."""
-
-    @functools.wraps(test)
-    def run(*args, **kwargs):
-        with ThreadPoolExecutor() as pool:
-            pool.submit(asyncio.run, test(*args, **kwargs)).result()
-
-    return run
+    """Lets pytest run an async test."""
+    return functools.wraps(test)(lambda *args, **kwargs: finish(test(*args, **kwargs)))
 
 
 class Browser:

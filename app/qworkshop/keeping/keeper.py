@@ -17,7 +17,7 @@ S = TypeVar("S", bound=Settings)
 MOST_UNDOS = 100
 ONE_GESTURE = 1.0
 """Seconds within which turns of one knob count as one change."""
-MOST_PROBLEMS_NAMED = 6
+MOST_LISTED = 6
 MEMO_FORMAT = 1
 
 
@@ -174,8 +174,8 @@ class Keeper(Generic[S]):
         kinds, sentences = self.settings.kinds(), []
         for opening, names in ((f"“{cause}” brought its own settings", brought), ("Your choice stays", kept)):
             if values := {name: getattr(self.settings, name) for name in kinds if name in names}:
-                said = (f"{self.label_of(name)} {kinds[name].say(value)}" for name, value in values.items())
-                sentences.append(f"{opening}: {', '.join(said)}.")
+                said = [f"{self.label_of(name)} {kinds[name].say(value)}" for name, value in values.items()]
+                sentences.append(f"{opening}: {_listed(said, ', ')}.")
         if sentences:
             self.host.notify(" ".join(sentences))
 
@@ -293,9 +293,10 @@ class Keeper(Generic[S]):
 
 def report_link_problems(host: Host, problems: Sequence[str]) -> None:
     if problems:
-        named = "; ".join(problems[:MOST_PROBLEMS_NAMED])
-        unnamed = len(problems) - MOST_PROBLEMS_NAMED
-        more = f"; and {unnamed} more" if unnamed > 0 else ""
-        host.notify(
-            f"Part of this link could not be used: {named}{more}. The rest was applied.", problem=True
-        )
+        text = f"Part of this link could not be used: {_listed(problems, '; ')}. The rest was applied."
+        host.notify(text, problem=True)
+
+
+def _listed(items: Sequence[str], between: str) -> str:
+    unlisted = len(items) - MOST_LISTED
+    return between.join([*items[:MOST_LISTED], *[f"and {unlisted} more"] * (unlisted > 0)])

@@ -1,6 +1,5 @@
 """The front page's run, against the textbook layer and a run that nobody watched."""
 
-import asyncio
 import gzip
 import json
 import re
@@ -9,6 +8,7 @@ from html import unescape
 import numpy as np
 import pytest
 
+from fake_page import finish
 from qengine.textbook.network import forward
 from qengine.textbook.targets import dqn_targets
 from qengine.training.arcade.run import ArcadeRun
@@ -74,7 +74,7 @@ def test_the_recording_goes_from_nothing_to_a_win_and_python_can_take_over_from_
     assert "cleared" in ticks[-1]["game-note"]
     state = StartState(host=None)
     for frame in (ticks[30], ticks[4], stages[4]):
-        assert asyncio.run(state.reach(*frame["at"])) == frame
+        assert finish(state.reach(*frame["at"])) == frame
 
 
 @pytest.mark.slow
