@@ -146,7 +146,7 @@ def test_a_nudge_is_seen_and_brings_the_frozen_copy_with_it(visitor):
     visitor.press("Show the code")
     expect(page.get_by_role("dialog")).to_contain_text("def dqn_targets")
     visitor.press("Close")
-    visitor.press("Show DQN’s refinements")
+    visitor.press("Show all of DQN’s refinements")
     double.click()
     page.wait_for_url("**double=off*")
 

@@ -184,7 +184,7 @@ STEPS = (
     Step(
         "Close the gap",
         BENCH,
-        ".bench-parts .gap-line",
+        NUDGE_BAR,
         _says(
             "The {guess} misses the {target} by a {gap} of {bench_gap}. A <b>nudge</b> adjusts the brain a "
             "little, to close it. One such correction is an <b>update</b>, and learning is just a great many "

@@ -96,12 +96,12 @@ function ring() {
   const wanted = new Map([...looks.map((look) => [look, style(look)]), ...(button ? [[button, RINGED]] : [])]);
   for (const each of hidden) wanted.set(each, HIDDEN);
   for (const [target, animation] of rings) {
-    if (wanted.has(target)) continue;
+    if (animation.id === JSON.stringify(wanted.get(target))) continue;
     animation.cancel();
     rings.delete(target);
   }
   for (const [target, frame] of wanted) {
-    if (!rings.has(target)) rings.set(target, target.animate([frame, frame], { fill: "forwards" }));
+    if (!rings.has(target)) rings.set(target, target.animate([frame, frame], { fill: "forwards", id: JSON.stringify(frame) }));
   }
 }
 

@@ -44,7 +44,9 @@ class Worked:
     span: tuple[float, float] | None = None
     """The least that the gap's number line covers. Holding it still lets a gap be seen to shrink."""
     earlier: Sequence[float] = ()
-    """The guesses before the latest nudges, newest first."""
+    """The guesses before the latest nudges."""
+    moved: float = 0
+    """How far the latest press moved the guess."""
     points: str = ""
     """How the reward came about, if that needs saying."""
     readouts: str = ""
@@ -169,9 +171,10 @@ def gap_line(worked: Worked) -> Markup:
 
     share = abs(update.guess - update.target) / max(high - low, SHORTEST_LINE)
     tracks = "".join(f'<s style="{left(value)}"></s>' for value in earlier)
-    if earlier and (moved := update.guess - earlier[0]):  # A new id starts its animation again.
-        shown = number(moved, places_for(moved), signed=True)
-        tracks += f'<em id="moved{update.guess}" style="{left(update.guess)}">{shown}</em>'
+    if shown := worked.moved and number(worked.moved, places_for(worked.moved), signed=True):
+        side = "before" if 2 * update.guess > low + high else "after"
+        # A new id starts its animation again.
+        tracks += f'<em id="moved{update.guess}" class="{side}" style="{left(update.guess)}">{shown}</em>'
     return Markup(
         f'<div class="gap-line" aria-hidden="true">'
         f'<i style="{left(min(update.guess, update.target))};width:{share:.1%}"></i>'

@@ -130,6 +130,7 @@ class BenchModel:
             gamma=settings.gamma,
             span=(min(first_guess, around - GAP_LINE_REACH), max(first_guess, around + GAP_LINE_REACH)),
             earlier=[point.guess for point in islice(reversed(self.curve), 1, 1 + TRACKS_SHOWN)],
+            moved=self.effect.after.guess - self.effect.before.guess if self.effect else 0,
             points=f"{counted(brief(settings.points(self.steps[0])), 'point')} × {REWARD_PER_POINT}",
             readouts=readouts,
         )

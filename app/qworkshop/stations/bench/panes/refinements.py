@@ -34,7 +34,7 @@ def that_matter(bench: BenchModel) -> set[str]:
 
 def refinements(state: BenchState, shown: Collection[str], show_all: Callable[[], object] | None) -> Group:
     cards = (Group("note", *card(state)) for name, card in CARDS.items() if name in shown)
-    more = Press("Show DQN’s refinements", show_all, style="bench-link") if show_all else None
+    more = Press("Show all of DQN’s refinements", show_all, style="bench-link") if show_all else None
     return Group("bench-refinements", *cards, more)
 
 

@@ -17,7 +17,7 @@ QUESTIONS = (
     "Which move will the brain value most? Is its guess for this one high or low?",
     "How much is still to be earned from the next board?",
     "Add the reward to the discounted next value. What should the guess have been?",
-    "Is the guess too high or too low?",
+    "Too high, or too low?",
 )
 HIDDEN = html(
     '<p class="note">This would give the answers away, so it waits until every step is revealed.</p>'
