@@ -18,7 +18,7 @@ Beside them, `button` is there while the task's button is on the page: training 
 Words: TypeAlias = Callable[[Figures], str]
 
 BENCH = "#bench?position=pellet-ahead&learning_rate=0.004"
-BLANK_TANK = "#tank?numbers=on"
+BLANK_TANK = "#tank?method=value-iteration&numbers=on"
 EXPLORING_TANK = "#tank?numbers=on&speed=100"
 NEW_BRAIN = "#arcade?seed=7&speed=turbo&stop_at_win=on"
 
@@ -224,7 +224,8 @@ STEPS = (
         ".tank-board",
         _says(
             "Sweeping needs a map of the world. A real player has none, and can update only the moves that "
-            "it makes. So it <b>explores</b>: some of its moves are random, to find what it is missing."
+            "it makes. So it <b>explores</b>: some of its moves are random, to find what it is missing. "
+            "Each triangle is one move’s guess."
         ),
         TANK_FIGURES,
         Task("Explore", _exploring, _explored),

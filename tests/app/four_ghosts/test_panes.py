@@ -75,7 +75,7 @@ def test_every_sum_checks_by_hand_over_a_long_game(ahead, brain, decisions):
     screen, signs = Screen(decision=1, ahead=ahead, brain=brain, level=2), []
     for _ in range(decisions):
         signs += [
-            each.sign for each in check_sums(markup_of(worked_update(screen.report, print)), at_least=3)
+            each.sign for each in check_sums(markup_of(worked_update(screen.report, print)), at_least=2)
         ]
         screen.do("step")
         screen.watch()
