@@ -84,8 +84,11 @@ def table(marked: Iterable[Marked], names: Sequence[str]) -> list[list[str | int
         results = results or [""] * len(names)
         slips = "; ".join(f"{name}: {verdict.slip}" for name, verdict in verdicts.items() if verdict.slip)
         broken = (v for v in verdicts.values() if v.result == "fail" and not (v.slip or v.yours))
-        errors = dict.fromkeys(verdict.message.partition("\n")[0] for verdict in broken)
-        rows.append([file.name, file.passed, len(names), *results, slips, file.problem or " ".join(errors)])
+        errors: dict[object, str] = {}
+        for verdict in broken:  # One line can stop several exercises.
+            errors.setdefault(verdict.line or verdict.headline, verdict.message.partition("\n")[0])
+        notes = file.problem or " ".join(errors.values())
+        rows.append([file.name, file.passed, len(names), *results, slips, notes])
     return rows
 
 

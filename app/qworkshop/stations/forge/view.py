@@ -66,7 +66,9 @@ class Forge(Station[ForgeState]):
             first_line=lambda: state.book.first_line(state.section),
             faulty_line=self._faulty_line,
         )
-        self.report = self.controls(lambda: verdict.details(state, self._show_line, self._lead_to))
+        self.report = self.controls(
+            lambda: verdict.details(state, self._show_line, self._lead_to), "forge-report"
+        )
         bench = box(
             "forge-workbench",
             self.controls(self._editor_head),

@@ -37,6 +37,8 @@ def load(job: dict[str, Any], send: Callable[[dict[str, Any]], None]) -> dict[st
         else:
             statements = [statement for statement in whole if first <= statement.lineno <= last]
         for statement in statements:
+            if any("while" in line for line in lines[statement.lineno - 1 : statement.end_lineno]):
+                _expose_loops(statement)
             _execute(statement, vars(module), at_home=bool(path))
 
     for first, last in job["sections"]:
@@ -50,12 +52,15 @@ def seed_everything() -> None:
     np.random.seed(0)  # noqa: NPY002
 
 
-def _execute(statement: ast.stmt, names: dict[str, Any], at_home: bool) -> None:
+def _expose_loops(statement: ast.stmt) -> None:
     for loop in ast.walk(statement):
         if isinstance(loop, ast.While):
             # `while True: pass` is one jump to itself, which no tracer sees unless it has something to do.
             loop.body.insert(0, ast.copy_location(ast.Expr(ast.Name("__name__", ast.Load())), loop.body[0]))
     ast.fix_missing_locations(statement)
+
+
+def _execute(statement: ast.stmt, names: dict[str, Any], at_home: bool) -> None:
     future = __future__.annotations
     flags = future.compiler_flag if names.get("annotations") is future else 0
     try:

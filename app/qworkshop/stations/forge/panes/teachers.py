@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from os.path import commonprefix
 
 from qengine.forge import marking
 from qengine.forge.bugs import BUGS
@@ -69,13 +70,14 @@ def pile(state: ForgeState) -> Piece:
     if room.activity.busy:
         return progress_line(done / total, f"{done} of {total} marked", Press("Stop", room.activity.stop))
     quick = [name for name in names if name not in AGENTS]
-    mark_all = _mark(room, names, "Mark {}", "primary")
+    again = done and quick == room.names != names
+    mark_all = _mark(room, names, *(("Mark {} with whole agents", "") if again else ("Mark {}", "primary")))
     slow = mark_all and quick != names
     buttons = Group(
         "row level",
         mark_all,
         _mark(room, quick, "Mark {} without whole agents", "") if slow and quick else None,
-        Press("Download CSV", partial(_download, state), style="" if mark_all else "primary")
+        Press("Download CSV", partial(_download, state), style="" if mark_all and not again else "primary")
         if done
         else None,
         Press("Remove the files", room.clear, style="quiet"),
@@ -95,13 +97,11 @@ def results(state: ForgeState) -> Markup | None:
     marked, names = state.classroom.marked, state.classroom.names
     if not marked:
         return None
-    headings = [
-        html('<abbr title="{}: {}">{}{}</abbr>', place_of(name), name, "B" * (name in BUGS), number_of(name))
-        for name in names
-    ]
-    table = data_table(
-        ["File", "Passed", *headings, "Slips and notes"], [_row(each, names) for each in marked], "Marks"
-    )
+    headings = [html('<abbr title="{}: {}">{}</abbr>', place_of(name), name, _short(name)) for name in names]
+    # The folder that holds them all says nothing about whose file each is.
+    shared = commonprefix([each.name for each in state.classroom.hand_ins]).rpartition("/")[0] + "/"
+    rows = [[_file(each.name.removeprefix(shared)), *_row(each, names)] for each in marked]
+    table = data_table(["File", "Passed", *headings, "Slips and notes"], rows, "Marks")
     key = " · ".join(map(" ".join, SIGNS.values()))
     count = readout("forge-marked", len(marked), counted(len(marked), "file"))
     return html(
@@ -130,16 +130,30 @@ def _commonest(marked: list[marking.Marked]) -> Markup | None:
     )
 
 
+def _short(name: str) -> str:
+    return f"{'B' * (name in BUGS)}{number_of(name)}"
+
+
+def _file(path: str) -> Markup:
+    """A course system puts the student's name in the folder, so that leads."""
+    folder, _, name = path.rpartition("/")
+    return html("{}<small>/{}</small>", folder, name) if folder else html("{}", name)
+
+
 def _row(marked: marking.Marked, names: Sequence[str]) -> list[str]:
     if not marked.verdicts:
-        return [marked.name, f"0 of {len(names)}", *[""] * len(names), marked.problem]
+        return [f"0 of {len(names)}", *[""] * len(names), marked.problem]
     verdicts = [marked.verdicts[name] for name in names]
-    *_, slips, notes = marking.table([marked], names)[1]
+    places: dict[str, list[str]] = {}
+    for name, verdict in zip(names, verdicts, strict=True):
+        if verdict.slip:
+            places.setdefault(verdict.slip, []).append(_short(name))
+    slips = [f"{SLIPS[slip]} ({', '.join(where)})" for slip, where in places.items()]
+    notes = str(marking.table([marked], names)[1][-1])
     return [
-        marked.name,
         f"{marked.passed} of {len(names)}",
         *map(_sign, verdicts),
-        html("{}", [html("<p>{}</p>", words) for words in (slips, notes) if words]),
+        html("{}", [html("<p>{}</p>", with_code(words)) for words in (*slips, notes) if words]),
     ]
 
 
