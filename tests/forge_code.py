@@ -17,6 +17,14 @@ SWEEP = """def value_sweep(V, P, gamma):
 TARGETS = """def dqn_targets(rewards, next_values, terminated, truncated, gamma):
     return rewards + gamma * next_values.max(axis=1) * ~terminated
 """
+TABLE_AGENT = """def train(env, steps, gamma, seed):
+    Q, s = np.zeros((env.observation_space.shape[0], 2)), env.reset()[0].argmax()
+    for a in np.random.default_rng(seed).integers(2, size=steps):
+        seen, reward, over, cut_short, _ = env.step(a)
+        Q[s, a] = reward + gamma * (not over) * max(Q[seen.argmax()])
+        s = (env.reset()[0] if over or cut_short else seen).argmax()
+    return lambda seen: seen @ Q
+"""
 
 
 def file_of(*answers):

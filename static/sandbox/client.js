@@ -2,8 +2,11 @@
 // Its Python side is qworkshop/sandbox/interpreter.py.
 import { download, inflate } from "../workers/downloads.js";
 
+const EMPTY_FRAME_SECONDS = 3;
+
 let gathering;
 let count = 0;
+const emptyFrames = [];
 
 /** Blobs, because they pass to each new interpreter without being copied on the way. */
 async function gather({ lib, app }) {
@@ -27,27 +30,47 @@ async function gather({ lib, app }) {
   return Object.fromEntries(await Promise.all(Object.entries(urls).map(blobOf)));
 }
 
-/** Starts one interpreter in a frame of its own. Its messages are a kind and a text: see frame.js. */
+/** An empty frame if there is one: it keeps nothing of its last worker, and is far quicker than a new one. */
+function takeFrame() {
+  const empty = emptyFrames.pop();
+  clearTimeout(empty?.expiry);
+  if (empty) return empty;
+  const { port1: door, port2: port } = new MessageChannel();
+  postMessage({ type: "sandbox", id: ++count, port }, [port]);
+  return { id: count, door };
+}
+
+function leaveFrame(frame, quiet) {
+  const remove = () => postMessage({ type: "sandbox", id: frame.id });
+  if (!quiet) return remove();
+  emptyFrames.push(frame);
+  frame.expiry = setTimeout(() => (emptyFrames.shift(), remove()), 1000 * EMPTY_FRAME_SECONDS);
+}
+
+/** Starts one interpreter, alone in its frame. Its messages are a kind and a text: see frame.js. */
 export async function openSandbox(config) {
   gathering ??= gather(config).catch((error) => {
     gathering = undefined;
     throw error;
   });
   const files = await gathering;
-  const id = ++count;
+  const frame = takeFrame();
   const { port1: line, port2: port } = new MessageChannel();
   const inbox = [];
-  let [wake, timer] = [];
+  let [wake, timer, resting] = [];
   const hear = ([kind, text]) => {
     if (kind !== "line") clearTimeout(timer);
+    resting = kind === "done";
     inbox.push([String(kind), String(text)]);
     wake?.();
   };
   line.onmessage = ({ data }) => hear(data);
-  line.postMessage({ files, touchPoints: config.touchPoints });
-  postMessage({ type: "sandbox", id, port }, [port]);
+  frame.door.postMessage({ files, touchPoints: config.touchPoints }, [port]);
   return {
-    run: (entry, text, mostBytes) => line.postMessage({ entry, text, mostBytes }),
+    run(entry, text, mostBytes) {
+      resting = false;
+      line.postMessage({ entry, text, mostBytes });
+    },
     // The clock is kept here, so that it runs out even if the browser has ended the frame.
     limit: (seconds) => (timer = setTimeout(hear, 1000 * seconds, ["time", ""])),
     unread: () => inbox.length,
@@ -56,10 +79,11 @@ export async function openSandbox(config) {
       return inbox.splice(0);
     },
     close() {
+      if (!line.onmessage) return;
       clearTimeout(timer);
       line.onmessage = null;
       line.postMessage("stop");
-      postMessage({ type: "sandbox", id });
+      leaveFrame(frame, resting);
     },
   };
 }

@@ -4,7 +4,11 @@
 const COST_OF_A_MESSAGE = 64;
 const BETWEEN_JOBS = 1000;
 
+// While this is held, the browser gives each later worker the machine code that the first one compiled.
+let compiled;
+
 export function guard(line, address, setUp) {
+  compiled ??= setUp.files["pyodide.asm.wasm"].arrayBuffer().then(WebAssembly.compile).catch(() => {});
   const worker = new Worker(address, { type: "module" });
   let allowed = BETWEEN_JOBS;
   const end = (kind, reason = "") => {
@@ -23,7 +27,7 @@ export function guard(line, address, setUp) {
     line.postMessage([kind, text]);
   };
   line.onmessage = ({ data }) => {
-    if (data === "stop") return worker.terminate();
+    if (data === "stop") return worker.terminate(), line.close();
     allowed = data.mostBytes + BETWEEN_JOBS;
     worker.postMessage(data);
   };

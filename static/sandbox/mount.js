@@ -6,10 +6,9 @@ const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval
 const PAGE = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
   onmessage = ({ source, ports: [line] }) => {
     if (source !== parent) return;
-    line.onmessage = async ({ data }) => {
-      line.onmessage = null;
+    line.onmessage = async ({ data, ports }) => {
       const address = async (name) => "data:text/javascript," + encodeURIComponent(await data.files[name].text());
-      (await import(await address("frame.js"))).guard(line, await address("worker.js"), data);
+      (await import(await address("frame.js"))).guard(ports[0], await address("worker.js"), data);
     };
   };
 </script>`;

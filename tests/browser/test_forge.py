@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from browser.harness import PHONE, Visitor
 from browser.smith import check, code, editor, headline, write
-from forge_code import PAST_GAME_OVER, Q_LEARNING, RETURN, SWEEP, TARGETS, file_of, running
+from forge_code import PAST_GAME_OVER, Q_LEARNING, RETURN, SWEEP, TABLE_AGENT, TARGETS, file_of, running
 from qengine.forge.bugs import BUGS
 from qengine.forge.exercises import EXERCISES
 
@@ -135,12 +135,13 @@ def concludes(visitor, says):
 
 
 def test_a_broken_agent_is_diagnosed_then_mended(regular):
-    name, bug = next(iter(BUGS.items()))
+    name = next(iter(BUGS))
     regular.open(f"#forge?exercise={name}")
     regular.press("Check")
     concludes(regular, "Not yet")
     expect(regular.page.get_by_role("group", name="The tiny tasks")).to_be_visible()
-    check(regular, bug.answer, "")
+    # A table mends it as well as a network would, and costs a tenth of the time.
+    check(regular, TABLE_AGENT.replace("def train", f"def {name}"), "")
     concludes(regular, "Passed")
     assert regular.readout("forge-mended") == 1
 
@@ -160,7 +161,7 @@ def test_a_whole_agent_passes_and_goes_home_as_one_file(regular):
     assert "qengine" not in program
 
 
-def test_a_teacher_sets_an_assignment_and_marks_a_class(visitor):
+def test_a_teacher_sets_an_assignment_and_marks_a_class(visitor, tmp_path):
     visitor.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page = visitor.open("#forge")
     visitor.press("For teachers")
@@ -194,14 +195,13 @@ def test_a_teacher_sets_an_assignment_and_marks_a_class(visitor):
     assert len(rows) == 6
     assert not any(row[0].startswith("=") for row in rows)
 
-    page.evaluate(
-        """(source) => {
-            const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([source], "late.py"));
-            dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
-        }""",
-        file_of(RETURN),
-    )
+    (folder := tmp_path / "late" / "Ada").mkdir(parents=True)
+    for name in ("forge.py", "plot.png", ".DS_Store"):
+        (folder / name).write_text(file_of(RETURN))
+    dragged = {"items": [], "files": [str(folder.parent)], "dragOperationsMask": 1}
+    mouse = visitor.context.new_cdp_session(page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        mouse.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": dragged})
     visitor.press("Mark 1 file")
     expect(page.get_by_role("row", name="late")).to_contain_text("1 of 2")
 

@@ -107,8 +107,12 @@ def test_code_cannot_mark_itself_right(forge):
 
 
 def test_damage_to_numpy_ends_with_the_code_that_did_it(forge):
-    check(forge, running("np.sum = 0", "return 0"), "Not yet")
-    check(forge, running("return np.sum(rewards * gamma ** np.arange(len(rewards)))"), "Passed")
+    traces = ["import js", "js.trace = 1", "open('trace', 'w').close()"]
+    check(forge, running(*traces, "np.sum = 0", "return 0"), "Not yet")
+    # The spare takes this one, so the one after it is in the same frame as the first.
+    check(forge, running("np.mean = 0", "return 0"), "Not yet")
+    clean = ["import js, os", "assert not hasattr(js, 'trace') and not os.path.exists('trace')"]
+    check(forge, running(*clean, "return np.sum(rewards * gamma ** np.arange(len(rewards)))"), "Passed")
 
 
 def test_the_whole_of_numpy_the_standard_library_and_gymnasium_are_there(forge):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from os.path import commonprefix
 
 from qengine.forge import marking
 from qengine.forge.bugs import BUGS
@@ -99,7 +98,8 @@ def results(state: ForgeState) -> Markup | None:
         return None
     headings = [html('<abbr title="{}: {}">{}</abbr>', place_of(name), name, _short(name)) for name in names]
     # The folder that holds them all says nothing about whose file each is.
-    shared = commonprefix([each.name for each in state.classroom.hand_ins]).rpartition("/")[0] + "/"
+    tops = {each.name.partition("/")[0] for each in state.classroom.hand_ins}
+    shared = f"{tops.pop()}/" if len(tops) == 1 and len(state.classroom.hand_ins) > 1 else ""
     rows = [[_file(each.name.removeprefix(shared)), *_row(each, names)] for each in marked]
     table = data_table(["File", "Passed", *headings, "Slips and notes"], rows, "Marks")
     key = " · ".join(map(" ".join, SIGNS.values()))
