@@ -74,9 +74,11 @@ class Interpreter:
         lines: list[str] = []
         self._line.limit(seconds)
         while True:
-            for kind, text in await self._line.next():
+            heard = list(await self._line.next())
+            for count, (kind, text) in enumerate(heard, 1):
                 if kind != "line":
-                    self._sound &= (kind, text) == ("done", "")
+                    # Anything that follows means that the code only claimed to be done.
+                    self._sound &= (kind, text, count) == ("done", "", len(heard))
                     return Outcome(lines) if kind == "done" else Outcome(lines, kind, text)
                 lines.append(text)
             on_lines(lines)

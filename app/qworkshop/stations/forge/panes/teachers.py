@@ -148,7 +148,7 @@ def _row(marked: marking.Marked, names: Sequence[str]) -> list[str]:
     for name, verdict in zip(names, verdicts, strict=True):
         if verdict.slip:
             places.setdefault(verdict.slip, []).append(_short(name))
-    slips = [f"{SLIPS[slip]} ({', '.join(where)})" for slip, where in places.items()]
+    slips = [f"{', '.join(where)}: {SLIPS[slip]}" for slip, where in places.items()]
     notes = str(marking.table([marked], names)[1][-1])
     return [
         f"{marked.passed} of {len(names)}",
