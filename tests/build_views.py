@@ -4,7 +4,7 @@ import asyncio
 import pkgutil
 
 from fake_page import Browser
-from qworkshop.components.layout import Drawer
+from qworkshop.components.layout import Drawer, Layout, Swap
 from qworkshop.runtime import page, theme
 from qworkshop.stations.catalogue import STATIONS
 
@@ -21,7 +21,10 @@ async def build(name):
     for part in parts:
         if isinstance(part, Drawer):
             part.open = True
-        parts += [*getattr(part, "parts", ()), *filter(None, [getattr(part, "content", None)])]
+        if isinstance(part, Layout):
+            parts += part.parts
+        elif isinstance(part, Swap) and part.content is not None:
+            parts.append(part.content)
     station.redraw()
     print(f"{name}: {len(parts)} components")
     await tab.close()
