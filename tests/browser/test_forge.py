@@ -95,10 +95,10 @@ def test_a_file_from_windows_opens_runs_only_when_asked_and_can_be_undone(regula
     source = file_of(RETURN, SWEEP, PAST_GAME_OVER, "if __name__ == '__main__':\n    input()\n")
     regular.upload("Open a .py file", "mine.py", source.replace("\n", "\r\n").encode("utf-8-sig"))
     regular.notice("None of it runs until")
-    assert regular.readout("forge-passed") == 0
+    regular.until("forge-passed", lambda passed: passed == 0)
     regular.press("Check all")
     expect(regular.page.locator(".forge-summary")).to_contain_text("2 of 14 passed, and 1 not right yet")
-    assert regular.readout("forge-passed") == 2
+    regular.until("forge-passed", lambda passed: passed == 2)
     regular.upload("Open a .py file", "photo.py", b"\x89PNG\0\0")
     regular.notice("isn't Python text")
     regular.page.keyboard.press("Control+z")

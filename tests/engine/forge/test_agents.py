@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import forge_symptoms
+from forge_code import TABLE_AGENT
 from forge_rig import solved, verdict
 from qengine.forge import diagnose
 from qengine.forge.bugs import BUGS, CASES, SYMPTOMS
@@ -59,6 +60,10 @@ def test_a_slow_but_right_agent_is_given_more_steps(slow):
     found = diagnose(table_agent(**slow))
     assert found.result == "pass", found.message
     assert {row[1] for row in found.table[1:]} != {"1,000"}
+
+
+def test_an_agents_random_moves_do_not_follow_the_tasks_own_luck():
+    assert verdict("train", TABLE_AGENT, **NO_HURRY).result == "pass"
 
 
 def test_when_time_runs_out_a_slow_agent_is_not_called_wrong(monkeypatch):

@@ -50,8 +50,9 @@ class TinyTask(Env[Any, Any]):
         self.tries = [[0, 0] for _ in table]
         self.steps = self.moves_left = 0
         self.array_reused = False
-        super().reset(seed=0)
-        self.action_space.seed(0)
+        # Seeds that no agent would pick: with the same numbers, its random moves would follow the starts.
+        super().reset(seed=81_723)
+        self.action_space.seed(56_419)
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
         # The seed is ignored, so that an agent which passes the same one every game still meets every start.
@@ -62,6 +63,8 @@ class TinyTask(Env[Any, Any]):
 
     def step(self, action: Any) -> Any:
         self._check(action)
+        if self.steps == 1:
+            self.began: np.ndarray = self.observations[self.state]
         self.tries[self.state][int(action)] += 1
         reward, after = self.table[self.state][int(action)]
         terminated = after is None
@@ -78,10 +81,10 @@ class TinyTask(Env[Any, Any]):
 
     def _check(self, action: Any) -> None:
         self.steps += 1
-        if self.steps == 3:
+        if self.steps == 4:
             frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
             agents = takewhile(lambda frame: frame.f_code is not train_on.__code__, frames)
-            self.array_reused = one_array_for_two_moves(agents, (len(self.table),))
+            self.array_reused = one_array_for_two_moves(agents, self.began)
         if self.steps == TRUSTED_AFTER:
             stop_counting_lines()
         if not self.moves_left:

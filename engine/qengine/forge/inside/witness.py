@@ -16,17 +16,20 @@ VALUES_TAKEN = {"dqn_targets": 1, "double_dqn_targets": 2}
 """How many batches of next values each is given."""
 
 
-def one_array_for_two_moves(frames: Iterable[FrameType], shape: tuple[int, ...]) -> bool:
-    """Called after two moves: whether a memory holds one and the same array as an observation of both."""
+def one_array_for_two_moves(frames: Iterable[FrameType], began: np.ndarray) -> bool:
+    """Whether a memory of three moves holds one rewritten array as an observation of the first two.
+
+    If it still shows where the first game `began`, the agent has only failed to move on.
+    """
     reached = {
         id(value): value for frame in frames for value in (frame.f_globals | dict(frame.f_locals)).values()
     }
     for _ in range(DEEPEST):
         for memory in reached.values():
             rows = [row for row in _contents(memory) if isinstance(row, tuple | list)]
-            if isinstance(memory, list | deque) and len(rows) == 2:
-                for first, second in zip(*rows, strict=False):
-                    if isinstance(first, np.ndarray) and first.shape == shape and shared([first], [second]):
+            if isinstance(memory, list | deque) and len(rows) == 3:
+                for first, second in zip(*rows[:2], strict=False):
+                    if shared([first], [second]) and first.shape == began.shape and (first != began).any():
                         return True
         reached = {id(part): part for value in reached.values() for part in _contents(value)}
     return False
