@@ -45,7 +45,7 @@ def table_agent(alpha=0.2, epsilon=0.2, sync_every=1, wait=0):
 def test_an_independent_dqn_and_the_engines_own_pass():
     def train(env, steps, gamma, seed):
         quick = {"games": 1, "learn_after": 50, "sync_every": 80, "hidden": "16", "update_every": 2}
-        run = GymRun(lambda: deepcopy(env), gamma=gamma, seed=seed, **quick)
+        run = GymRun(lambda: deepcopy(env), gamma=gamma, seed=seed, n_step=1, exam_every=0, **quick)
         run.advance(steps)
         return lambda seen: run.agent.learner.live.values(seen[None])
 
