@@ -147,10 +147,8 @@ class Visitor:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_selector(
-            "html:not([data-state=loading])", state="attached", timeout=PATIENCE * 1000
-        )
-        state = self.page.get_attribute("html", "data-state")
+        settled = "document.documentElement.dataset.state?.replace('loading', '')"
+        state = self.page.wait_for_function(settled, polling=20, timeout=PATIENCE * 1000).json_value()
         assert state == "ready", "\n".join([self.page.inner_text("#failure"), *self.errors])
         return self.page
 

@@ -25,7 +25,7 @@ def test_panels_buttons_look_like_ours(regular):
     regular.open_drawer("Is the guess right?")
     ours, panels = (
         page.locator(".control").get_by_role("button", name="Next seed"),
-        regular.button("Undo all"),
+        regular.button("×10"),
     )
     assert "bk-btn" in panels.get_attribute("class")
     assert panels.evaluate(LOOK) == ours.evaluate(LOOK)

@@ -22,7 +22,8 @@ WIRETAP = """
         [...(root?.querySelectorAll("*") ?? [])].flatMap((each) => [each, ...deep(each.shadowRoot)]);
     new MutationObserver(() => {
         if (document.documentElement.dataset.state !== "ready") return;
-        wire.drawnWhenReady ??= deep(document.querySelector(".mount")).some((each) => each.type === "range");
+        const bench = document.querySelector("[data-station=bench] .mount");
+        wire.drawnWhenReady ??= deep(bench).some((each) => each.type === "range");
     }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
 """
 

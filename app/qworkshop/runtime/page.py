@@ -77,6 +77,8 @@ def start(job: Awaitable[object]) -> asyncio.Task[None]:
     task = asyncio.ensure_future(reported())
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
+    if asyncio.iscoroutine(job):  # If the task is cancelled before it begins, nothing else would close it.
+        task.add_done_callback(lambda _: job.close())
     return task
 
 
