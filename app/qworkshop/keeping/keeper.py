@@ -17,7 +17,7 @@ S = TypeVar("S", bound=Settings)
 MOST_UNDOS = 100
 ONE_GESTURE = 1.0
 """Seconds within which turns of one knob count as one change."""
-MOST_LISTED = 6
+MOST_PROBLEMS_NAMED = 6
 MEMO_FORMAT = 1
 
 
@@ -175,7 +175,7 @@ class Keeper(Generic[S]):
         for opening, names in ((f"“{cause}” brought its own settings", brought), ("Your choice stays", kept)):
             if values := {name: getattr(self.settings, name) for name in kinds if name in names}:
                 said = [f"{self.label_of(name)} {kinds[name].say(value)}" for name, value in values.items()]
-                sentences.append(f"{opening}: {_listed(said, ', ')}.")
+                sentences.append(f"{opening}: {', '.join(said)}.")
         if sentences:
             self.host.notify(" ".join(sentences))
 
@@ -293,10 +293,6 @@ class Keeper(Generic[S]):
 
 def report_link_problems(host: Host, problems: Sequence[str]) -> None:
     if problems:
-        text = f"Part of this link could not be used: {_listed(problems, '; ')}. The rest was applied."
-        host.notify(text, problem=True)
-
-
-def _listed(items: Sequence[str], between: str) -> str:
-    unlisted = len(items) - MOST_LISTED
-    return between.join([*items[:MOST_LISTED], *[f"and {unlisted} more"] * (unlisted > 0)])
+        unnamed = len(problems) - MOST_PROBLEMS_NAMED
+        named = "; ".join([*problems[:MOST_PROBLEMS_NAMED], *[f"and {unnamed} more"] * (unnamed > 0)])
+        host.notify(f"Part of this link could not be used: {named}. The rest was applied.", problem=True)
