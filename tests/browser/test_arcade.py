@@ -376,3 +376,13 @@ def test_a_released_autosave_opens_and_can_be_downloaded_and_deleted(visitor):
     visitor.press("Undo")
     visitor.press(f"Open {winner}")
     visitor.until("arcade-exam-score", lambda score: score == 413.1)
+
+
+def test_the_brain_goes_to_the_bench(regular):
+    page = regular.open("#arcade?brain=trained&senses=compass")
+    regular.press("Send to Bench")
+    expect(page).to_have_url(re.compile("#bench.*brain=arcade"))
+    regular.ready()
+    gap = regular.readout("bench-gap")
+    regular.press("Nudge")
+    assert abs(regular.until("bench-gap", lambda now: now != gap)) < abs(gap)

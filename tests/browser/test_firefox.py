@@ -57,3 +57,13 @@ def test_four_ghosts_plays(firefox):
 def test_the_blackboard_opens_its_glossary(firefox):
     page = firefox.open("#blackboard?card=glossary")
     expect(page.get_by_text("TD error").locator("visible=true").first).to_be_visible()
+
+
+def test_copy_link_answers_and_undo_takes_back_a_change(firefox):
+    page = firefox.open("#bench?gamma=0.5")
+    firefox.type_value("Discount γ", "1/4")
+    firefox.press("Copy link")
+    expect(page.locator(".notice").last).to_contain_text(re.compile("Link copied|Copy this link"))
+    assert firefox.readout("bench-gamma") == 0.25
+    firefox.press("Undo")
+    assert firefox.until("bench-gamma", lambda gamma: gamma != 0.25) == 0.5

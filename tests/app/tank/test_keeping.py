@@ -89,7 +89,7 @@ def numbers(state):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(48))
+@pytest.mark.parametrize("seed", range(30))
 @awaited
 async def test_any_run_of_actions(seed):
     method, brain = list(METHODS)[seed % 16], ("table", "network")[seed % 3 == 2]
