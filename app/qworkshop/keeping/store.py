@@ -83,7 +83,9 @@ class Store:
             except OSError:
                 return  # The first save says why.
             unwritten = {key: self._things[key] for key in self._unwritten}
-            self._things = {key: _read_label(key, label) for key, label in labels} | unwritten
+            fresh = {key: _read_label(key, label) for key, label in labels} | unwritten
+            # Things saved at one moment keep their order, or a list would shuffle under the pointer.
+            self._things = {key: fresh[key] for key in self._things if key in fresh} | fresh
 
     def put(
         self,

@@ -36,6 +36,17 @@ async def test_nothing_is_pushed_out_and_equal_names_dont_collide():
 
 
 @awaited
+async def test_a_list_keeps_its_order_however_storage_sorts_it():
+    store = (await another_tab(browser := Browser())).store
+    for name in "abc":
+        store.put("note", name, name.encode(), when=1)
+    await store.written()
+    browser.records = dict(reversed(browser.records.items()))
+    await store.refresh()
+    assert names(store) == ["c", "b", "a"]
+
+
+@awaited
 async def test_a_draft_replaces_only_this_pages_own_unkept_draft():
     store = (await another_tab(browser := Browser())).store
     kept = store.put("note", "Two", b"2", replacing=store.put("note", "One", b"1"))
