@@ -21,7 +21,7 @@ def compiled_games(tmp_path_factory):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name == "browser":
+        if item.path.parent.name == "browser" or item.get_closest_marker("thorough"):
             item.add_marker(pytest.mark.slow)
     # The files with long tests go first, so that no process is left alone with one at the end.
     slow_files = {item.path for item in items if item.get_closest_marker("slow")}

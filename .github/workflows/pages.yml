@@ -26,6 +26,7 @@ jobs:
         with:
           node-version: "22"
       - run: .ci/run
+      - run: python -m uv run --group test pytest -n 2 -m thorough
       - id: pages
         uses: actions/configure-pages@v5
       - run: pip install . && qworkshop build --out dist

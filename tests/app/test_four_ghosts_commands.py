@@ -42,6 +42,7 @@ def exam(capsys, *options):
     return json.loads(capsys.readouterr().out)
 
 
+@pytest.mark.thorough
 def test_a_short_run_learns(tmp_path, capsys):
     assert train(tmp_path / "brain.npz", "--set=width=64", steps=60_000) == 0
     assert "100%" in capsys.readouterr().err

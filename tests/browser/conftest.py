@@ -6,9 +6,6 @@ from playwright.sync_api import sync_playwright
 from browser.harness import Host, Visitor, launch
 from qworkshop.site.build import build_site
 
-# Each new profile would copy the whole site. The offline, tour, phone and Firefox tests do let it.
-NO_OFFLINE_COPY = {"service_workers": "block"}
-
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
@@ -37,13 +34,13 @@ def browser(playwright):
 @pytest.fixture
 def visitor(browser, host):
     """A fresh profile. The test fails if the page logs an error or makes an outside request."""
-    with Visitor(browser, host.address, **NO_OFFLINE_COPY) as fresh:
+    with Visitor(browser, host.address) as fresh:
         yield fresh
 
 
 @pytest.fixture(scope="module")
 def regular_visitor(browser, host):
-    with Visitor(browser, host.address, **NO_OFFLINE_COPY) as regular:
+    with Visitor(browser, host.address) as regular:
         yield regular
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.demo import build_with_demo
@@ -21,6 +22,7 @@ def test_every_link_in_the_manual_opens_without_complaint(visitor):
         expect(page.locator(f"[data-station={link[1:].partition('?')[0]}] .mount")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_the_example_station_works_as_written(browser, tmp_path):
     (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "architecture.md").read_text("utf-8"), re.DOTALL)
     build_with_demo(example, tmp_path)

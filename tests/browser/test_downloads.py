@@ -3,12 +3,14 @@
 import shutil
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from browser import harness
 from browser.harness import Host, Visitor
 
 
+@pytest.mark.thorough
 def test_a_stalled_download_offers_a_retry_and_goes_on_if_it_can(browser, site, monkeypatch):
     flowing = threading.Event()
 
@@ -44,6 +46,7 @@ def test_after_a_deployment_a_tab_with_no_offline_copy_says_to_reload(browser, s
         visitor.errors.clear()
 
 
+@pytest.mark.thorough
 def test_every_python_is_told_the_touch_points_by_which_pyodide_knows_an_ipad(browser, host):
     with Visitor(browser, host.address) as visitor:
         visitor.page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 })")

@@ -26,6 +26,7 @@ def phone(browser, host):
 
 
 @pytest.mark.parametrize("station", STATIONS)
+@pytest.mark.thorough
 def test_tab_walks_through_a_station_with_visible_focus_and_no_trap(phone, station):
     page = phone.open(f"#{station}")
     page.locator("h1:visible").focus()

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.harness import PHONE, Visitor
@@ -115,6 +116,7 @@ def test_a_sweep_fills_the_grid_like_ours_and_a_wrong_one_does_not(regular):
         assert (regular.readout("forge-grid-gap") > 1e-9) == differs
 
 
+@pytest.mark.thorough
 def test_right_targets_learn_the_maze_beside_ours(regular):
     page = regular.open("#forge?exercise=dqn_targets")
     write(regular, TARGETS)
@@ -214,6 +216,7 @@ def test_a_teacher_sets_an_assignment_and_marks_a_class(visitor, tmp_path):
     expect(visitor.button("For teachers")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_the_first_page_waits_for_none_of_it_yet_it_works_on_a_phone_with_no_network(browser, host):
     with Visitor(browser, host.address, **PHONE) as visitor:
         asked = []

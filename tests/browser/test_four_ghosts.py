@@ -56,6 +56,7 @@ def trainers_game(seed, level, most_decisions):
 
 
 @pytest.mark.usefixtures("compiled_games")
+@pytest.mark.thorough
 def test_the_page_and_the_trainer_play_an_identical_game(regular):
     decision, facts, best = trainers_game(seed=7, level=2, most_decisions=1200)
     assert decision > FEWEST_MOVES
@@ -225,6 +226,7 @@ def test_a_hidden_tab_holds_the_brains_game_and_pauses_yours(regular):
     expect(regular.button("Play")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_on_a_phone_with_reduced_motion_and_a_failed_download(browser, host):
     host.faults["four-ghosts-early.npz"] = "missing"
     with Visitor(browser, host.address, reduced_motion="reduce", service_workers="block", **PHONE) as phone:

@@ -39,7 +39,7 @@ try_everything()
 """
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
+@pytest.fixture(scope="module", params=["chromium", pytest.param("firefox", marks=pytest.mark.thorough)])
 def forge(request, playwright, browser, host):
     chosen = browser if request.param == "chromium" else launch_firefox(playwright)
     with Visitor(chosen, host.address) as visitor:

@@ -31,6 +31,7 @@ def test_a_browser_that_lacks_the_themes_colours_is_told_so(visitor):
     expect(visitor.page.get_by_role("alert")).to_contain_text("too old")
 
 
+@pytest.mark.thorough
 def test_a_failed_load_says_why_and_a_retry_works(browser, site):
     with Host(site) as host, Visitor(browser, host.address) as visitor:
         visitor.page.goto("about:blank")

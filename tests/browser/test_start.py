@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.harness import PHONE, Visitor
@@ -38,6 +39,7 @@ def test_with_reduced_motion_it_waits_to_be_played_and_fits_a_narrow_phone(brows
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.thorough
 def test_it_goes_live_and_one_press_trains_from_nothing_to_a_win(regular):
     page = regular.open()
     expect(page.get_by_text("Live, in Python")).to_be_visible()

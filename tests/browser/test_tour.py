@@ -1,5 +1,6 @@
 """A beginner takes the guided tour on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.harness import PATIENCE, PHONE, Visitor
@@ -24,6 +25,7 @@ def arrive(visitor, index):
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
+@pytest.mark.thorough
 def test_the_tour_leads_from_the_bench_to_a_brain_of_ones_own(browser, host):
     with Visitor(browser, host.address, reduced_motion="reduce", **PHONE) as visitor:
         page = visitor.open()
@@ -65,6 +67,7 @@ def test_the_tour_leads_from_the_bench_to_a_brain_of_ones_own(browser, host):
         visitor.until("arcade-steps", lambda now: now == steps)
 
 
+@pytest.mark.thorough
 def test_after_a_reload_the_card_asks_for_training_to_go_on(visitor):
     page = visitor.open("#tour?step=8")
     task = page.locator(".tour-task")
@@ -77,6 +80,7 @@ def test_after_a_reload_the_card_asks_for_training_to_go_on(visitor):
     expect(task).to_contain_text("Press Start training to go on from")
 
 
+@pytest.mark.thorough
 def test_a_lost_test_drive_is_not_ticked(visitor):
     page = visitor.open("#tour?step=9")
     visitor.press("Test drive")

@@ -30,7 +30,7 @@ def checks(method, brain, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+@pytest.mark.parametrize("seed", [1, 2, *(pytest.param(n, marks=pytest.mark.thorough) for n in (3, 4))])
 @pytest.mark.parametrize(("method", "brain"), PAIRS)
 def test_every_method_learns_at_the_defaults(method, brain, seed):
     """Passing several checks in a row is no fluke, and it spares the rest of the run."""
@@ -45,6 +45,7 @@ def test_every_method_learns_at_the_defaults(method, brain, seed):
 @pytest.mark.slow
 @pytest.mark.parametrize("brain", ["table", "network"])
 @pytest.mark.parametrize("method", ["monte-carlo", "monte-carlo-control"])
+@pytest.mark.thorough
 def test_the_noisiest_methods_keep_what_they_learned(method, brain):
     assert all(list(checks(method, brain, seed=1))[-10:])
 

@@ -24,6 +24,7 @@ def test_a_history(case):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("case", RELEASED["studies"], ids=range(len(RELEASED["studies"])))
+@pytest.mark.thorough
 def test_a_comparison(case):
     plots, _ = findings(linked(case["link"]))
     for plot, then in zip(plots, case["last_points"], strict=True):
