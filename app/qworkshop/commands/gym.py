@@ -18,12 +18,14 @@ from qengine.gym.source import Source
 from qengine.gym.task import GymTask
 from qengine.network.brain import Brain
 from qengine.training.exam import Exam, greedy_player, random_among, take_exam
+from qengine.training.recipes import BUILT_IN
 from qengine.training.run import TaskRun
 from qengine.typed import quoted
 from qworkshop.commands.runs import exam_seeds, given_settings, train_and_report
+from qworkshop.paths import static_dir
 from qworkshop.terminal import say
 
-USUAL_STEPS, EXAM_GAMES = 100_000, 100
+EXAM_GAMES = 100
 
 
 def train(args: Namespace) -> None:
@@ -40,11 +42,11 @@ def train(args: Namespace) -> None:
             return solved
 
         run = TaskRun(settings, exam_every=EXAM_EVERY)
-        train_and_report(run, args.steps or USUAL_STEPS, args.out, _describe, is_solved)
+        train_and_report(run, args.steps or settings.usual_steps, args.out, _describe, is_solved)
 
 
 def exam(args: Namespace) -> None:
-    if not (args.brain or args.random):
+    if not (args.brain or args.random or args.game in BUILT_IN):
         raise InputError(f"no brain is shipped for {quoted(args.game)}: give --brain FILE, or --random")
     seeds = exam_seeds(args, EXAM_GAMES)
     with redirect_stdout(sys.stderr), _opened(args.game) as source:  # A task's prints aren't results.
@@ -52,7 +54,7 @@ def exam(args: Namespace) -> None:
             settings = GymTask.of(task=source)
             player = random_among(settings.exam_games([0]).moves, seeds.start)
         else:
-            brain = Brain.load(args.brain)
+            brain = Brain.load(args.brain or static_dir() / "brains" / BUILT_IN[args.game].brain)
             settings, player = GymTask.of_brain(brain, source), greedy_player(brain.network)
             if brain.senses != source.name:
                 say(f"This brain learned {quoted(brain.senses)}, and is now playing {quoted(source.name)}.")

@@ -1,6 +1,5 @@
 """Gymnasium tasks as a batch of games. All that a task returns is checked, as it is someone's own code."""
 
-import math
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -12,6 +11,7 @@ from qengine.games import Moved, Results, View
 from qengine.learners.checks import checked_rewards, checked_senses
 from qengine.learners.dqn import WILDEST_GAP
 from qengine.td import Array
+from qengine.training.gym_settings import GymSettings
 from qengine.typed import quoted
 
 AnyEnv: TypeAlias = Env[Any, Any]
@@ -27,18 +27,11 @@ OLD_STEP = (
 class GymGames:
     """A game for each task. Its first takes its luck from `seeds`, and later ones carry on from that."""
 
-    def __init__(
-        self,
-        envs: Sequence[AnyEnv],
-        seeds: Sequence[int],
-        gamma: float,
-        masks: bool = True,
-        most_moves: float = math.inf,
-    ) -> None:
-        self.envs, self.gamma, self.most_moves = envs, gamma, most_moves
+    def __init__(self, envs: Sequence[AnyEnv], seeds: Sequence[int], settings: GymSettings) -> None:
+        self.envs, self.settings = envs, settings
         self._seeds = dict(enumerate(seeds))
         self._scores, self._moves = [0.0] * len(envs), [0] * len(envs)
-        self._masked = None if masks else False
+        self._masked = None if settings.masks else False
         """Whether the task gives masks, which the first reset shows."""
         self.eyes = GymSenses(envs[0].observation_space)
         if not isinstance(moves := envs[0].action_space, spaces.Discrete):
@@ -96,8 +89,10 @@ class GymGames:
             reward = checked_rewards(np.ravel([reward]), 1).item()
         self._scores[place] += reward
         self._moves[place] += 1
-        ended = bool(over or cut_short or self._moves[place] >= self.most_moves)
-        return seen, float(reward), 0.0 if over else self.gamma, ended, info
+        settings = self.settings
+        ended = bool(over or cut_short or self._moves[place] >= settings.most_moves)
+        has_future = not (ended if settings.limit_is_over else over)
+        return seen, float(reward), settings.gamma * has_future, ended, info
 
 
 class GymSenses:

@@ -16,6 +16,7 @@ from qengine.learners.practice import Practice
 from qengine.settings import Kind
 from qengine.td import Array
 from qengine.training.exam import random_among
+from qengine.training.gym_settings import GymSettings
 
 AnyTask: TypeAlias = "str | AnyEnv | Callable[[], AnyEnv] | Source"
 
@@ -44,6 +45,9 @@ class Source:
             return self._task
         return self.spec.id if self.spec else type(_inner(self.spare(1)[0])).__name__
 
+    def __str__(self) -> str:
+        return self.name
+
     @property
     def spec(self) -> EnvSpec | None:
         """How Gymnasium has it registered, if it has."""
@@ -68,7 +72,7 @@ class Source:
 
         The others are left alone: Acrobot learns several times more slowly if all are made alike.
         """
-        games = GymGames(self.spare(1), [0], gamma=1)
+        games = GymGames(self.spare(1), [0], GymSettings())
         if isinstance(games.eyes.space, gymnasium.spaces.Discrete):
             return {}
         low, high = _range_in_random_play(games)
@@ -88,9 +92,6 @@ class SourceKind(Kind):
 
     def accept(self, value: AnyTask) -> Source:
         return value if isinstance(value, Source) else Source(value)
-
-    def write(self, value: Source) -> str:
-        return value.name
 
 
 def _range_in_random_play(games: GymGames) -> tuple[Array, Array]:

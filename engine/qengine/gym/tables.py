@@ -19,6 +19,7 @@ from qengine.mdp.listed import read_outcomes
 from qengine.mdp.model import Model
 from qengine.td import Array, best_value
 from qengine.training.exam import mean_score
+from qengine.training.gym_settings import GymSettings
 from qengine.training.tank.loop import TabularLoop
 from qengine.training.tank.settings import TankSettings
 from qengine.typed import quoted
@@ -33,7 +34,7 @@ class NumberedWorld:
 
     def __init__(self, source: Source, seed: int) -> None:
         [self.env] = source.fresh(1)
-        self.games = GymGames([self.env], [seed], gamma=1, masks=False)
+        self.games = GymGames([self.env], [seed], GymSettings(gamma=1, masks=False, most_moves=10**9))
         self.sizes = _sizes_of(self.env.observation_space)
         if (states := math.prod(self.sizes)) > MOST_STATES:
             raise InputError(f"a table holds at most {MOST_STATES:,} states, but this task has {states:,}")

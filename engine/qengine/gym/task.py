@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from gymnasium import registry
 
@@ -11,26 +11,10 @@ from qengine.errors import InputError
 from qengine.gym.games import GymGames
 from qengine.gym.source import AnyTask, Source, SourceKind
 from qengine.network.architecture import Architecture
-from qengine.network.brain import GYMNASIUM, Brain
-from qengine.settings import switch, whole
+from qengine.network.brain import Brain
+from qengine.training.gym_settings import GymSettings
 from qengine.training.task import CLASSIC as CLASSIC_AGENT
-from qengine.training.task import Task, with_defaults
 from qengine.typed import quoted
-
-RECIPE: dict[str, Any] = {
-    "gamma": 0.99,
-    "n_step": 5,
-    "loss": "squared",
-    "gain": 0.5,
-    "learning_rate": 0.004,
-    "final_rate": 0.1,
-    "games": 8,
-    "update_every": 8,
-    "batch": 64,
-    "sync_every": 400,
-    "explore_steps": 8000,
-    "memory": 50_000,
-}
 
 CLASSIC = CLASSIC_AGENT | {"rescale": False, "masks": False}
 """The textbook recipe, for comparison: `GymRun(task, **CLASSIC)`."""
@@ -39,43 +23,20 @@ MAX_MEMORY_BYTES = 8_000_000_000
 SEED_STRIDE = 1_000_003
 """Keeps the practice games of neighbouring seeds apart."""
 
-TASK = SourceKind(default="CartPole-v1", label="Task", help="A Gymnasium task with discrete moves.")
+NAMED = GymSettings.kinds()["task"]
+TASK = SourceKind(default=NAMED.default, label=NAMED.label, help=NAMED.help)
 
 
 @dataclass(frozen=True)
-@with_defaults(RECIPE)
-class GymTask(Task):
-    GAME = GYMNASIUM
-    NEW_BRAIN = (*Task.NEW_BRAIN, "task", "rescale")
-    EXAM_AT_ONCE = 20
-    VALIDATION_SEEDS = range(3 * 10**9, 3 * 10**9 + 2000)  # Many tasks take only seeds below 2³².
-    VALIDATION_GAMES = 20
+class GymTask(GymSettings):
+    """Its `task` is the task itself, where the plain settings hold only a name."""
 
-    # fmt: off
-    task: Source = dataclasses.field(default=TASK.default, metadata={"kind": TASK})
-    rescale: bool = switch(
-        True, label="Rescale raw senses",
-        help="A network learns from numbers near 1. Senses in other units are brought to that size.")
-    masks: bool = switch(
-        True, label="Move masks",
-        help="Where the task gives an action_mask, only the moves that it allows are made or valued.")
-    most_moves: int = whole(
-        10_000, 1, 10**9, label="Time limit",
-        help="A greedy player can go round in circles, so a game is cut short after this many moves.")
-    # fmt: on
+    task: Source = dataclasses.field(default=TASK.default, metadata={"kind": TASK})  # type: ignore[assignment]
 
     @property
     def architecture(self) -> Architecture:
         games = self.exam_games([0])
         return self.network_for(games.eyes.size, games.moves, **self.task.scaling if self.rescale else {})
-
-    @property
-    def senses_name(self) -> str:
-        return self.task.name
-
-    @property
-    def time_limit(self) -> int:
-        return self.most_moves
 
     @property
     def pass_mark(self) -> float:
@@ -84,13 +45,13 @@ class GymTask(Task):
 
     def practice_games(self, steps: int) -> GymGames:
         seeds = [(self.seed + SEED_STRIDE * (steps + place)) % 2**32 for place in range(self.games)]
-        games = GymGames(self.task.fresh(self.games), seeds, self.gamma, self.masks, self.most_moves)
+        games = GymGames(self.task.fresh(self.games), seeds, self)
         if self.memory > (most := MAX_MEMORY_BYTES // (8 * games.eyes.size)):
             raise InputError(f"with {games.eyes.size:,} senses, at most {most:,} memories fit: lower memory")
         return games
 
     def exam_games(self, seeds: Sequence[int]) -> GymGames:
-        return GymGames(self.task.spare(len(seeds)), seeds, self.gamma, self.masks, self.most_moves)
+        return GymGames(self.task.spare(len(seeds)), seeds, self)
 
     @classmethod
     def of_brain(cls, brain: Brain, task: "AnyTask | None" = None) -> Self:
@@ -98,7 +59,7 @@ class GymTask(Task):
         settings = cls._written_in(brain)
         if task is None and brain.senses not in registry:
             raise InputError(f"this brain plays {quoted(brain.senses)}, so that task must be given with it")
-        settings = settings.changed(task=brain.senses if task is None else task)
+        settings = dataclasses.replace(settings, task=TASK.accept(brain.senses if task is None else task))
         settings.check_fits(brain)
         return settings
 

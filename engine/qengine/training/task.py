@@ -42,6 +42,11 @@ class Task(DQNSettings):
         """The mean score at which it counts as solved, if there is one."""
         return math.inf
 
+    @property
+    def race_games(self) -> int:
+        """How many games each exam of a race has."""
+        return 20
+
     def practice_games(self, steps: int) -> Games:
         """As many as `games`, with luck that the seed and the steps already trained fix."""
         raise NotImplementedError

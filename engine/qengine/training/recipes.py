@@ -1,0 +1,90 @@
+"""The Gymnasium tasks that come with a recipe and a trained brain, and the recipe for any other."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from qengine.worlds import betting
+
+CART_POLE, MOUNTAIN_CAR, ACROBOT = "CartPole-v1", "MountainCar-v0", "Acrobot-v1"
+BETTING = "QWorkshop/Betting-v0"
+
+GENERAL: dict[str, Any] = {
+    "gamma": 0.99,
+    "n_step": 5,
+    "loss": "squared",
+    "gain": 0.5,
+    "learning_rate": 0.004,
+    "final_rate": 0.1,
+    "games": 8,
+    "update_every": 8,
+    "batch": 64,
+    "sync_every": 400,
+    "explore_steps": 8000,
+    "memory": 50_000,
+}
+USUAL_STEPS = 100_000
+
+
+class BuiltIn(NamedTuple):
+    title: str
+    recipe: Mapping[str, Any]
+    """Where its defaults differ from the general ones."""
+    steps: int
+    """How long the recipe is meant to run."""
+    exam_every: int
+    pass_mark: float
+    random_score: float
+    """The mean score of random play."""
+    largest_reward: float
+    """The size of one move's reward, or of nearly all where they are noisy."""
+    time_limit: int
+    brain: str
+    """The file of its trained brain."""
+
+
+BUILT_IN = {
+    CART_POLE: BuiltIn(
+        "CartPole",
+        {"hidden": "32-32"},
+        steps=30_000,
+        exam_every=2500,
+        pass_mark=475,
+        random_score=22,
+        largest_reward=1,
+        time_limit=500,
+        brain="cart-pole.npz",
+    ),
+    MOUNTAIN_CAR: BuiltIn(
+        "MountainCar",
+        {"rescale": False, "learning_rate": 0.002, "gain": 1},
+        steps=100_000,
+        exam_every=5000,
+        pass_mark=-110,
+        random_score=-200,
+        largest_reward=1,
+        time_limit=200,
+        brain="mountain-car.npz",
+    ),
+    ACROBOT: BuiltIn(
+        "Acrobot",
+        {"hidden": "32-32"},
+        steps=60_000,
+        exam_every=5000,
+        pass_mark=-100,
+        random_score=-499,
+        largest_reward=1,
+        time_limit=500,
+        brain="acrobot.npz",
+    ),
+    BETTING: BuiltIn(
+        "The betting game",
+        {"hidden": "32", "gamma": 0.95, "n_step": 1},
+        steps=20_000,
+        exam_every=1000,
+        pass_mark=0,
+        random_score=-1.1,
+        largest_reward=3,
+        time_limit=betting.TIME_LIMIT,
+        brain="betting.npz",
+    ),
+}
