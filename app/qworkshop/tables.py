@@ -2,7 +2,21 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from qworkshop.links import write_link
+
+Run: TypeAlias = Mapping[str, str]
+"""What fixes a run, as `Settings.write` gives it."""
+
+RUN_COLUMNS = ("seed", "settings")
+
+
+def run_cells(run: Run) -> list[str]:
+    """The cells under `RUN_COLUMNS`. The settings are written as in a link."""
+    settings = {name: text for name, text in run.items() if name != "seed"}
+    return [run.get("seed", ""), write_link("", settings).partition("?")[2]]
 
 
 def to_csv(rows: Iterable[Iterable[object]]) -> bytes:

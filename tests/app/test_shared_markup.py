@@ -36,19 +36,22 @@ def test_bars_share_one_scale_around_zero():
     assert "left:0.0%;width:25.0%" in bars
 
 
-def test_a_charts_csv_holds_every_mark_and_no_formula():
+def test_a_charts_csv_holds_every_mark_with_its_run_and_no_formula():
     marks = [
         Series("=1+1", [0, 1], [-2, math.nan], band=([-3, 0], [-1, 0])),
         Level("Random", -5),
         Flag("@x", 1),
+        Series("Pinned", [5], [6], run={"seed": "8", "gamma": "1"}),
     ]
-    rows = list(csv.reader(io.StringIO(to_csv(table(marks, "Step", "Score")).decode("utf-8-sig"))))
+    run = {"seed": "7", "gamma": "0.9", "maze": "#P.&/G"}
+    rows = list(csv.reader(io.StringIO(to_csv(table(marks, "Step", "Score", run)).decode("utf-8-sig"))))
     assert rows == [
-        ["series", "Step", "Score", "band low", "band high"],
-        ["'=1+1", "0.0", "-2.0", "-3.0", "-1.0"],
+        ["series", "Step", "Score", "band low", "band high", "seed", "settings"],
+        ["'=1+1", "0.0", "-2.0", "-3.0", "-1.0", "7", "gamma=0.9&maze=%23P.%26/G"],
         ["'=1+1", "1.0", "", "0.0", "0.0"],
         ["Random", "", "-5"],
         ["'@x", "1"],
+        ["Pinned", "5", "6", "", "", "8", "gamma=1"],
     ]
 
 

@@ -1,7 +1,7 @@
 """The one Bokeh chart that every station uses: themed, described in words, and saved as CSV or PNG."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from panel.viewable import Child
 from qworkshop.components.base import Component
 from qworkshop.components.markup.marks import Flag, Level, Mark, Series, in_words, table
 from qworkshop.runtime import page, theme
-from qworkshop.tables import to_csv
+from qworkshop.tables import Run, to_csv
 
 MOST_POINTS = 500  # Drawn for each series, so that a long run stays quick. The CSV has them all.
 FLAG_ROOM = 0.15  # The share of the width that a flag's label keeps to itself.
@@ -42,14 +42,16 @@ class Chart(Component):
         log_y: bool = False,
         whole_x: bool = False,
         empty: str = "No data yet.",
+        run: Callable[[], Run] = dict,
     ) -> None:
+        """`run` gives the seed and settings behind what is drawn, for the CSV."""
         self.plot = _plot(x_label, y_label, log_x, log_y)
         if whole_x:
             self.plot.below[0].ticker.min_interval = 1
         self._layers = _layers(self.plot)
         self._marks: Sequence[Mark] = ()
         self._drawn: dict[str, dict[str, list[Any]]] = {}
-        self._empty = empty
+        self._empty, self._run = empty, run
         super().__init__(figure=pane.Bokeh(self.plot, margin=0), plot_height=height)
         self.retitle(title)
         self._restyle()
@@ -82,7 +84,7 @@ class Chart(Component):
         self.plot.below[0].axis_label, self.plot.left[0].axis_label = x_label, y_label
 
     def receive(self, message: Any) -> None:
-        rows = table(self._marks, self.plot.below[0].axis_label, self.plot.left[0].axis_label)
+        rows = table(self._marks, self.plot.below[0].axis_label, self.plot.left[0].axis_label, self._run())
         page.download(f"{self.file_name}.csv", to_csv(rows), "text/csv")
 
     def _label_flags(self, rows: dict[str, list[dict[str, Any]]]) -> None:

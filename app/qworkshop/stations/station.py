@@ -120,6 +120,11 @@ class Station(Generic[K]):
     def things_to_try(self) -> Controls:
         return self.controls(lambda: things_to_try(self.state.tries, self.state.trying, self.try_out))
 
+    def run_shown(self) -> dict[str, str]:
+        """The seed and settings that bring back what is on show, for a chart's CSV."""
+        texts: dict[str, str] = self.state.link_settings().write()
+        return texts
+
     def reminder(self) -> Markup:
         return reminder(self.state.tries.get(self.state.trying))
 

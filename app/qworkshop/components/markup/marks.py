@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from qworkshop.components.markup.words import brief
+from qworkshop.tables import RUN_COLUMNS, Run, run_cells
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Series:
     style: Literal["line", "dashed", "dots", "line-dots"] = "line"
     band: tuple[ArrayLike, ArrayLike] | None = None
     """The low and the high edge of a shaded band."""
+    run: Run | None = None
+    """Its own seed and settings, if they aren't those of the rest of the chart."""
 
 
 @dataclass(frozen=True)
@@ -44,12 +47,15 @@ class Flag:
 Mark: TypeAlias = Series | Level | Flag
 
 
-def table(marks: Sequence[Mark], x_label: str, y_label: str) -> Iterator[list[object]]:
-    yield ["series", x_label, y_label, "band low", "band high"]
+def table(marks: Sequence[Mark], x_label: str, y_label: str, run: Run) -> Iterator[list[object]]:
+    """The first row of each series says which run it came from."""
+    yield ["series", x_label, y_label, "band low", "band high", *RUN_COLUMNS]
     for mark in marks:
         if isinstance(mark, Series):
+            source = [""] * (0 if mark.band else 2) + run_cells(run if mark.run is None else mark.run)
             for numbers in np.column_stack([mark.x, mark.y, *(mark.band or ())]).tolist():
-                yield [mark.name, *(number if np.isfinite(number) else "" for number in numbers)]
+                yield [mark.name, *(number if np.isfinite(number) else "" for number in numbers), *source]
+                source = []
         else:
             yield [mark.name, "", mark.y] if isinstance(mark, Level) else [mark.name, mark.x]
 

@@ -171,7 +171,13 @@ class Bench(Station[BenchState]):
         await asyncio.sleep(0.05)
         if not self._chart:
             self._chart = Chart(
-                "Guess and target", "Nudges", "Value", height=220, whole_x=True, empty="No nudges to show."
+                "Guess and target",
+                "Nudges",
+                "Value",
+                height=220,
+                whole_x=True,
+                empty="No nudges to show.",
+                run=self.run_shown,
             )
             self._draw_chart()
             self._chart_place.put(self._chart)

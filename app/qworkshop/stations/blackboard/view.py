@@ -74,7 +74,10 @@ class Blackboard(Station[BlackboardState]):
         self._charts.visible, self._sliders.visible = self._charted, bool(example and example.sliders)
         if example and (plot := example.plot()):
             chart = self._charts.pick(
-                plot, lambda: Chart(plot.title, plot.x_label, plot.y_label, log_y=plot.log_y, height=240)
+                plot,
+                lambda: Chart(
+                    plot.title, plot.x_label, plot.y_label, log_y=plot.log_y, height=240, run=self.run_shown
+                ),
             )
             chart.draw(example.marks() + (example.telling_marks() if self.state.settings.steps else []))
             self._sliders.pick(

@@ -32,7 +32,11 @@ def build(station: Station[BenchState]) -> Part:
         return latest if fit else None
 
     chart = Chart(
-        "Real returns", "Games, from worst to best", "Discounted return", empty="Play the games to see them."
+        "Real returns",
+        "Games, from worst to best",
+        "Discounted return",
+        empty="Play the games to see them.",
+        run=station.run_shown,
     )
     station.on_change(charted, lambda: chart.draw(marks(games) if (games := charted()) else []))
     return stack(

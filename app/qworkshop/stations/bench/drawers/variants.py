@@ -30,7 +30,7 @@ def rewards(station: Station[BenchState]) -> Part:
 
 
 def loss(station: Station[BenchState]) -> Part:
-    chart = Chart("The loss at each gap", "Gap", "Loss", height=220)
+    chart = Chart("The loss at each gap", "Gap", "Loss", height=220, run=station.run_shown)
     station.on_redraw(lambda: chart.draw(variants.loss_curves(station.state.model)))
     words = station.live(lambda: variants.loss_words(station.state.model))
     return stack(station.knob("loss", help=False), words, chart)
