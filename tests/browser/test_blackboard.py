@@ -192,3 +192,21 @@ def test_a_card_shows_its_code_and_can_be_projected(regular):
     expect(page.get_by_role("heading", name="One soft update")).to_be_visible()
     regular.open("#blackboard?card=boards&projector=0")
     expect(regular.button("Show the code")).to_be_hidden()
+
+
+def test_a_student_hands_in_a_sheet_and_a_teacher_marks_it(board):
+    page = board.open("#blackboard?seed=7&kind=target&questions=2&hand_in=on")
+    page.get_by_role("textbox", name="Your name").fill("Student One")
+    board.press("Begin")
+    asked = question(7, "target", 1, "student one")
+    page.get_by_role("textbox", name="Question 1:").fill(
+        f"{asked.reward + asked.gamma * max(asked.next):.2f}"
+    )
+    answers = board.download("Download my answers")
+
+    board.open("#forge?page=teachers")
+    board.upload("Choose the class’s files", "one.answers", answers)
+    expect(page.get_by_role("row", name="Student One").get_by_role("cell")).to_have_text(
+        ["Student One", "seed 7, target", "1", "2", "✓", "–", ""]
+    )
+    assert b"Student One" in board.download("Download the sheets’ CSV")

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +12,6 @@ from qworkshop.components.controls import Controls
 from qworkshop.components.markup.controls import (
     Field,
     Group,
-    Piece,
     Press,
     Tick,
     choices,
@@ -77,12 +75,8 @@ def _described(kind: Kind, value: Any, turn: Callable[[Any], object], disabled: 
         following = Press("Next seed", lambda: turn((value + 1) % (int(kind.high) + 1)))
         return Group("control", Group("seed", number_field(kind, value, turn), following), help)
     assert isinstance(kind, Choice)
-    segments = choices(kind.label, kind.options, value, turn)
-    parts: list[Piece] = [
-        replace(each, disabled=disabled) for each in segments.parts if isinstance(each, Press)
-    ]
     label = html('<span class="label" aria-hidden="true">{}</span>', kind.label)
-    return Group("control", label, Group(segments.style, *parts, label=kind.label), help)
+    return Group("control", label, choices(kind.label, kind.options, value, turn, disabled=disabled), help)
 
 
 def _log_stops(kind: Number) -> list[float]:

@@ -28,6 +28,8 @@ class HandIn(NamedTuple):
     source: str = ""
     problem: str = ""
     """Why it can't be marked."""
+    answers: bool = False
+    """Whether it holds the answers to a practice sheet, rather than code."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,13 @@ def _is_python(name: str) -> bool:
     return name.lower().endswith((".py", ".py.txt"))
 
 
+def _is_answers(name: str) -> bool:
+    return name.lower().endswith((".answers", ".answers.txt"))
+
+
 def _read(name: str, data: bytes) -> HandIn:
+    if _is_answers(name):
+        return HandIn(name, data[:LARGEST_FILE].decode("utf-8-sig", "replace"), answers=True)
     if not _is_python(name):
         return HandIn(name, problem="This isn't a .py file.")
     if not data.strip():
@@ -137,7 +145,7 @@ def _unzipped(name: str, data: bytes, folder: str = "") -> Iterator[HandIn]:
     wanted, room = _worth_a_row([folder + entry.filename for entry in entries]), LARGEST_ZIP
     for entry in (entry for entry in entries if folder + entry.filename in wanted):
         path, inner_zip = folder + entry.filename, _is_zip(entry.filename) and not folder
-        if not (inner_zip or _is_python(path)):
+        if not (inner_zip or _is_python(path) or _is_answers(path)):
             yield _read(path, b"")
         elif entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             yield HandIn(path, problem="This is packed in an unusual way. Unzip it first.")
@@ -162,7 +170,7 @@ def _worth_a_row(paths: list[str]) -> set[str]:
     paths = [path for path in paths if not _is_clutter(path)]
     code = [path for path in paths if _is_python(path) or _is_zip(path)]
     own = {folder for folder, files in Counter(map(_folder, code)).items() if folder and files == 1}
-    return {*code, *(path for path in paths if _folder(path) not in own)}
+    return {*code, *(path for path in paths if _folder(path) not in own or _is_answers(path))}
 
 
 def _folder(path: str) -> str:

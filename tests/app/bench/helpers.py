@@ -1,10 +1,8 @@
 """For the Bench's tests. None of them depends on the shipped brain's exact weights."""
 
-import asyncio
 import re
-from concurrent.futures import ThreadPoolExecutor
 
-from fake_page import Browser, markup_of
+from fake_page import Browser, finish, markup_of
 from qengine.network.brain import Brain
 from qengine.worlds.maze.layout import MOVES, read_maze
 from qengine.worlds.maze.rules import Rewards
@@ -40,12 +38,6 @@ def press(bench, what):
     bench.pressing = False
     for action in [NUDGE] * what if isinstance(what, int) else [what]:
         bench.perform(action)
-
-
-def finish(job):
-    """In a thread, as Playwright may be using this one's event loop."""
-    with ThreadPoolExecutor() as pool:
-        return pool.submit(asyncio.run, job).result()
 
 
 def keeper_at(fragment="#bench"):

@@ -152,6 +152,10 @@ PROMISES = {
     "Let a little future in": lambda shown: example("no-future").update.td_error < 0 < shown.update.td_error,
     "Make the worst far worse": same_answer("all-negative"),
     "Make driving costly": lambda shown: "too high" in words(shown) and "too low" in words(example("robot")),
+    "Be patient": lambda shown: shown.answer() == -1 - 1 + 10,
+    "Be impatient": lambda shown: (
+        shown.answer() == pytest.approx(-1 - 0.1 + 0.1) and example("mdp").answer() > 0
+    ),
     "Let them agree": lambda shown: shown.answer() == shown.plain_answer(),
     "Give the frozen copy a fluke": lambda shown: same_answer("double")(shown) and shown.plain_answer() > 18,
     "Set τ = 0": lambda shown: shown.answer() == 4,

@@ -58,7 +58,7 @@ def test_files_with_one_name_each_keep_a_row():
 def test_a_second_drop_adds_only_what_is_new():
     held = marking.hand_ins([("forge.py", b"a = 1"), ("forge.py", b"a = 2")])
     found = marking.hand_ins([("forge.py", b"a = 2"), ("forge.py", b"a = 3")], held)
-    assert found == [("forge.py (3)", "a = 3", "")]
+    assert found == [marking.HandIn("forge.py (3)", "a = 3")]
 
 
 @pytest.mark.parametrize("packed", [False, True], ids=["a folder", "a zip"])
@@ -88,7 +88,7 @@ def test_nobody_goes_unseen_and_clutter_gets_no_row(packed):
 def test_a_bad_file_gets_a_row_and_spoils_no_other(name, data, cause):
     bad, good = marking.hand_ins([(name, data), ("z.py", b"x = 1")])
     assert cause in bad.problem
-    assert good == ("z.py", "x = 1", "")
+    assert good == marking.HandIn("z.py", "x = 1")
 
 
 def test_too_many_files_are_refused():

@@ -101,11 +101,16 @@ def controls_in(piece: Piece) -> Iterator[Control]:
 
 
 def choices(
-    label: str, labels: Mapping[T, str], chosen: object, choose: Callable[[T], object], style: str = ""
+    label: str,
+    labels: Mapping[T, str],
+    chosen: object,
+    choose: Callable[[T], object],
+    style: str = "",
+    disabled: bool = False,
 ) -> Group:
     """Buttons of which one is chosen. `style` may hold "compact", and "wide" to fill the line."""
     presses = (
-        Press(text, partial(choose, value), f"{label} {value}", pressed=value == chosen)
+        Press(text, partial(choose, value), f"{label} {value}", pressed=value == chosen, disabled=disabled)
         for value, text in labels.items()
     )
     return Group(f"segments {style}", *presses, label=label)

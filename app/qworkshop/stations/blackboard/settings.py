@@ -1,5 +1,6 @@
 """Everything that a link to the Blackboard carries."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
@@ -9,8 +10,8 @@ from qworkshop.stations.blackboard.model.contents import CONTENTS
 from qworkshop.stations.blackboard.model.edits import read_edits, tidy_edits, write_edits
 
 ALL_STEPS = 9
-LONGEST_EDITS = 8000
-SHEET = ("seed", "kind", "questions", "answers")
+LONGEST_EDITS, LONGEST_ANSWER = 8000, 100
+SHEET = ("seed", "kind", "questions", "answers", "hand_in", "student")
 
 KINDS = {
     "target": "Ordinary targets",
@@ -29,6 +30,16 @@ KINDS = {
     "replay": "Reusing memories",
     "boards": "Counting boards",
 }
+
+
+def same_name(student: str) -> str:
+    """What is left of a name without its letter case, or the way that a keyboard spells its accents."""
+    return unicodedata.normalize("NFKC", student).casefold()
+
+
+def question_key(seed: int, kind: str, number: int, student: str) -> str:
+    """What fixes a practice question's numbers."""
+    return f"{seed}/{kind}/{number}" + f"/{same_name(student)}" * bool(student)
 
 
 @dataclass(frozen=True)
@@ -57,6 +68,16 @@ class BlackboardSettings(Settings):
     )
     questions: int = whole(15, 1, 40, label="Questions", help="How many are on the sheet.")
     answers: bool = switch(False, label="Show answers", help="On the page, and on paper.")
+    hand_in: bool = switch(
+        False, label="To hand in", help="The sheet asks for a name, and shows no checks, working or answers."
+    )
+    student: str = text(
+        "",
+        longest=80,
+        tidy=lambda typed: " ".join(typed.split()),
+        label="Your name",
+        help="Each name gets numbers of its own.",
+    )
 
     @classmethod
     def preset(cls, given: Mapping[str, Any]) -> dict[str, Any]:

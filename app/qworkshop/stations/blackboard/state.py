@@ -7,13 +7,21 @@ from typing import Any, NamedTuple
 from qengine.errors import InputError
 from qworkshop.keeping.host import Host
 from qworkshop.keeping.keeper import Arrival, Keeper
+from qworkshop.keeping.store import Thing
+from qworkshop.stations.blackboard.model.answers_file import HEADINGS, file_name, write_answers
 from qworkshop.stations.blackboard.model.contents import CONTENTS, card, is_worked
 from qworkshop.stations.blackboard.model.edits import read_edits, write_edits
 from qworkshop.stations.blackboard.model.example import Example, steps_of
 from qworkshop.stations.blackboard.model.marking import Verdict, mark
-from qworkshop.stations.blackboard.settings import ALL_STEPS, SHEET, BlackboardSettings
+from qworkshop.stations.blackboard.settings import (
+    ALL_STEPS,
+    LONGEST_ANSWER,
+    SHEET,
+    BlackboardSettings,
+    question_key,
+)
 
-LONGEST_ANSWER = 100
+ANSWERS = "answers"
 
 
 class Asked(NamedTuple):
@@ -40,13 +48,19 @@ class BlackboardState(Keeper[BlackboardSettings]):
         """The practice questions whose steps are showing."""
         self.came_from = ""
         self._steps: dict[str, int] = {}
+        self._saved: dict[str, tuple[str, dict[str, str]]] = {}
+        """For each sheet to hand in, where its answers were last saved, and what they were."""
+        self.watch(self._save_answers)
 
     async def open(self, arrival: Arrival[BlackboardSettings]) -> None:
         """A link decides the card that it opens and whatever else it names. All other work is kept."""
         link = arrival.settings
         if arrival.first:
+            await self.host.store.refresh()
             given, checked, working = arrival.memo or ({}, {}, [])
-            self.given, self.checked = {key: str(given[key]) for key in given}, dict(checked)
+            for thing in self.host.store.things(ANSWERS):  # The newest come first, and this tab's before all.
+                given = {**thing.about["given"], **given}
+            self.given, self.checked = {key: str(given[key]) for key in given if given[key]}, dict(checked)
             self.settings, self.working = link, set(working)
             return
         kept = {name: example for name, example in self._edited.items() if name != link.card}
@@ -73,7 +87,8 @@ class BlackboardState(Keeper[BlackboardSettings]):
     def caveats(self) -> list[str]:
         key = ["“Show answers” is on, so whoever opens it sees the practice sheet’s answers."]
         own = ["Your own answers aren’t in it."] if self.given or self.checked else []
-        return key * self.settings.answers + own
+        name = ["It has your name in it, so it opens your own sheet."] * bool(self.settings.student)
+        return key * (self.settings.answers and not self.settings.hand_in) + name + own
 
     # The cards.
 
@@ -125,13 +140,20 @@ class BlackboardState(Keeper[BlackboardSettings]):
     def sheet(self) -> list[Asked]:
         from qworkshop.stations.blackboard.model.questions import question  # It needs every card.
 
-        seed, kind = self.settings.seed, self.settings.kind
+        sheet = self.settings
+        places = [(sheet.seed, sheet.kind, number, sheet.student) for number in range(1, sheet.questions + 1)]
         return [
-            Asked(
-                f"{seed}/{kind}/{number}", question(seed, kind, number), f"your answer to question {number}"
-            )
-            for number in range(1, self.settings.questions + 1)
+            Asked(question_key(*place), question(*place), f"your answer to question {number}")
+            for number, place in enumerate(places, 1)
         ]
+
+    def download_answers(self) -> None:
+        self.host.download(file_name(self.settings), write_answers(self.settings, self._answers.values()))
+
+    def open_saved(self, thing: Thing) -> None:
+        with self.undoable("opening saved answers"):
+            self.give("", thing.about["given"])
+            self.change(**thing.about["sheet"], hand_in=True)
 
     def next_sheet(self) -> None:
         self.change(seed=(self.settings.seed + 1) % 2**31)
@@ -160,6 +182,22 @@ class BlackboardState(Keeper[BlackboardSettings]):
 
     def show_working(self, asked: Asked) -> None:
         self.working ^= {asked.key}
+
+    @property
+    def _answers(self) -> dict[str, str]:
+        return {asked.key: self.given.get(asked.key, "") for asked in self.sheet()}
+
+    def _save_answers(self) -> None:
+        """Homework takes more than one sitting, so it outlasts the tab."""
+        sheet = self.settings
+        if not (sheet.hand_in and sheet.student):
+            return
+        name, answers = file_name(sheet), self._answers
+        key, saved = self._saved.setdefault(name, ("", answers))
+        if answers != saved:
+            about = {"given": answers, "sheet": {each: getattr(sheet, each) for each in HEADINGS}}
+            content = write_answers(sheet, answers.values())
+            self._saved[name] = self.host.store.put(ANSWERS, name, content, about, replacing=key), answers
 
     @property
     def _edited(self) -> Mapping[str, Example]:

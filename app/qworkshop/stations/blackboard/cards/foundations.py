@@ -21,11 +21,15 @@ from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
 from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.cards.targets import best_bars, largest_magnitude, target_sum
+from qworkshop.stations.blackboard.model.diagrams import Spot, diagram, edge, move_dot, note, state_ring
 from qworkshop.stations.blackboard.model.example import Card, Example, Step, amount, row, share
 from qworkshop.stations.blackboard.model.marking import LARGEST_MAGNITUDE, PAST_GAME_OVER, WRONG_POWER
 from qworkshop.stations.blackboard.model.notation import bars, counted, equation, worked
 
 MAZE = read_maze("classic")
+ROOT, SAFE, CAUGHT = Spot(200, 26), Spot(120, 112), Spot(280, 112)
+LEAVES = (Spot(56, 188), Spot(120, 188), Spot(184, 188))
+EQUATION = "Q(s, a) = average of [ r + γ × max Q(s′, a′) ]"
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,39 @@ class Bellman(Example):
         yield WRONG_POWER, self._average(td_target(self.reward, 1, self._best), self.caught)
         largest = td_target(self.reward, self.gamma, largest_magnitude(self.next))
         yield LARGEST_MAGNITUDE, self._average(largest, self.caught)
+
+    def picture(self, steps: int) -> Markup:
+        """A backup tree. Values travel up it, from the leaves to the root."""
+        best = self.next.index(self._best) if steps else None
+        leaves = (
+            edge(SAFE, leaf)
+            + move_dot(leaf, "frozen" * (at == best))
+            + note(leaf.moved(0, 24), write_figure(value), "frozen" + " passed" * (best not in (None, at)))
+            for at, (leaf, value) in enumerate(zip(LEAVES, self.next, strict=True))
+        )
+        outcomes = (
+            edge(ROOT, spot, arrow=True)
+            + note(Spot(200 + side * 44, 48), html("chance {}", write_figure(chance)), anchor=anchor)
+            + note(Spot(200 + side * 60, 66), html("r = {}", write_figure(reward)), "reward", anchor)
+            + note(spot.moved(side * 32, 5), write_figure(worth) if steps > 1 else "", "target", anchor)
+            for spot, side, anchor, chance, reward, worth in (
+                (SAFE, -1, "end", self.chance, self.reward, self._safe),
+                (CAUGHT, 1, "start", 1 - self.chance, self.caught, self.caught),
+            )
+        )
+        value = html("Q(s, a) = {}", write_figure(self.answer()) if steps > 2 else "?")
+        return diagram(
+            "A backup tree: the move leads to being safe, with three next moves, or to being caught.",
+            (370, 220),
+            *outcomes,
+            *leaves,
+            note(SAFE.moved(0, 46), "max", "on-edge"),
+            move_dot(ROOT, "guess"),
+            note(ROOT.moved(0, -12), value, "guess"),
+            state_ring(SAFE, "safe"),
+            state_ring(CAUGHT, "caught", ends=True),
+            caption=equation(EQUATION) + "Read this backup tree from its leaves up.",
+        )
 
     def steps(self) -> Iterator[Step]:
         yield self.step(
@@ -81,10 +118,13 @@ class Bellman(Example):
         )
         yield self.step(
             "That is the Bellman equation",
-            "Q(s, a) is the value of move a on board s, r is the reward, and s′ is the next board. A "
+            "Q(s, a) is the value of move a in state s, r is the reward, and s′ is the next state. Books "
+            "write the average as a sum over the chances p, and mark the values of best play with a star. A "
             "learner doesn’t know the chances. So it plays the move, takes the one outcome that it gets "
             "as its <i>target</i>, and lets many small corrections do the averaging.",
-            figure=equation("Q(s, a) = average of [ r + γ × max Q(s′, a′) ]"),
+            figure=equation(
+                html("q<sub>*</sub>(s, a) = Σ p(s′, r | s, a) [ r + γ max q<sub>*</sub>(s′, a′) ]")
+            ),
         )
 
     @property

@@ -16,6 +16,7 @@ class Entry(NamedTuple):
 
 
 CONTENTS = {
+    "mdp": Entry("Foundations", "A game as an MDP", "mdp:MDP"),
     "bellman": Entry("Foundations", "The Bellman equation", "foundations:BELLMAN", "value_sweep"),
     "boards": Entry("Foundations", "Why not a table?", "foundations:BOARDS"),
     "ordinary": Entry("Targets", "An ordinary step", "targets:ORDINARY", "dqn_targets"),

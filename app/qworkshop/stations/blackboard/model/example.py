@@ -18,7 +18,7 @@ LARGEST = 1000
 NOTHING = 1e-12
 """More than all that is left of 0.3 − 0.1 − 0.2."""
 COLOURS = {
-    **dict.fromkeys(("reward", "rewards", "caught"), "reward"),
+    **dict.fromkeys(("reward", "rewards", "caught", "prize"), "reward"),
     **dict.fromkeys(("guess", "w"), "guess"),
     **dict.fromkeys(("next", "values", "frozen"), "frozen"),
     **dict.fromkeys(("live", "climb"), "live"),
@@ -62,6 +62,10 @@ class Example(Settings):
     def slips(self) -> Iterator[tuple[str, float]]:
         """Known mistakes, likeliest first, each with the answer that it leads to."""
         return iter(())
+
+    def picture(self, steps: int) -> Markup | None:
+        """A drawing beside the question. It may fill in as this many steps are shown."""
+        return None
 
     def plot(self) -> Plot | None:
         return None

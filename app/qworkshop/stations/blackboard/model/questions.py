@@ -18,6 +18,7 @@ from qworkshop.stations.blackboard.cards.soft_updates import SoftUpdate
 from qworkshop.stations.blackboard.cards.targets import Robot, Target, TdError
 from qworkshop.stations.blackboard.cards.traces import Trace
 from qworkshop.stations.blackboard.model.example import Example
+from qworkshop.stations.blackboard.settings import question_key
 
 T = TypeVar("T")
 
@@ -136,7 +137,7 @@ MIXED = tuple(RECIPES)[:15]  # Kinds added after these stay out of the mixed she
 
 
 @lru_cache(maxsize=80)
-def question(seed: int, kind: str, number: int) -> Example:
+def question(seed: int, kind: str, number: int, student: str = "") -> Example:
     """Each has dice of its own, so a longer sheet begins with the shorter one. The first is number 1."""
     recipe = RECIPES[MIXED[(number - 1) % len(MIXED)] if kind == "mixed" else kind]
-    return recipe(Dice(f"{seed}/{kind}/{number}"))
+    return recipe(Dice(question_key(seed, kind, number, student)))

@@ -36,10 +36,14 @@ def field(settings: Settings, name: str, change: Callable[[str, object], object]
     )
 
 
-def answer_form(state: BlackboardState, asked: Asked, label: str, style: str = "") -> Group:
-    check = partial(state.check, asked)
+def answer_form(
+    state: BlackboardState, asked: Asked, label: str, style: str = "", checks: bool = True
+) -> Group:
+    check = partial(state.check, asked) if checks else None
     box = Field(label, state.given.get(asked.key, ""), partial(state.type, asked), asked.key, enter=check)
-    return Group("blackboard-answer no-print", box, Press("Check", check, f"check {asked.key}", style))
+    return Group(
+        "blackboard-answer no-print", box, check and Press("Check", check, f"check {asked.key}", style)
+    )
 
 
 def verdict_note(verdict: Verdict) -> Markup:

@@ -1,18 +1,26 @@
 """The practice sheet, for the screen and for paper."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 
-from qworkshop.components.markup.controls import Group, Piece, Press
+from qworkshop.components.markup.controls import Field, Group, Piece, Press
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
+from qworkshop.keeping.saved_list import saved_list
 from qworkshop.stations.blackboard.model.example import Example, steps_of
 from qworkshop.stations.blackboard.panes.fields import answer_form, field, in_turn, verdict_note
 from qworkshop.stations.blackboard.panes.worked import step_list
 from qworkshop.stations.blackboard.settings import KINDS, BlackboardSettings
-from qworkshop.stations.blackboard.state import Asked, BlackboardState
+from qworkshop.stations.blackboard.state import ANSWERS, Asked, BlackboardState
 
 BLANK = html('<span class="blackboard-blank"></span>')
+SAME_SHEET = "Each seed has its own sheet. “Copy link” gives a class the same one. Two decimals are enough."
+NAME_FIRST = "Each student gets numbers of their own. Type your name as your teacher knows it, and begin."
+OWN_SHEET = (
+    "These numbers go with your name. Two decimals are enough. Your answers are saved in this browser: when "
+    "you are done, download them and hand in that file."
+)
 
 
 def controls(state: BlackboardState, print_page: Callable[[], object]) -> Piece:
@@ -23,21 +31,27 @@ def controls(state: BlackboardState, print_page: Callable[[], object]) -> Piece:
     def change(name: str, value: object) -> None:
         state.change(**{name: value})
 
-    intro = html(
-        '<p class="muted">Each seed gives its own sheet, and “Copy link” gives a whole class the same one. '
-        "Two decimals are enough.</p>"
-    )
+    settings = state.settings
+    name = Field("Your name", settings.student, partial(change, "student"), style="blackboard-name")
     row = Group(
         "row blackboard-controls",
-        *(field(state.settings, name, change) for name in ("kind", "questions", "seed")),
+        *(field(settings, each, change) for each in ("kind", "questions", "seed")),
         Press("Next sheet", state.next_sheet),
         Press("Print", print_page),
-        field(state.settings, "answers", change),
+        None if settings.hand_in else field(settings, "answers", change),
+        field(settings, "hand_in", change),
     )
-    return Group("stack", intro, row)
+    if settings.hand_in:  # Once it is begun, a stray press must not turn it into another sheet.
+        intro = html('<p class="muted">{}</p>', OWN_SHEET if settings.student else NAME_FIRST)
+        return Group("stack", None if settings.student else row, intro, name)
+    return Group(
+        "stack", html('<p class="muted">{}</p>', SAME_SHEET), row, name if settings.student else None
+    )
 
 
 def sheet(state: BlackboardState, to_top: Callable[[], object]) -> Group:
+    if state.settings.hand_in:
+        return _to_hand_in(state)
     asks = state.sheet()
     right = sum(state.verdict(asked).kind == "right" for asked in asks)
     score = html("<b>{} of {} right so far.</b>", right, len(asks)) if right else None
@@ -51,6 +65,30 @@ def sheet(state: BlackboardState, to_top: Callable[[], object]) -> Group:
     )
 
 
+def _to_hand_in(state: BlackboardState) -> Group:
+    saved = saved_list(state, [ANSWERS], state.open_saved, lambda thing, content: (thing.name, content))
+    if not state.settings.student:
+        return Group("stack no-print", Group("", Press("Begin", state.touch, style="primary")), saved)
+    asks = state.sheet()
+    questions = (
+        Group("", question, answer_form(state, asked, _label(number), checks=False), blank, tag="li")
+        for number, asked in enumerate(asks, 1)
+        for question, blank in [_words(asked.example, answers=False)]
+    )
+    done = html("{} of {} answered.", sum(asked.key in state.given for asked in asks), len(asks))
+    download = Press("Download my answers", state.download_answers, style="primary")
+    return Group(
+        "stack blackboard-practice-page",
+        _paper_heading(replace(state.settings, answers=False)),
+        Group("blackboard-sheet", *questions, tag="ol"),
+        Group("row level no-print", download, done),
+    )
+
+
+def _label(number: int) -> Markup:
+    return html('<span class="unseen">Question {}: </span>Your answer', number)
+
+
 def _paper_heading(settings: BlackboardSettings) -> Markup:
     return html(
         '<div class="blackboard-paper heading"><div><h2>Q Workshop: {}</h2>'
@@ -58,7 +96,9 @@ def _paper_heading(settings: BlackboardSettings) -> Markup:
         "answers" if settings.answers else "practice",
         settings.seed,
         f" · {KINDS[settings.kind]}" if settings.kind in KINDS else "",
-        None if settings.answers else html("<p>Name {}</p>", BLANK),
+        html("<p>Name {}</p>", settings.student or BLANK)
+        if settings.student or not settings.answers
+        else None,
     )
 
 
@@ -69,7 +109,7 @@ def _question(state: BlackboardState, number: int, asked: Asked) -> Group:
     return Group(
         "",
         question,
-        answer_form(state, asked, html('<span class="unseen">Question {}: </span>Your answer', number)),
+        answer_form(state, asked, _label(number)),
         verdict_note(state.verdict(asked)),
         Press(label, partial(state.show_working, asked), f"{label} {asked.key}", "quiet no-print"),
         answer,

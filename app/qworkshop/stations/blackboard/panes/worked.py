@@ -47,7 +47,7 @@ def solution(state: BlackboardState, lead_to: Callable[[str], object]) -> Group:
         verdict_note(state.verdict(asked)),
     )
     foot = Group("row level blackboard-buttons no-print", *buttons, html("<small>{}</small>", progress))
-    return Group("stack", question, step_list(steps[:shown]), foot)
+    return Group("stack", asked.example.picture(shown), question, step_list(steps[:shown]), foot)
 
 
 def numbers(state: BlackboardState) -> Piece:

@@ -6,6 +6,7 @@ from typing import Any
 from qengine.forge import marking
 from qworkshop.keeping.keeper import Keeper
 from qworkshop.keeping.workers import MOST_WORKERS
+from qworkshop.stations.blackboard.model.marked_sheets import MarkedSheet, mark_sheet
 from qworkshop.stations.forge.model.runner import Activity, Runner, perform, together
 
 
@@ -16,6 +17,8 @@ class Classroom:
         self._keeper, self._runner = keeper, runner
         self.activity = Activity(keeper)
         self.hand_ins: list[marking.HandIn] = []
+        self.sheets: list[MarkedSheet] = []
+        self._answers: list[marking.HandIn] = []
         self.names: Sequence[str] = ()
         """The exercises that were marked."""
         self._marked: dict[int, marking.Marked] = {}
@@ -25,12 +28,15 @@ class Classroom:
         return [self._marked[index] for index in sorted(self._marked)]
 
     def add(self, files: Iterable[tuple[str, bytes]]) -> None:
-        """Nothing runs yet."""
-        self.hand_ins += marking.hand_ins(files, self.hand_ins)
+        """No code runs yet. Answers to practice sheets are only numbers, so they are marked at once."""
+        fresh = marking.hand_ins(files, [*self.hand_ins, *self._answers])
+        self.hand_ins += [each for each in fresh if not each.answers]
+        self._answers += (answers := [each for each in fresh if each.answers])
+        self.sheets += map(mark_sheet, answers)
 
     def clear(self) -> None:
         self.activity.stop()
-        self.hand_ins, self._marked = [], {}
+        self.hand_ins, self._marked, self._answers, self.sheets = [], {}, [], []
 
     def mark(self, names: Sequence[str]) -> None:
         """Carries on from where it was stopped, unless the exercises are others now."""

@@ -12,6 +12,7 @@ from qworkshop.components.markup.controls import Group, Piece, Press, Tick, prog
 from qworkshop.components.markup.figures import data_table, readout
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import counted
+from qworkshop.stations.blackboard.model import marked_sheets
 from qworkshop.stations.forge.model.classroom import Classroom
 from qworkshop.stations.forge.panes.ladder import number_of, place_of, stages
 from qworkshop.stations.forge.panes.typesetting import with_code
@@ -21,7 +22,8 @@ from qworkshop.tables import to_csv
 HOW_TO_SET = "Students open your link, and then press “Download my work” and hand in that file."
 HOW_TO_MARK = (
     "Files are marked on the exercises chosen above, each in a sandbox of its own. They stay on this "
-    "device, and nothing runs until you press Mark."
+    "device, and nothing runs until you press Mark. Answers to the Blackboard’s sheets can go in the same "
+    "pile."
 )
 NO_SECRET = (
     "Hiding hints and answers keeps them out of sight, but they are no secret from a determined student: "
@@ -33,6 +35,7 @@ SIGNS = {
     "missing": ("–", "not written"),
     "unsettled": ("?", "still learning when its time ran out"),
 }
+SHEET_SIGNS = {"right": "✓", "wrong": "✗", "blank": "–", "unread": "?"}
 MOST_SLIPS = 8
 
 
@@ -62,6 +65,34 @@ def choosing(state: ForgeState) -> Group:
 
 
 def pile(state: ForgeState) -> Piece:
+    return Group("stack", _sheets(state), _code(state))
+
+
+def _sheets(state: ForgeState) -> Piece:
+    room = state.classroom
+    if not room.sheets:
+        return None
+    headings, *rows = table = marked_sheets.table(room.sheets)
+    shown = [[html("{}", SHEET_SIGNS.get(str(cell), cell)) for cell in row[1:]] for row in rows]
+    download = partial(state.host.download, "sheet-marks.csv", to_csv(table), "text/csv")
+    return Group(
+        "stack",
+        html(
+            "<h3>Marks for {}</h3>", readout("forge-sheets", len(rows), counted(len(rows), "practice sheet"))
+        ),
+        html(
+            '<div class="forge-marks">{}</div>', data_table([*map(str, headings[1:])], shown, "Sheets’ marks")
+        ),
+        html("<small>✓ right · ✗ wrong · – blank · ? not a number</small>"),
+        Group(
+            "row level",
+            Press("Download the sheets’ CSV", download),
+            None if room.hand_ins else Press("Remove the files", room.clear, style="quiet"),
+        ),
+    )
+
+
+def _code(state: ForgeState) -> Piece:
     room, names = state.classroom, state.settings.counted
     total, done = len(room.hand_ins), len(room.marked)
     if not total:
