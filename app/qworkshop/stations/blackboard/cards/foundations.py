@@ -70,7 +70,12 @@ class Bellman(Example):
             edge(ROOT, spot, arrow=True)
             + note(Spot(200 + side * 44, 48), html("chance {}", write_figure(chance)), anchor=anchor)
             + note(Spot(200 + side * 60, 66), html("r = {}", write_figure(reward)), "reward", anchor)
-            + note(spot.moved(side * 32, 5), write_figure(worth) if steps > 1 else "", "target", anchor)
+            + note(
+                Spot(200 + side * 78, 82),
+                html("in all {}", write_figure(worth)) * (steps > 1),
+                "target",
+                anchor,
+            )
             for spot, side, anchor, chance, reward, worth in (
                 (SAFE, -1, "end", self.chance, self.reward, self._safe),
                 (CAUGHT, 1, "start", 1 - self.chance, self.caught, self.caught),
@@ -82,7 +87,8 @@ class Bellman(Example):
             (370, 220),
             *outcomes,
             *leaves,
-            note(SAFE.moved(0, 46), "max", "on-edge"),
+            edge(SAFE.moved(-36, 42), SAFE.moved(36, 42), bend=22),
+            note(SAFE.moved(42, 42), "max", anchor="start"),
             move_dot(ROOT, "guess"),
             note(ROOT.moved(0, -12), value, "guess"),
             state_ring(SAFE, "safe"),

@@ -59,7 +59,7 @@ class Episode(Example):
             state_ring(LEDGE, "ledge"),
             state_ring(EXIT, "exit", ends=True),
             state_ring(PIT, "pit", ends=True),
-            caption="Rings are states, and dots are moves. Numbers are chances. A square ends the game.",
+            caption="Rings are states, dots are moves, and numbers are chances.",
         )
 
     def steps(self) -> Iterator[Step]:

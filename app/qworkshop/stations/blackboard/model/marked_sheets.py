@@ -8,7 +8,6 @@ from qengine.errors import InputError
 from qengine.forge.marking import HandIn
 from qworkshop.stations.blackboard.model.answers_file import read_answers
 from qworkshop.stations.blackboard.model.marking import Verdict, mark
-from qworkshop.stations.blackboard.model.questions import question
 from qworkshop.stations.blackboard.settings import same_name
 
 
@@ -27,6 +26,8 @@ class MarkedSheet(NamedTuple):
 
 def mark_sheet(hand_in: HandIn) -> MarkedSheet:
     """The file holds no marks and no questions. Both are worked out again from its name and seed."""
+    from qworkshop.stations.blackboard.model.questions import question  # It needs every card.
+
     try:
         sheet, answers = read_answers(hand_in.source)
     except InputError as error:

@@ -73,7 +73,9 @@ def _sheets(state: ForgeState) -> Piece:
     if not room.sheets:
         return None
     headings, *rows = table = marked_sheets.table(room.sheets)
-    shown = [[html("{}", SHEET_SIGNS.get(str(cell), cell)) for cell in row[1:]] for row in rows]
+    shown = [
+        [*map(str, row[1:5]), *(SHEET_SIGNS.get(str(cell), str(cell)) for cell in row[5:])] for row in rows
+    ]
     download = partial(state.host.download, "sheet-marks.csv", to_csv(table), "text/csv")
     return Group(
         "stack",
