@@ -60,7 +60,9 @@ class GymGames:
         return mask if np.count_nonzero(mask) else ~mask
 
     def results(self, which: Array) -> Results:
-        return Results(np.array(self._scores)[which], np.zeros(len(which), bool))
+        """A game counts as cleared if it reached the task's pass mark."""
+        scores = np.array(self._scores)[which]
+        return Results(scores, scores >= self.settings.pass_mark)
 
     def _view(self, which: Array, seen: Sequence[Any], infos: Sequence[dict[str, Any]]) -> View:
         allowed = np.array([self.mask_in(info) for info in infos]) if self._masked else None

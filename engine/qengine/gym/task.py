@@ -40,8 +40,8 @@ class GymTask(GymSettings):
 
     @property
     def pass_mark(self) -> float:
-        spec = self.task.spec
-        return super().pass_mark if spec is None or spec.reward_threshold is None else spec.reward_threshold
+        mark = getattr(self.task.spec, "reward_threshold", None)
+        return super().pass_mark if mark is None else float(mark)
 
     def practice_games(self, steps: int) -> GymGames:
         seeds = [(self.seed + SEED_STRIDE * (steps + place)) % 2**32 for place in range(self.games)]
@@ -56,7 +56,7 @@ class GymTask(GymSettings):
     @classmethod
     def of_brain(cls, brain: Brain, task: "AnyTask | None" = None) -> Self:
         """A file never says what code to run: without `task`, it must name one that Gymnasium knows."""
-        settings = cls._written_in(brain)
+        settings = cls.written_in(brain)
         if task is None and brain.senses not in registry:
             raise InputError(f"this brain plays {quoted(brain.senses)}, so that task must be given with it")
         settings = dataclasses.replace(settings, task=TASK.accept(brain.senses if task is None else task))

@@ -71,3 +71,8 @@ class GymSettings(Task):
     def race_games(self) -> int:
         """Few, where a game is long and starts much like any other."""
         return 3 if self.built_in and self.senses_name != BETTING else super().race_games
+
+    def playable(self) -> Task:
+        from qengine.gym.task import GymTask  # Only now is Gymnasium needed.
+
+        return GymTask(**{name: getattr(self, name) for name in GymSettings.kinds()})

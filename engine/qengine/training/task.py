@@ -47,6 +47,10 @@ class Task(DQNSettings):
         """How many games each exam of a race has."""
         return 20
 
+    def playable(self) -> "Task":
+        """Itself, unless these settings only name their game."""
+        return self
+
     def practice_games(self, steps: int) -> Games:
         """As many as `games`, with luck that the seed and the steps already trained fix."""
         raise NotImplementedError
@@ -65,13 +69,13 @@ class Task(DQNSettings):
     @classmethod
     def of_brain(cls, brain: Brain) -> Self:
         """The settings that a brain was trained with. Raises InputError unless it suits this task."""
-        task = cls._written_in(brain)
+        task = cls.written_in(brain)
         if task.senses_name != brain.senses or task.architecture != brain.network.architecture:
             raise InputError(MISMATCH)
         return task
 
     @classmethod
-    def _written_in(cls, brain: Brain) -> Self:
+    def written_in(cls, brain: Brain) -> Self:
         brain.check_plays(cls.GAME)
         try:
             return cls.of(**brain.settings)

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.gym_settings import GymSettings
+from qengine.training.recipes import BETTING, CART_POLE
 
 RACE_STEPS = {"board": 50_000, "compass": 10_000, "screen": 60_000}
 """Long enough for the defaults to show what they can do, and short enough for a class to wait."""
@@ -12,9 +14,18 @@ RACE_STEPS = {"board": 50_000, "compass": 10_000, "screen": 60_000}
 
 class Entrant(NamedTuple):
     label: str
-    settings: ArcadeSettings
+    settings: ArcadeSettings | GymSettings
     trained: bool = False
     """Whether it carries on from the shipped brain instead of starting from scratch."""
+
+
+class Truth(NamedTuple):
+    """What is known of the values that a brain predicts."""
+
+    value: float
+    label: str
+    at_most: bool = False
+    """Whether it is only an upper limit."""
 
 
 @dataclass(frozen=True)
@@ -23,18 +34,24 @@ class Experiment:
     options: Mapping[str, Mapping[str, Any]]
     """Each entrant's label, and the settings that it changes."""
     common: Mapping[str, Any] = field(default_factory=dict)
-    """What every entrant changes."""
+    """What every entrant changes. With no `task` among them, the game is the maze."""
     trained: bool = False
     length: int | None = None
-    """In steps, if not the usual for its senses."""
+    """In steps, if not the usual for its task or senses."""
+    judged_by: Literal["score", "overall", "predicted"] = "score"
+    """Where the score ends, its mean on the way, or how near the truth the predicted value ends."""
+    truth: Truth | None = None
 
     @property
-    def defaults(self) -> ArcadeSettings:
-        return ArcadeSettings.of(**self.common)
+    def defaults(self) -> ArcadeSettings | GymSettings:
+        return GymSettings.of(**self.common) if "task" in self.common else ArcadeSettings.of(**self.common)
 
     @property
     def steps(self) -> int:
-        return self.length or RACE_STEPS[self.defaults.senses]
+        defaults = self.defaults
+        return self.length or (
+            defaults.usual_steps if isinstance(defaults, GymSettings) else RACE_STEPS[defaults.senses]
+        )
 
     @property
     def changes(self) -> Mapping[str, Any]:
@@ -108,4 +125,37 @@ FAMILY = {
     ),
 }
 
+ON_TASKS = {
+    "pole-frozen": Experiment(
+        "Values that run away",
+        {"No frozen copy": {"frozen": False}, "Frozen copy": {"frozen": True}},
+        {"task": CART_POLE, "n_step": 1},
+        length=10_000,
+        judged_by="predicted",
+        truth=Truth(100, "No value can pass 100", at_most=True),
+    ),
+    "betting-double": Experiment(
+        "Fooled by luck",
+        {"Plain DQN": {"double": False}, "Double DQN": {"double": True}},
+        {"task": BETTING},
+        length=10_000,
+        judged_by="predicted",
+        truth=Truth(0, "The true value"),
+    ),
+}
+
 RACES = EXPERIMENTS | FAMILY
+
+
+class Lesson(NamedTuple):
+    """One idea: a race in which its problem really occurs, and races in which it does little or harm."""
+
+    title: str
+    shows: str
+    elsewhere: tuple[str, ...]
+
+
+LESSONS = {
+    "frozen": Lesson("The frozen copy", "pole-frozen", ("no-frozen",)),
+    "double": Lesson("Double DQN", "betting-double", ("double",)),
+}

@@ -36,4 +36,28 @@ CLAIMS = {
     ),
     "senses": Claim("The more that is worked out for it, the less a brain has left to learn."),
     "reward": Claim("If living costs more than losing, it should learn to end the game early.", "worse"),
+    **dict.fromkeys(("pole-frozen", "betting-double"), Claim("", "better")),
+}
+
+
+class Story(NamedTuple):
+    """A lesson's words. The evidence gives the result."""
+
+    problem: str
+    cure: str
+    limit: str
+    """Why the cure may do nothing elsewhere, or what it costs."""
+
+
+STORIES = {
+    "frozen": Story(
+        "Raising a guess also raises its own target, so the values can chase themselves upwards.",
+        "A frozen copy of the network holds the targets still between syncs.",
+        "With a low discount, errors fade before they can feed on themselves.",
+    ),
+    "double": Story(
+        "Every bet loses on average, but the best-looking of 15 is the luckiest, and the target believes it.",
+        "Double DQN lets one network pick the move and another value it.",
+        "With few moves and little noise, there is little luck to be fooled by.",
+    ),
 }
