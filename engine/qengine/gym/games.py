@@ -33,7 +33,8 @@ class GymGames:
         self._scores, self._moves = [0.0] * len(envs), [0] * len(envs)
         self._masked = None if settings.masks else False
         """Whether the task gives masks, which the first reset shows."""
-        self.eyes = GymSenses(envs[0].observation_space)
+        self.eyes = GymSenses(envs[0].observation_space, settings.hidden_senses, settings.stack)
+        self._latest = np.zeros((len(envs), self.eyes.size), self.eyes.dtype)
         if not isinstance(moves := envs[0].action_space, spaces.Discrete):
             raise InputError(f"Q-learning needs a few discrete moves, but this task has {moves}")
         self.moves, self.first_move = int(moves.n), int(moves.start)
@@ -45,12 +46,16 @@ class GymGames:
         seen, infos = zip(*map(self._reset, which.tolist()), strict=True)
         if self._masked is None:
             self._masked = MASK in infos[0]
-        return self._view(which, seen, infos)
+        return self._view(which, self.eyes(seen), infos)
 
     def play(self, which: Array, moves: Array) -> Moved:
         steps = map(self._step, which.tolist(), moves.tolist())
         seen, rewards, discounts, ended, infos = zip(*steps, strict=True)
-        return Moved(np.array(rewards), np.array(discounts), np.array(ended), self._view(which, seen, infos))
+        senses = self.eyes.frames(seen)
+        if self.settings.stack > 1:
+            senses = np.hstack([senses, self._latest[which, : -senses.shape[1]]])
+        view = self._view(which, senses, infos)
+        return Moved(np.array(rewards), np.array(discounts), np.array(ended), view)
 
     def mask_in(self, info: dict[str, Any]) -> Array:
         """Which moves are allowed. A game that has ended often allows none, and then all are valued."""
@@ -64,9 +69,11 @@ class GymGames:
         scores = np.array(self._scores)[which]
         return Results(scores, scores >= self.settings.pass_mark)
 
-    def _view(self, which: Array, seen: Sequence[Any], infos: Sequence[dict[str, Any]]) -> View:
+    def _view(self, which: Array, senses: Array, infos: Sequence[dict[str, Any]]) -> View:
+        if self.settings.stack > 1:
+            self._latest[which] = senses
         allowed = np.array([self.mask_in(info) for info in infos]) if self._masked else None
-        return View(which, self.eyes(seen), allowed)
+        return View(which, senses, allowed)
 
     def _reset(self, place: int) -> Sequence[Any]:
         self._scores[place], self._moves[place] = 0.0, 0
@@ -100,13 +107,23 @@ class GymGames:
 class GymSenses:
     """Turns observations into rows of numbers. A discrete one becomes all 0 but for a single 1."""
 
-    def __init__(self, space: spaces.Space[Any]) -> None:
-        self.space, self.size = space, spaces.flatdim(space)
-        self._dtype = np.uint8 if isinstance(space, spaces.Discrete) else np.float32
+    def __init__(self, space: spaces.Space[Any], hidden: Sequence[int] = (), stack: int = 1) -> None:
+        self.space, self._hidden, self._stack = space, list(hidden), stack
+        self._frame_size = spaces.flatdim(space)
+        self.size = stack * self._frame_size
+        """The senses are `stack` frames side by side, the newest first."""
+        self.dtype = np.uint8 if isinstance(space, spaces.Discrete) else np.float32
 
     def __call__(self, observations: Sequence[Any]) -> Array:
+        """The senses of games that begin with these observations, which then fill every frame."""
+        return np.tile(self.frames(observations), self._stack)
+
+    def frames(self, observations: Sequence[Any]) -> Array:
         rows = [self._flat(observation) for observation in observations]
-        return checked_senses("the observations", rows, self.size).astype(self._dtype, copy=False)
+        frames = checked_senses("the observations", rows, self._frame_size).astype(self.dtype, copy=False)
+        if self._hidden:
+            frames[:, self._hidden] = 0
+        return frames
 
     def _flat(self, observation: Any) -> Any:
         space = self.space

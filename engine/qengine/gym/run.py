@@ -30,13 +30,20 @@ class GymRun(TaskRun[GymTask]):
         return cls(GymTask.of_brain(brain, task).task, brain, **changes)
 
     def best_move(self, observation: Any, info: dict[str, Any] | None = None) -> int:
-        """A task with masks needs its `info` too, as the values of forbidden moves are never learned."""
+        """A task with masks needs its `info` too, as the values of forbidden moves are never learned.
+
+        With `stack` above 1, give a list of that many observations, the newest first.
+        """
         reader, allowed = self._reader, None
         if self._in_play.look().allowed is not None:
             if info is None:
                 raise InputError("this task masks its moves, so best_move needs the info that it gave")
             allowed = np.array([reader.mask_in(info)])
-        return reader.first_move + int(self.network.best_moves(reader.eyes([observation]), allowed)[0])
+        stack = self.settings.stack
+        if stack > 1 and not (isinstance(observation, list) and len(observation) == stack):
+            raise InputError(f"best_move needs a list of the last {stack} observations, the newest first")
+        senses = reader.eyes.frames(observation if stack > 1 else [observation]).reshape(1, -1)
+        return reader.first_move + int(self.network.best_moves(senses, allowed)[0])
 
     def examine(self, games: int = 10, first_seed: int = 0, most_moves: int | None = None) -> float:
         """The mean total reward, with no random moves and no learning. The run is unaffected."""

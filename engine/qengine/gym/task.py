@@ -36,7 +36,8 @@ class GymTask(GymSettings):
     @property
     def architecture(self) -> Architecture:
         games = self.exam_games([0])
-        return self.network_for(games.eyes.size, games.moves, **self.task.scaling if self.rescale else {})
+        scaling = {name: row * self.stack for name, row in self.task.scaling.items()} if self.rescale else {}
+        return self.network_for(games.eyes.size, games.moves, **scaling)
 
     @property
     def pass_mark(self) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from qengine.errors import InputError
 from qengine.network.brain import GYMNASIUM
 from qengine.settings import switch, text, whole
 from qengine.training.recipes import BETTING, BUILT_IN, GENERAL, USUAL_STEPS, BuiltIn
@@ -16,7 +17,7 @@ TUNED = {name for task in BUILT_IN.values() for name in task.recipe}
 @with_defaults(GENERAL)
 class GymSettings(Task):
     GAME = GYMNASIUM
-    NEW_BRAIN = (*Task.NEW_BRAIN, "task", "rescale")
+    NEW_BRAIN = (*Task.NEW_BRAIN, "task", "rescale", "stack")
     EXAM_AT_ONCE = 20
     VALIDATION_SEEDS = range(3 * 10**9, 3 * 10**9 + 2000)  # Many tasks take only seeds below 2³².
     VALIDATION_GAMES = 20
@@ -37,7 +38,18 @@ class GymSettings(Task):
     limit_is_over: bool = switch(
         False, label="Time limit counts as game over",
         help="A common bug: a game that was only cut short is learned from as if it had no future.")
+    speeds: bool = switch(
+        True, label="Sense speeds",
+        help="Without this every speed reads 0, so that an observation is like a photograph.")
+    stack: int = whole(
+        1, 1, 4, label="Frames stacked",
+        help="How many of the latest observations the brain sees side by side. One alone may show no motion.")
     # fmt: on
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (self.speeds or self.hidden_senses):
+            raise InputError("only CartPole, MountainCar and Acrobot have speeds to hide")
 
     @classmethod
     def preset(cls, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -50,6 +62,10 @@ class GymSettings(Task):
     @property
     def built_in(self) -> BuiltIn | None:
         return BUILT_IN.get(self.senses_name)
+
+    @property
+    def hidden_senses(self) -> tuple[int, ...]:
+        return self.built_in.speeds if not self.speeds and self.built_in else ()
 
     @property
     def senses_name(self) -> str:

@@ -40,6 +40,8 @@ class BuiltIn(NamedTuple):
     time_limit: int
     brain: str
     """The file of its trained brain."""
+    speeds: tuple[int, ...] = ()
+    """Which of its senses are speeds."""
 
 
 BUILT_IN = {
@@ -53,6 +55,7 @@ BUILT_IN = {
         largest_reward=1,
         time_limit=500,
         brain="cart-pole.npz",
+        speeds=(1, 3),
     ),
     MOUNTAIN_CAR: BuiltIn(
         "MountainCar",
@@ -64,6 +67,7 @@ BUILT_IN = {
         largest_reward=1,
         time_limit=200,
         brain="mountain-car.npz",
+        speeds=(1,),
     ),
     ACROBOT: BuiltIn(
         "Acrobot",
@@ -75,6 +79,7 @@ BUILT_IN = {
         largest_reward=1,
         time_limit=500,
         brain="acrobot.npz",
+        speeds=(4, 5),
     ),
     BETTING: BuiltIn(
         "The betting game",

@@ -12,6 +12,7 @@ TRIES = {
     EXPERT: Try(
         "Watch a trained brain",
         "It plays one whole game. See a move’s bar drop whenever that move leads to the ghost.",
+        {"brain": "trained"},
     ),
     "compass": Try(
         "Give it a compass",
