@@ -10,5 +10,5 @@ class Machine(Component):
     script = "component.js"
     parts = param.String(str(machine()))
     frame = param.String()
-    """From `machine_frame`."""
+    """A frame, as JSON."""
     running = param.Boolean()

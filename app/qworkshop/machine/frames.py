@@ -1,10 +1,12 @@
 """What the machine shows at one moment. Looking changes no weight, and uses none of the run's luck.
 
 A frame maps each slot to its HTML. The memory and the networks have too many marks, and go as digits.
+What a frame is made from is plain data, so it may come from a sandbox.
 """
 
-import json
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
@@ -13,9 +15,9 @@ from qengine.learners.dqn import DQN
 from qengine.learners.replay import ReplayMemory
 from qengine.learners.transitions import Transitions
 from qengine.network.network import Network
-from qengine.td import Array, Update
+from qengine.td import Array, masked
+from qengine.training.arcade.memories import Memory, graded
 from qengine.worlds.maze.layout import Maze
-from qengine.worlds.maze.rules import MazeStep
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.maze import Scene, maze_html
 from qworkshop.components.markup.sums import Figure, write_sum
@@ -27,46 +29,86 @@ CELLS = 1000
 MOST_UNITS = 21
 """How many of a layer's units are drawn."""
 MOST_GAPS = 32
+MOST_VALUES = 4
 LEAST_REACH = 0.75
 """The gaps’ picture zooms in no further than this, so that small gaps look small."""
 
 
+class Thought(NamedTuple):
+    """A network's weights from 0 to 8, where 4 is nothing. Given senses, also what it makes of them."""
+
+    wires: list[list[str]]
+    units: tuple[str, ...] = ()
+    values: tuple[tuple[int, float], ...] = ()
+    """(move, value), for the move in question and the best of the others."""
+    move: int = 0
+
+    @classmethod
+    def of(
+        cls, network: Network, senses: Array | None = None, move: int = 0, allowed: Array | None = None
+    ) -> Self:
+        layers = [layer.weights[:MOST_UNITS, :MOST_UNITS] for layer in network.dense_layers]
+        wires = [[_digits(row) for row in 4 + _levels(weights, 4)] for weights in layers]
+        if senses is None:
+            return cls(wires)
+        traces = [trace for trace in network.trace(senses, move, 0) if trace.layer in network.dense_layers]
+        units = tuple(_digits(_levels(np.abs(trace.rows.ravel()[:MOST_UNITS]), 2)) for trace in traces)
+        values = enumerate(masked(network.values(senses[None])[0], allowed).tolist())
+        ranked = sorted(values, key=lambda each: (each[0] != move, -each[1]))[:MOST_VALUES]
+        return cls(wires, units, tuple(sorted(each for each in ranked if each[1] != -np.inf)), move)
+
+    def frame(self, part: str, signs: Sequence[str] = ARROWS) -> Frame:
+        row = '<p class="{}"><span>{}</span> {}</p>'
+        rows = (
+            html(row, "chosen" * (at == self.move), signs[at], number(value, 2)) for at, value in self.values
+        )
+        return {f"{part}-net": {"wires": self.wires, "units": list(self.units)}, part: html("{}", rows)}
+
+
+@dataclass(frozen=True)
 class Lesson:
     """What a learner makes of a handful of memories. The picture follows one of them through the machine."""
 
-    def __init__(self, learner: DQN, batch: Transitions, row: int | None = None) -> None:
-        self.learner, self.batch = learner, batch
-        self.all = learner.assess(batch)
-        # By default the most surprising of those with a future, which use every part.
-        self.row = int(np.argmax(np.abs(self.all.gap) * (batch.discount > 0))) if row is None else row
-        columns = (getattr(self.all, name) for name in Update.__match_args__)
-        self.one = Update(*(float(column[self.row]) for column in columns))
-        self.move = int(batch.move[self.row])
+    gaps: list[float]
+    row: int
+    one: Memory
+    live: Thought
+    frozen: Thought
 
-    def handful(self, maze: Maze | None) -> Frame:
-        boards = None
-        if maze and self.batch.story is not None:
-            story: tuple[MazeStep, ...] = self.batch.story[self.row]
-            before, after = Scene.of(maze, story[0].before, move=self.move), Scene.of(maze, story[-1].after)
-            boards = maze_html(before, "Before") + maze_html(after, "After")
+    @classmethod
+    def of(cls, learner: DQN, batch: Transitions, row: int | None = None) -> Self:
+        memories = graded(learner, batch)
+        gaps = [memory.gap for memory in memories]
+        # By default the most surprising of those with a future, which use every part.
+        row = int(np.argmax(np.abs(gaps) * (batch.discount > 0))) if row is None else row
+        after, allowed = (
+            batch.next_senses[row],
+            None if batch.next_allowed is None else batch.next_allowed[row],
+        )
+        valuer = learner.frozen if learner.use_frozen else learner.live
+        pick = masked((learner.live if learner.double else valuer).values(after[None])[0], allowed).argmax()
+        live = Thought.of(learner.live, batch.senses[row], memories[row].move)
+        return cls(gaps, row, memories[row], live, Thought.of(valuer, after, int(pick), allowed))
+
+    @property
+    def move(self) -> int:
+        return self.one.move
+
+    def handful(self, pictures: Sequence[Markup], signs: Sequence[str] = ARROWS) -> Frame:
         card = html(
             '<div class="machine-card">{}<span>{} earned <b class="idea reward">{}</b></span></div>',
-            boards,
-            _move_name(self.learner.live, self.move),
+            pictures,
+            signs[self.move],
             number(self.one.reward, 2),
         )
-        return {"handful": card, "handful-note": f"1 of {len(self.batch.move)}"}
+        return {"handful": card, "handful-note": f"1 of {len(self.gaps)}"}
 
-    def guess(self) -> Frame:
-        live = network_frame("live", self.learner.live, self.batch.senses[self.row], self.move)
-        return live | guess_frame(self.one.guess)
+    def guess(self, signs: Sequence[str] = ARROWS) -> Frame:
+        return self.live.frame("live", signs) | guess_frame(self.one.guess)
 
-    def target(self) -> Frame:
-        learner, senses = self.learner, self.batch.next_senses[self.row]
-        valuer = learner.frozen if learner.use_frozen else learner.live
-        pick = int((learner.live if learner.double else valuer).best_moves(senses[None])[0])
+    def target(self, signs: Sequence[str] = ARROWS) -> Frame:
         worked = html('<p class="machine-sum">{}</p>', self.target_sum())
-        return network_frame("frozen", valuer, senses, pick) | {"target": worked}
+        return self.frozen.frame("frozen", signs) | {"target": worked}
 
     def target_sum(self) -> Markup:
         return write_sum(
@@ -80,7 +122,7 @@ class Lesson:
 
     def gap(self) -> Frame:
         """How far each memory's guess stands above or below its target, which is the line."""
-        gaps = np.asarray(self.all.gap)[:MOST_GAPS]
+        gaps = np.array(self.gaps[:MOST_GAPS])
         tips = list(enumerate(np.rint(-50 * gaps / max(np.abs(gaps).max(), LEAST_REACH)).astype(int)))
         picture = html(
             '<svg class="machine-plot" viewBox="-.5 -50 {0} 100" preserveAspectRatio="none" '
@@ -92,22 +134,73 @@ class Lesson:
         )
         return {"gap": picture, "gap-note": html('<b class="idea">{}</b>', number(self.one.gap, 2))}
 
-    def whole(self, maze: Maze | None) -> Frame:
-        return self.handful(maze) | self.guess() | self.target() | self.gap()
+    def whole(self, pictures: Sequence[Markup], signs: Sequence[str] = ARROWS) -> Frame:
+        return self.handful(pictures, signs) | self.guess(signs) | self.target(signs) | self.gap()
 
 
-def machine_frame(agent: Agent) -> str:
-    """Any agent's machine as JSON, working on a handful that is drawn for the eye alone."""
-    memory, learner = agent.memory, agent.learner
-    slots = np.random.default_rng(agent.steps).integers(len(memory) or 1, size=agent.settings.batch)
-    if not len(memory):
-        return json.dumps(idle_frame(learner) | memory_frame(memory))
-    lesson = Lesson(learner, memory.stored.take(slots)).whole(getattr(agent.settings, "layout", None))
-    return json.dumps(lesson | memory_frame(memory, slots) | {"frozen-note": sync_note(agent)})
+class Shelf(NamedTuple):
+    """The replay memory. A large one is thinned."""
+
+    held: int
+    cells: str
+    """A digit for each: 1 for a reward above 0, and 2 more at game over."""
+    rings: list[int]
+
+    @classmethod
+    def of(cls, memory: ReplayMemory, ringed: Array | None = None) -> Self:
+        if not len(memory):
+            return cls(0, "", [])
+        slots = np.arange(CELLS) * memory.capacity // CELLS
+        slots = slots[slots < len(memory)]
+        cells = _digits((memory.stored.reward[slots] > 0) + 2 * (memory.stored.discount[slots] == 0))
+        rings = [] if ringed is None else (ringed[:MOST_GAPS] * CELLS // memory.capacity).tolist()
+        return cls(len(memory), cells, rings)
+
+    def frame(self, in_maze: bool = True) -> Frame:
+        """Only the maze has an ending that is known to be a win, and gets a colour of its own."""
+        key = html(
+            "<i></i>{} <i></i>{} <i></i>drawn", *(("pellet", "caught") if in_maze else ("reward", "ending"))
+        )
+        cells = self.cells if in_maze else self.cells.replace("3", "2")
+        return {"cells": cells, "rings": self.rings, "memory": key, "memory-note": counted(self.held, "move")}
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """Any agent, working on a handful that is drawn for the eye alone."""
+
+    shelf: Shelf
+    lesson: Lesson | None
+    """None while the memory is empty. Both networks are then `idle`."""
+    idle: Thought | None = None
+    sync_note: str = ""
+
+    @classmethod
+    def of(cls, agent: Agent) -> Self:
+        if not len(memory := agent.memory):
+            return cls(Shelf.of(memory), None, Thought.of(agent.learner.live))
+        slots = np.random.default_rng(agent.steps).integers(len(memory), size=agent.settings.batch)
+        return cls(
+            Shelf.of(memory, slots),
+            Lesson.of(agent.learner, memory.stored.take(slots)),
+            None,
+            sync_note(agent),
+        )
+
+    def frame(self, pictures: Sequence[Markup], signs: Sequence[str], in_maze: bool) -> Frame:
+        frame = self.shelf.frame(in_maze) | {"frozen-note": self.sync_note}
+        if self.idle:
+            frame |= self.idle.frame("live") | self.idle.frame("frozen")
+        return frame | (self.lesson.whole(pictures, signs) if self.lesson else {})
+
+
+def maze_pictures(maze: Maze, memory: Memory) -> tuple[Markup, Markup]:
+    before = Scene.of(maze, memory.steps[0].before, move=memory.move)
+    return maze_html(before, "Before"), maze_html(Scene.of(maze, memory.steps[-1].after), "After")
 
 
 def idle_frame(learner: DQN) -> Frame:
-    return network_frame("live", learner.live) | network_frame("frozen", learner.frozen)
+    return Thought.of(learner.live).frame("live") | Thought.of(learner.frozen).frame("frozen")
 
 
 def sync_note(agent: Agent) -> str:
@@ -118,43 +211,8 @@ def sync_note(agent: Agent) -> str:
     return "trailing" if settings.sync == "soft" else f"sync in {wait:,}" if wait else "in sync"
 
 
-def memory_frame(memory: ReplayMemory, ringed: Array | None = None) -> Frame:
-    """A digit for each cell: 1 for a reward above 0, and 2 more at game over. A large memory is thinned."""
-    cells = ""
-    if len(memory):
-        slots = np.arange(CELLS) * memory.capacity // CELLS
-        slots = slots[slots < len(memory)]
-        cells = _digits((memory.stored.reward[slots] > 0) + 2 * (memory.stored.discount[slots] == 0))
-    rings = [] if ringed is None else (ringed[:MOST_GAPS] * CELLS // memory.capacity).tolist()
-    return {"cells": cells, "rings": rings, "memory-note": counted(len(memory), "move")}
-
-
-def network_frame(part: str, network: Network, senses: Array | None = None, move: int = 0) -> Frame:
-    """Weights from 0 to 8, where 4 is nothing. Given senses: each unit's activity, and the moves' values."""
-    layers = [layer.weights[:MOST_UNITS, :MOST_UNITS] for layer in network.dense_layers]
-    wires = [[_digits(row) for row in 4 + _levels(weights, 4)] for weights in layers]
-    if senses is None:
-        return {f"{part}-net": {"wires": wires, "units": []}, part: ""}
-    traces = [trace for trace in network.trace(senses, move, 0) if trace.layer in network.dense_layers]
-    units = [_digits(_levels(np.abs(trace.rows.ravel()[:MOST_UNITS]), 2)) for trace in traces]
-    values = (
-        html(
-            '<p class="{}"><span>{}</span> {}</p>',
-            "chosen" * (each == move),
-            _move_name(network, each),
-            number(value, 2),
-        )
-        for each, value in enumerate(network.values(senses[None])[0].tolist())
-    )
-    return {f"{part}-net": {"wires": wires, "units": units}, part: html("{}", values)}
-
-
 def guess_frame(value: float) -> Frame:
     return {"guess": html('<b class="idea machine-figure">{}</b>', number(value, 2))}
-
-
-def _move_name(network: Network, move: int) -> str:
-    return ARROWS[move] if network.architecture.moves == len(ARROWS) else f"#{move}"
 
 
 def _levels(values: Array, most: int) -> Array:

@@ -29,10 +29,7 @@ PARTS = {  # Its title, the stages that light it, and the link that explains it.
 }
 NETWORK = html('<svg class="machine-net" viewBox="0 0 100 100" preserveAspectRatio="none"></svg>')
 DRAWN_BY_SCRIPT = {
-    "memory": html(
-        '<svg class="machine-cells" viewBox="0 0 40 25" preserveAspectRatio="none"></svg>'
-        '<small class="machine-key"><i></i>pellet <i></i>caught <i></i>drawn</small>'
-    ),
+    "memory": html('<svg class="machine-cells" viewBox="0 0 40 25" preserveAspectRatio="none"></svg>'),
     "live": NETWORK,
     "frozen": NETWORK,
 }

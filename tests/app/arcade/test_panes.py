@@ -8,15 +8,16 @@ from fake_page import awaited, markup_of
 from qengine.training.record import ExamPoint
 from qengine.worlds.maze.senses import ScreenSenses
 from qworkshop.stations.arcade.maze import pictures
-from qworkshop.stations.arcade.maze.task import Frame, random_score
 from qworkshop.stations.arcade.model.reports import (
     MOST_EXAMS,
     MOST_FLAGS,
     MOST_PRACTICE,
     Curves,
 )
+from qworkshop.stations.arcade.panes import first_screen
 from qworkshop.stations.arcade.panes.inside import memory_cards, network
 from qworkshop.stations.arcade.settings import ArcadePageSettings
+from qworkshop.stations.arcade.shown import shown_task
 from shown_sums import check_sums
 
 
@@ -42,7 +43,7 @@ def test_a_very_long_run_keeps_small_curves_that_span_it():
 
 
 def test_random_plays_line_is_near_its_known_mean():
-    assert random_score(ArcadePageSettings()) == pytest.approx(-278.97, abs=4)
+    assert shown_task(ArcadePageSettings()).random_score == pytest.approx(-278.97, abs=4)
 
 
 @awaited
@@ -53,7 +54,7 @@ async def test_memories_are_listed_by_surprise_and_each_is_counted_once():
     gaps = [abs(memory.gap) for memory, _ in listed]
     assert gaps == sorted(gaps, reverse=True)
     assert sum(times for _, times in listed) == 400
-    assert markup_of(memory_cards(first, print, print)).count("Open on the Bench") == 8
+    assert markup_of(memory_cards(first, None, print, print)).count("Open on the Bench") == 8
 
 
 @pytest.mark.parametrize(
@@ -62,16 +63,16 @@ async def test_memories_are_listed_by_surprise_and_each_is_counted_once():
         ({"hidden": "64-64"}, "11,908 weights, counting biases. One pass"),  # 117 × 64 + 65 × 64 + 65 × 4
         (
             {"hidden": "10", "design": "state-move"},
-            "1,221 weights, counting biases. Choosing a move takes four",
+            "1,221 weights, counting biases. Choosing a move takes 4",
         ),
         ({"senses": "compass", "dueling": True}, "advantages"),
         ({"senses": "screen", "frames": 1}, "filters"),
     ],
 )
 def test_the_diagram_shows_the_network_in_use(settings, words):
-    settings = ArcadePageSettings.of(**settings)
-    assert words in network(settings)
-    assert pictures.seen(settings, Frame.opening(settings))
+    task = shown_task(ArcadePageSettings.of(**settings))
+    assert words in network(task.architecture(task.opening()), task.signs(task.opening()))
+    assert task.senses(task.opening())
 
 
 @pytest.mark.parametrize(
@@ -82,11 +83,11 @@ def test_the_diagram_shows_the_network_in_use(settings, words):
 async def test_the_board_and_the_machine_show_any_kind_of_brain(settings):
     state = (await arcade(128, **settings)).keeper
     assert len(state.report.frame.squares) == state.settings.layout.size - 1
-    assert "128 moves" in state.machine
+    assert "128 moves" in first_screen.machine(state)
 
 
 @awaited
 async def test_every_memorys_gap_checks_by_hand():
     worker = trainer(await arcade(600))
     for first in range(0, worker.rank_memories(False).listed, 8):
-        check_sums(markup_of(memory_cards(worker.memory_page(first), print, print)), at_least=8)
+        check_sums(markup_of(memory_cards(worker.memory_page(first), None, print, print)), at_least=16)

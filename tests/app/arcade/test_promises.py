@@ -13,15 +13,16 @@ from qengine.training.arcade.run import ArcadeRun
 from qengine.training.exam import EXAM_SEEDS
 from qengine.worlds.maze import rules
 from qworkshop.paths import static_dir
-from qworkshop.stations.arcade.maze.task import random_score, trained_brain_path
 from qworkshop.stations.arcade.model.race import Race, race_for
 from qworkshop.stations.arcade.model.race_sides import Side
 from qworkshop.stations.arcade.panes import first_screen
 from qworkshop.stations.arcade.panes.findings import of_race
 from qworkshop.stations.arcade.settings import ArcadePageSettings
+from qworkshop.stations.arcade.shown import shown_task
 from qworkshop.stations.arcade.tries import TRIES
 
-RANDOM_PLAY = random_score(ArcadePageSettings())
+MAZE = shown_task(ArcadePageSettings())
+RANDOM_PLAY = MAZE.random_score
 
 
 def steps_to_win(name):
@@ -50,7 +51,7 @@ async def test_paid_for_being_caught_it_learns_to_lose():
 
 
 def test_the_trained_brains_bar_drops_for_a_move_that_leads_to_the_ghost():
-    run = ArcadeRun.resume(Brain.load(static_dir() / trained_brain_path("board")))
+    run = ArcadeRun.resume(Brain.load(static_dir() / MAZE.trained_brain))
     drops = []
     for seed in EXAM_SEEDS:
         game = exam_game(run.settings, seed)

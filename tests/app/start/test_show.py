@@ -13,7 +13,8 @@ from qengine.textbook.network import forward
 from qengine.textbook.targets import dqn_targets
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.arcade.settings import ArcadeSettings
-from qworkshop.machine.frames import machine_frame
+from qworkshop.components.markup.words import ARROWS
+from qworkshop.machine.frames import Glimpse, maze_pictures
 from qworkshop.machine.parts import PARTS, machine
 from qworkshop.site.listings import listings
 from qworkshop.stations.blackboard.model.contents import CONTENTS
@@ -38,7 +39,7 @@ def test_watching_does_not_change_the_run():
         for advance in [show.tick] * 8 + [show.stage] * 11:
             advance()
             show.frame()
-            machine_frame(show.agent)
+            Glimpse.of(show.agent)
     unwatched = ArcadeRun(show.recipe, exam_every=0)
     unwatched.advance(show.run.steps)
     assert np.array_equal(show.run.network.parameters, unwatched.network.parameters)
@@ -97,10 +98,11 @@ def test_the_next_presses_win_within_half_a_minute_of_ticks(seed):
 )
 def test_any_arcade_agent_fills_the_machine(settings):
     run = ArcadeRun(ArcadeSettings.of(**settings, learn_after=0), exam_every=0)
-    assert json.loads(machine_frame(run.agent))["cells"] == ""
+    assert Glimpse.of(run.agent).frame((), ARROWS, True)["cells"] == ""
     run.advance(64)
-    frame = json.loads(machine_frame(run.agent))
-    assert all(frame[part] for part in re.findall(r'data-slot="(\w+)"', machine()) if part != "memory")
+    glimpse = Glimpse.of(run.agent)
+    frame = glimpse.frame(maze_pictures(run.settings.layout, glimpse.lesson.one), ARROWS, True)
+    assert all(frame[part] for part in re.findall(r'data-slot="(\w+)"', machine()))
     reward, *_, next_value, target = figures(frame["target"])
     assert reward + 0.9 ** settings.get("n_step", 1) * next_value == pytest.approx(target, abs=0.006)
 

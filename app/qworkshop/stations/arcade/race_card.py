@@ -67,7 +67,7 @@ class RaceCard:
 
     async def repeat(self, name: str) -> None:
         race = race_for(name, self.options.quick)
-        brain = await self.state.fetch_trained(race.defaults.senses) if race.trained else None
+        brain = await self.state.fetch_trained(race.defaults) if race.trained else None
         self.start(Race(race.title, race.entrants, self.seeds, race.steps, name, brain))
 
     @property

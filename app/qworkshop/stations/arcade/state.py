@@ -1,5 +1,6 @@
 """The Arcade's keeper: what a visitor can do, and what a link, a reload or Undo brings back."""
 
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from qengine.errors import InputError
@@ -8,24 +9,26 @@ from qengine.td import Array
 from qengine.training.arcade.experiments import EXPERIMENTS
 from qengine.typed import quoted
 from qworkshop.keeping.host import Host
-from qworkshop.keeping.keeper import Arrival
+from qworkshop.keeping.keeper import Arrival, Try
 from qworkshop.keeping.store import Thing
 from qworkshop.stations.arcade.maze.drawing import Drawing
 from qworkshop.stations.arcade.maze.own_exam import OwnExams
-from qworkshop.stations.arcade.maze.task import trained_brain_path
 from qworkshop.stations.arcade.model.first_format import migrate
 from qworkshop.stations.arcade.model.saved_work import MOST_PINS, Pin, run_of
 from qworkshop.stations.arcade.model.sessions import Session, SessionKeeper
-from qworkshop.stations.arcade.settings import ArcadePageSettings
-from qworkshop.stations.arcade.tries import EXPERT, TRIES
+from qworkshop.stations.arcade.settings import MAZE, ArcadePageSettings, Recipe
+from qworkshop.stations.arcade.shown import shown_task
+from qworkshop.stations.arcade.tries import TRIES
 
 UNDO_BYTES = 50_000_000
 """Of brains that Undo may hold. Past that it forgets its oldest steps, but never the last two."""
+MOST_NAMED = 3
+"""Of the settings that a choice brings with it."""
 
 
 class ArcadeState(SessionKeeper):
     name, settings_class, tries = "arcade", ArcadePageSettings, TRIES
-    quiet = ("speed", "stop_after", "stop_at_win")
+    quiet = ("speed", "stop_after", "stop_at_win", "experiment")
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -36,6 +39,20 @@ class ArcadeState(SessionKeeper):
         self.watch(self._lighten_undo)
 
     # What the visitor does.
+
+    def change(self, **values: Any) -> None:
+        """No setting that suited one task is likely to suit another, so each starts on its own recipe."""
+        if (task := values.get("task", self.settings.task)) == self.settings.task:
+            return super().change(**values)
+        kept = {name: getattr(self.settings, name) for name in ("seed", "speed", "experiment")}
+        with self.undoable("the change of task"):
+            return self.retune(ArcadePageSettings.of(**kept | values | {"task": task}))
+
+    def announce(self, cause: str, brought: Collection[str], kept: Collection[str] = ()) -> None:
+        if len(brought) <= MOST_NAMED:
+            return super().announce(cause, brought, kept)
+        yours = f", but your {' and '.join(map(self.label_of, sorted(kept)))} stayed" if kept else ""
+        return self.host.notify(f"“{cause}” brought the settings that suit it{yours}.")
 
     def start_over(self) -> None:
         if self.report.steps or self.session.checkpoint.file or self.mode != "paused":
@@ -49,24 +66,46 @@ class ArcadeState(SessionKeeper):
 
     async def experiment(self, name: str) -> None:
         experiment = EXPERIMENTS[name]
-        file = await self.fetch_trained(self.settings.senses) if experiment.trained else b""
-        with self.undoable(f"the experiment “{experiment.title}”"):
+        await self.apply(experiment.changes, experiment.title, experiment.trained)
+
+    async def apply(self, changes: Mapping[str, Any], title: str, trained: bool = False) -> None:
+        """Changes the brain in play, or else the trained one, and trains on."""
+        file = await self.fetch_trained(self.settings.recipe) if trained else b""
+        with self.undoable(f"the experiment “{title}”"):
             if file:
                 self._load(file, brain="trained")
-            self.retune(self.settings.changed(**experiment.changes), experiment.title)
+            self.retune(self.settings.changed(**changes), title)
             self.play("training")
 
-    async def load_trained(self, senses: str = "") -> None:
-        file = await self.fetch_trained(senses or self.settings.senses)
+    async def train_afresh(self, recipe: Recipe, label: str, trained: bool = False, **page: Any) -> None:
+        """Trains a new brain, or the trained one, on any task. `page` may set the speed, for one."""
+        file = await self.fetch_trained(recipe) if trained else b""
+        settings = self.settings.with_recipe(recipe, "trained" if trained else "new").changed(**page)
+        with self.undoable(label):
+            self._load(file, under=settings) if file else self.begin(settings)
+            self.play("training")
+
+    async def load_trained(self) -> None:
+        file = await self.fetch_trained(self.settings.recipe)
         with self.undoable("loading the trained brain"):
             self._load(file, brain="trained")
 
-    async def fetch_trained(self, senses: str) -> bytes:
-        if (path := trained_brain_path(senses)) not in self._shipped:
+    async def fetch_trained(self, recipe: Recipe) -> bytes:
+        if (path := shown_task(recipe).trained_brain) not in self._shipped:
             self._shipped[path] = await self.host.fetch(path)
-        if senses != (other := Brain.from_bytes(self._shipped[path]).senses):
+        if (senses := recipe.senses_name) != (other := Brain.from_bytes(self._shipped[path]).senses):
             self.host.notify(f"No trained brain has {senses} senses, so this one has {other} senses.")
         return self._shipped[path]
+
+    @property
+    def tries_here(self) -> dict[str, Try]:
+        task = self.settings.task
+        return {name: each for name, each in TRIES.items() if each.settings.get("task", MAZE) == task}
+
+    async def fetch_and_try(self, name: str) -> None:
+        if (settings := ArcadePageSettings.of(**TRIES[name].settings)).brain == "trained":
+            await self.fetch_trained(settings.recipe)
+        self.try_out(name)
 
     def open_file(self, name: str, file: bytes) -> None:
         with self.undoable(f"opening {quoted(name)}"):
@@ -85,21 +124,25 @@ class ArcadeState(SessionKeeper):
 
     async def download(self) -> None:
         await self.catch_up()
-        saved, settings = self.session.checkpoint, self.settings.recipe
-        file = saved.file or settings.new_brain().to_bytes()
-        self.host.download(f"arcade-{settings.senses}-{saved.steps}-steps.npz", file)
+        saved = self.session.checkpoint
+        file = saved.file or (await self.worker.call("snapshot"))[0].to_bytes()
+        self.host.download(
+            f"arcade-{self.task.title.lower().replace(' ', '-')}-{saved.steps}-steps.npz", file
+        )
 
     def pin(self, *pins: Pin) -> None:
         if fresh := [pin for pin in pins if not self.saved.has_pin(pin)]:
-            if len(self.saved.pins) + len(fresh) > MOST_PINS:
+            if len(self.saved.pins_of(fresh[0].task)) + len(fresh) > MOST_PINS:
                 raise InputError(f"the chart has room for {MOST_PINS} pinned runs: unpin one first")
             keys: list[str] = []
             with self.undoable("pinning", also=lambda: [*map(self.host.store.delete, keys)]):
                 keys += map(self.saved.put_pin, fresh)
 
     async def brain_for_bench(self) -> tuple[Brain, Array] | None:
-        """The brain as it is now, and its frozen copy's parameters."""
-        return await self.worker.call("snapshot") if self.report.steps else None
+        """The brain as it is now, and its frozen copy's parameters. The Bench knows only the maze."""
+        return (
+            await self.worker.call("snapshot") if self.report.steps and self.settings.task == MAZE else None
+        )
 
     # What every keeper does.
 
@@ -109,6 +152,8 @@ class ArcadeState(SessionKeeper):
         same_brain = settings.brain == self.settings.brain and not self.settings.needs_new_brain(settings)
         if arrival.first:
             await self._start_from(*await self._left_off(arrival))
+        elif set(arrival.named) == {"experiment"} and not arrival.revisit:
+            self.retune(self.settings.changed(experiment=settings.experiment))
         elif same_brain and (arrival.revisit or (settings == self.settings and not seeded)):
             self.retune(settings)
         else:
@@ -136,7 +181,7 @@ class ArcadeState(SessionKeeper):
         if not key and settings.brain == "new":
             return self.begin(settings)
         try:
-            file = await (self.host.store.read(key) if key else self.fetch_trained(settings.senses))
+            file = await (self.host.store.read(key) if key else self.fetch_trained(settings.recipe))
             self._load(file, under=settings)
             self._saved_as(key)
         except InputError as error:
@@ -146,11 +191,12 @@ class ArcadeState(SessionKeeper):
 
     def set_up(self, name: str) -> None:
         """The trained brain must have been fetched."""
-        if name == EXPERT:
-            self._load(self._shipped[trained_brain_path("board")], brain="trained")
+        settings = ArcadePageSettings.of(**{"speed": "turbo", **TRIES[name].settings})
+        if trained := settings.brain == "trained":
+            self._load(self._shipped[shown_task(settings).trained_brain], brain="trained")
         else:
-            self.begin(ArcadePageSettings.of(speed="turbo", **TRIES[name].settings))
-        self.play("driving" if name == EXPERT else "training")
+            self.begin(settings)
+        self.play("driving" if trained else "training")
 
     def snapshot(self) -> tuple[Session, str]:
         return self.session, self.drawing.draft
@@ -174,11 +220,11 @@ class ArcadeState(SessionKeeper):
             f"Your brain won’t travel: the link opens {start}, with these settings. "
             "To send yours, use Download brain, under Saved brains."
         )
-        editing = self.drawing.rows != self.drawing.in_play
+        editing = self.settings.task == MAZE and self.drawing.rows != self.drawing.in_play
         stay = {
             brain: self.key,
             "The maze that you are editing isn’t in play, so it won’t travel.": editing,
-            "Pinned runs won’t travel.": self.saved.pins,
+            "Pinned runs won’t travel.": self.saved.pins_of(self.settings.task),
         }
         return [sentence for sentence, holds in stay.items() if holds]
 

@@ -3,20 +3,19 @@
 from functools import partial
 
 from qengine.training.exam import EXAM_SEEDS
-from qengine.training.run import EXAM_EVERY
 from qworkshop.components.chart import Chart
 from qworkshop.components.layout import Part, box
 from qworkshop.components.markup.controls import Press
 from qworkshop.components.markup.html import html
+from qworkshop.components.markup.tries import things_to_try
 from qworkshop.machine.component import Machine
 from qworkshop.stations.arcade.maze.task import REWARDS
 from qworkshop.stations.arcade.model.reports import Mode
 from qworkshop.stations.arcade.panes import charts, first_screen
-from qworkshop.stations.arcade.parts import ArcadeParts
+from qworkshop.stations.arcade.parts import ArcadeParts, hint
 from qworkshop.stations.arcade.state import ArcadeState
-from qworkshop.stations.arcade.tries import EXPERT
 
-NO_SCORES = f"An exam every {EXAM_EVERY:,} steps: the same {len(EXAM_SEEDS)} games, with no random moves."
+NO_SCORES = f"It sits an exam now and then: the same {len(EXAM_SEEDS)} games, with no random moves."
 
 
 class Arcade(ArcadeParts):
@@ -33,45 +32,58 @@ class Arcade(ArcadeParts):
             self.live(lambda: first_screen.status(state), style="arcade-words"),
         )
         drive = self._mode_button("driving", "Test drive", "End the drive")
-        slider = partial(self.knob, help=False, css_classes=["arcade-reward"])
-        rewards = (slider(name, low=-reach, high=reach) for name, reach in REWARDS.items())
+        rewards = (self._slider(name, low=-reach, high=reach) for name, reach in REWARDS.items())
+        task = (
+            self.knob("task", help=False, css_classes=["arcade-task"]),
+            self.in_the_maze(self.live(lambda: html("<h2>Rewards</h2>"), style="arcade-paid")),
+            *map(self.in_the_maze, rewards),
+            self.outside_the_maze(self.live(lambda: hint(state.task.words["about"]), style="arcade-about")),
+            self._slider("gamma"),
+        )
         more = (
             self.button("Start over", state.start_over),
             self.button("Load trained brain", state.load_trained),
-            box("unprojected", self.button("Send to Bench", self._send_to_bench)),
+            self.in_the_maze(self.button("Send to Bench", self._send_to_bench, "unprojected")),
             self.controls(lambda: first_screen.pins(state), "arcade-pins unprojected"),
         )
         rest = (
             self.controls(lambda: first_screen.latest_brain(state)),
             self._machine(),
-            self.things_to_try(),
+            self.controls(lambda: things_to_try(state.tries_here, state.trying, self.try_out)),
             self.drawer_from("knobs", "Knobs", "Change how it learns"),
             self.drawer_from("experiments", "Experiments", "Break it on purpose"),
             self.races.layout(),
             self.drawer_from("family", "The DQN family", "Do the refinements help?"),
             self.drawer_from("senses", "Senses and shape", "What it sees and thinks with"),
-            self.drawer_from("game", "Your own game", "Draw a maze, or play"),
+            self._maze_drawer(),
             self.drawer_from("inside", "Look inside", "Its errors and memories"),
             self.drawer_from("saved", "Saved brains", "Download, open or delete"),
         )
         return box(
             "arcade",
             box("card arcade-stage projected", self.board, drive),
-            box("card arcade-rewards projected", html("<h2>Rewards</h2>"), *rewards, slider("gamma")),
+            box("card arcade-rewards projected", *task),
             box("card stack arcade-run projected", *run),
             box("row arcade-more projected", *more),
             box("stack arcade-rest", *rest),
         )
 
     async def try_out(self, name: str) -> None:
-        if name == EXPERT:
-            await self.state.fetch_trained("board")
-        self.state.try_out(name)
+        await self.state.fetch_and_try(name)
         self.board.reveal()
+
+    def _slider(self, name: str, **reach: float) -> Part:
+        return self.knob(name, False, "", css_classes=["arcade-reward", name], **reach)
+
+    def _maze_drawer(self) -> Part:
+        drawer = self.drawer_from("game", "Your own game", "Draw a maze, or play")
+        self.in_the_maze(drawer)
+        return self.bind(drawer, open=lambda: drawer.open and drawer.visible)
 
     def _machine(self) -> Part:
         state = self.state
-        machine = self.bind(Machine(), frame=lambda: state.machine)
+        machine = Machine()
+        self.on_change(lambda: state.machine, lambda: setattr(machine, "frame", first_screen.machine(state)))
         code = self.show_code(lambda: first_screen.code(state.settings))
         return box(
             "card stack arcade-machine",
@@ -81,11 +93,13 @@ class Arcade(ArcadeParts):
 
     def _chart(self) -> Chart:
         state = self.state
-        chart = Chart("Score as it learns", "Steps", "Points", empty=NO_SCORES)
+        chart = Chart("Score as it learns", "Steps", "Points", empty=NO_SCORES, run=self.run_shown)
         chart.css_classes = ["arcade-chart"]
         self.on_change(
-            lambda: (state.curves, state.saved.pins),
-            lambda: chart.draw(charts.progress(state.curves, state.settings, state.saved.pins.values())),
+            lambda: (state.curves, state.saved.pins, state.settings.task),
+            lambda: chart.draw(
+                charts.progress(state.curves, state.settings, state.saved.pins_of(state.settings.task))
+            ),
         )
         return chart
 

@@ -3,10 +3,10 @@
 from qworkshop.components.layout import Part, box, stack
 from qworkshop.stations.arcade.maze.editor import MazeEditor
 from qworkshop.stations.arcade.maze.exam_drawer import ExamDrawer
-from qworkshop.stations.arcade.maze.task import REWARDS, RULES_OF_PLAY, WORLD
+from qworkshop.stations.arcade.maze.task import REWARDS
 from qworkshop.stations.arcade.parts import ArcadeParts
 
-RULES = (*REWARDS, *RULES_OF_PLAY - {WORLD})
+RULES = (*REWARDS, "aggression")
 
 
 def build(arcade: ArcadeParts) -> Part:

@@ -12,20 +12,23 @@ ABOUT_LOSS = hint(
     "How far guesses are from their targets. The targets move as the brain learns, so the loss can rise "
     "while its play improves."
 )
-ABOUT_HONESTY = hint(
+ABOUT_HONESTY = (
     "What it expected of its exam moves, and the discounted rewards that really followed. Where the "
-    "prediction is higher, it overestimates. One unit is 100 points."
+    "prediction is higher, it overestimates."
 )
 
 
 def build(arcade: ArcadeParts) -> Part:
     state = arcade.state
-    loss = Chart("Loss", "Steps", "Mean loss", height=220, empty=LATER)
-    honesty = Chart("Predicted value against real return", "Steps", "Training units", height=220, empty=LATER)
+    loss = Chart("Loss", "Steps", "Mean loss", height=220, empty=LATER, run=arcade.run_shown)
+    honesty = Chart(
+        "Predicted value against real return", "Steps", "Value", height=220, empty=LATER, run=arcade.run_shown
+    )
     arcade.on_change(lambda: state.curves, lambda: loss.draw(charts.loss(state.curves)))
     arcade.on_change(lambda: state.curves, lambda: honesty.draw(charts.honesty(state.curves)))
+    about = arcade.live(lambda: hint(f"{ABOUT_HONESTY} {state.task.words['units']}"))
     return stack(
-        box("arcade-halves", stack(loss, ABOUT_LOSS), stack(honesty, ABOUT_HONESTY)),
+        box("arcade-halves", stack(loss, ABOUT_LOSS), stack(honesty, about)),
         arcade.drawer("The replay memory", lambda: MemoryBrowser(arcade).layout(), "Biggest surprises first"),
         html("<h3>Repeat a run exactly</h3>"),
         prose(

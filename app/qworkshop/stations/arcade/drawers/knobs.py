@@ -1,11 +1,13 @@
 """The knobs that apply while the brain runs."""
 
+from qengine.training.gym_settings import GymSettings
 from qworkshop.components.layout import Part, grid, stack
 from qworkshop.stations.arcade.parts import ArcadeParts
-from qworkshop.stations.arcade.settings import SHORT_LABELS
+from qworkshop.stations.arcade.settings import GYM_ONLY, SHORT_LABELS
 
 MAIN = ("learning_rate", "epsilon", "sync_every", "batch", "memory", "replay", "frozen", "double")
 FINE = ("explore_steps", "learn_after", "update_every", "games", "final_rate", "settle_steps")
+RULES = [name for name in GYM_ONLY if name not in GymSettings.NEW_BRAIN]
 
 
 def build(arcade: ArcadeParts) -> Part:
@@ -19,4 +21,7 @@ def build(arcade: ArcadeParts) -> Part:
         grid(*(arcade.knob(name, label=SHORT_LABELS.get(name, "")) for name in MAIN)),
         arcade.button("Restore defaults", restore),
         arcade.drawer("Schedules", lambda: grid(*map(arcade.knob, FINE)), "When it explores and learns"),
+        arcade.outside_the_maze(
+            arcade.drawer("Rules", lambda: grid(*map(arcade.knob, RULES)), "Time limits and masks")
+        ),
     )

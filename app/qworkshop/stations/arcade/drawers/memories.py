@@ -45,9 +45,12 @@ class MemoryBrowser:
             state.host.start(self._ask("rank_memories", self.by_surprise))
 
     async def _ask(self, method: str, argument: object) -> None:
+        task = self.state.settings.task
         try:
             found: MemoryPage = await self.state.worker.call(method, argument)
         finally:
             self._looking = False
             self.state.touch()
-        self._cards.put(memory_cards(found, partial(self._ask, "memory_page"), self.arcade.to_bench))
+        if task == self.state.settings.task:
+            turn_to = partial(self._ask, "memory_page")
+            self._cards.put(memory_cards(found, self.state.report.frame, turn_to, self.arcade.to_bench))

@@ -7,8 +7,8 @@ from qworkshop.components.markup.controls import Group, Press, pad
 from qworkshop.components.markup.figures import data_table
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import NO_VALUE, brief, number
+from qworkshop.stations.arcade.maze.frame import MazeFrame
 from qworkshop.stations.arcade.maze.pictures import board
-from qworkshop.stations.arcade.maze.task import Frame
 from qworkshop.stations.arcade.parts import ArcadeParts
 
 
@@ -38,7 +38,7 @@ class ExamDrawer:
         return html(
             '<div class="arcade-board arcade-stick" tabindex="0" role="group" data-keys="steer" '
             'aria-label="Your game: arrow keys move">{}</div>',
-            board(Frame.of(exam.games[-1], exam.settings.maze), title, "Your board"),
+            board(MazeFrame.of(exam.games[-1], exam.settings.maze), title, "Your board"),
         )
 
     def _buttons(self) -> Group:

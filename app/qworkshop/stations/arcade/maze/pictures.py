@@ -1,11 +1,10 @@
-"""Pictures of the maze: the board, what the brain senses of it, and a remembered move."""
+"""Pictures of the maze: the board, and what the brain senses of it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from qengine.training.arcade.memories import Memory
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.worlds.maze.layout import MOVES, RIGHT, read_maze
 from qengine.worlds.maze.rules import MazeStep, Position, play
@@ -14,10 +13,10 @@ from qworkshop.components.markup.figures import data_table
 from qworkshop.components.markup.html import EMPTY, Markup, html
 from qworkshop.components.markup.maze import Overlay, Scene, maze_html
 from qworkshop.components.markup.words import ARROWS, number
-from qworkshop.stations.arcade.maze.task import Frame
+from qworkshop.stations.arcade.maze.frame import MazeFrame
+from qworkshop.stations.arcade.panes.board import caption
 
 OUTCOMES = {"caught": "Caught", "cleared": "Board cleared", "cut short": "Out of time"}
-ENDINGS = {"caught": "was caught", "cleared": "cleared the board", "cut short": "ran out of time"}
 AGES = ("Now", "1 move ago", "2 moves ago", "3 moves ago")
 ABOUT_SENSES = {
     "board": "Four maps of the maze, with a 1 or a 0 for each square. Nothing says which squares are "
@@ -34,7 +33,7 @@ OPENINGS = {
 }
 
 
-def board(frame: Frame, title: str, label: str = "The board", reach: float = 0) -> Markup:
+def board(frame: MazeFrame, title: str, label: str = "The board", reach: float = 0) -> Markup:
     """With a `reach`, the value that gets the full tint, each square shows its value and its best move."""
     maze = read_maze(frame.maze)
     squares = {maze.places[square]: values for square, values in frame.squares.items()}
@@ -42,26 +41,11 @@ def board(frame: Frame, title: str, label: str = "The board", reach: float = 0) 
     moves = {place: squares[place].index(value) for place, value in best.items()}
     known = reach and (best or frame.outcome)
     overlay = Overlay("Best move and its value", best, moves, reach) if known else None
-    return html(
-        '{}<p class="arcade-caption {}"><span>{}</span><span>Score <b>{}</b></span></p>',
-        maze_html(Scene.of(maze, frame.position, facing=frame.last_move, overlay=overlay), label),
-        frame.outcome.replace(" ", "-"),
-        OUTCOMES.get(frame.outcome, "Random move" if frame.explored else title),
-        number(frame.score, 0),
-    )
+    scene = Scene.of(maze, frame.position, facing=frame.last_move, overlay=overlay)
+    return maze_html(scene, label) + caption(frame, title, OUTCOMES)
 
 
-def remembered(settings: ArcadeSettings, memory: Memory) -> tuple[Markup, str]:
-    """Where it was, and what came of its move."""
-    step, last = memory.steps[0], memory.steps[-1]
-    ate = "ate a pellet" if any(each.ate for each in memory.steps) else "no pellet"
-    result = "caught" if last.caught else "cleared" if last.cleared else ate
-    more = f" and {len(memory.steps) - 1} more" if len(memory.steps) > 1 else ""
-    picture = maze_html(Scene.of(settings.layout, step.before, move=step.move), "A memory")
-    return picture, f"{MOVES[step.move].capitalize()}{more}: {result}"
-
-
-def seen(settings: ArcadeSettings, frame: Frame) -> Markup:
+def seen(settings: ArcadeSettings, frame: MazeFrame) -> Markup:
     """The very numbers that the network is given for this position."""
     if frame.maze != settings.maze:
         return EMPTY

@@ -9,7 +9,6 @@ import numpy as np
 from qengine.network.brain import Brain
 from qworkshop.keeping.store import OldRecord, Store
 from qworkshop.stations.arcade.maze.drawing import put_drawing
-from qworkshop.stations.arcade.maze.task import WORLD
 from qworkshop.stations.arcade.model.reports import Checkpoint, Curves
 from qworkshop.stations.arcade.model.saved_work import Pin, SavedWork
 from qworkshop.stations.arcade.settings import ArcadePageSettings
@@ -32,7 +31,7 @@ def _convert(store: Store, saved: SavedWork, record: OldRecord, made: bool) -> N
             curves = Curves(entries[f"exams{index}"], entries[f"practice{index}"], session["flags"])
             checkpoint = Checkpoint(session["steps"], curves, curves.file_with(Brain.from_bytes(file)))
             key = saved.put_brain(checkpoint, settings, when=when)
-        put_drawing(store, getattr(settings, WORLD), when=when)
+        put_drawing(store, settings.maze, when=when)
     put_drawing(store, about["draft"], when=when)
     if made:
         saved.put_place(settings, {"brain": key, "draft": about["draft"]})

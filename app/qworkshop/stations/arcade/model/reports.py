@@ -1,4 +1,4 @@
-"""What the trainer tells the page. Every part has a bounded size, however long the run."""
+"""What the trainer tells the page. Every part is plain data of a bounded size, however long the run."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -11,8 +11,9 @@ from qengine.network.brain import Brain
 from qengine.td import Array
 from qengine.training.arcade.memories import Memory
 from qengine.training.record import ExamPoint, Record
-from qworkshop.stations.arcade.maze.task import Frame
+from qworkshop.machine.frames import Glimpse
 from qworkshop.stations.arcade.settings import ArcadePageSettings
+from qworkshop.stations.arcade.shown import Frame
 
 Mode: TypeAlias = Literal["paused", "training", "driving"]
 
@@ -88,7 +89,7 @@ class Checkpoint:
 class Merit(NamedTuple):
     """How a brain does in the exam that these rules of play make. Of two, the greater is the better."""
 
-    rules: tuple[object, ...] = ()
+    rules: str = ""
     cleared: float = 0
     score: float = 0
 
@@ -99,8 +100,8 @@ class TrainerReport:
     frame: Frame
     steps: int
     memories: int = 0
-    machine: str = ""
-    """The picture of the learner at work. Empty if the last one should stay."""
+    machine: Glimpse | None = None
+    """The learner at work. None if the last one should stay."""
     curves: Curves | None = None
     """None if the page has them already."""
     checkpoint: Checkpoint | None = None

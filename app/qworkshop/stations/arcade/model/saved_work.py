@@ -5,11 +5,12 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from qengine.errors import InputError
-from qworkshop.components.markup.words import number
 from qworkshop.keeping.host import Host
 from qworkshop.keeping.store import Thing
 from qworkshop.stations.arcade.model.reports import Checkpoint, Merit
-from qworkshop.stations.arcade.settings import ArcadePageSettings, describe_unusual
+from qworkshop.stations.arcade.panes.board import points
+from qworkshop.stations.arcade.settings import MAZE, ArcadePageSettings, describe_unusual
+from qworkshop.stations.arcade.shown import shown_task
 
 BRAIN, PIN, PLACE = "arcade-brain", "arcade-pin", "arcade-place"
 MOST_PINS = 5
@@ -19,6 +20,9 @@ class Pin(NamedTuple):
     name: str
     steps: list[float]
     scores: list[float]
+    task: str = MAZE
+    run: dict[str, str] = {}  # noqa: RUF012
+    """Its settings, for the chart's CSV."""
 
 
 class SavedWork:
@@ -37,9 +41,9 @@ class SavedWork:
                 self._pins[thing.key] = Pin(*pin)
 
     def put_brain(self, saved: Checkpoint, settings: ArcadePageSettings, **options: Any) -> str:
-        name = f"{settings.senses.capitalize()} brain with {saved.steps:,} steps"
+        name = f"{shown_task(settings).title} brain with {saved.steps:,} steps"
         score = saved.curves.result("score")
-        exam = "No exam yet" if score is None else f"Exam score {number(score, 0)}"
+        exam = "No exam yet" if score is None else f"Exam score {points(score)}"
         about = {"detail": f"{exam} · {describe_unusual(settings.recipe)}", "run": run_of(settings)}
         return self._store.put(BRAIN, name, saved.file, about, **options)
 
@@ -73,12 +77,15 @@ class SavedWork:
         keys = (thing.key for thing in self._store.things(PIN)[::-1])
         return {key: self._pins[key] for key in keys if key in self._pins}
 
+    def pins_of(self, task: str) -> list[Pin]:
+        return [pin for pin in self.pins.values() if pin.task == task]
+
     def has_pin(self, pin: Pin) -> bool:
         return any(other.name.startswith(pin.name) and other[1:] == pin[1:] for other in self.pins.values())
 
     def put_pin(self, pin: Pin) -> str:
         """Another run of the same name gets a number."""
-        taken = {other.name for other in self.pins.values()}
+        taken = {other.name for other in self.pins_of(pin.task)}
         names = (f"{pin.name} ({nth})" if nth > 1 else pin.name for nth in count(1))
         pin = pin._replace(name=next(name for name in names if name not in taken))
         key = self._store.put(PIN, pin.name, json.dumps(pin).encode())

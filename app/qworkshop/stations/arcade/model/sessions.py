@@ -10,15 +10,15 @@ from weakref import WeakValueDictionary
 
 from qengine.errors import InputError
 from qengine.network.brain import Brain
-from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.record import Record
 from qworkshop.keeping.host import Host, Worker
 from qworkshop.keeping.keeper import Keeper
 from qworkshop.keeping.workers import KeptWorker
-from qworkshop.stations.arcade.maze.task import RULES_OF_PLAY, Frame
+from qworkshop.machine.frames import Glimpse
 from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, Mode, TrainerReport
 from qworkshop.stations.arcade.model.saved_work import SavedWork
-from qworkshop.stations.arcade.settings import ArcadePageSettings, recipe_changes
+from qworkshop.stations.arcade.settings import ArcadePageSettings, recipe_changes, task_name
+from qworkshop.stations.arcade.shown import ShownTask, recipe_in, shown_task
 from qworkshop.stations.arcade.worker.trainer import Trainer
 
 PATIENCE = 3.0
@@ -39,7 +39,7 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
     """Why play last stopped without being asked to: see `TrainerReport.stopped`, or else "died"."""
     report: TrainerReport
     curves: Curves
-    machine: str
+    machine: Glimpse | None
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -54,6 +54,10 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
     def lineage(self, number: int) -> tuple[int, ...]:
         """That session, and those that it carried on from. The last of them stands for the run."""
         return number, *self._ancestors.get(number, ())
+
+    @property
+    def task(self) -> ShownTask:
+        return shown_task(self.settings)
 
     @property
     def key(self) -> str:
@@ -106,13 +110,16 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
 
     def _load(self, file: bytes, brain: str = "new", under: ArcadePageSettings | None = None) -> None:
         """Puts a brain file in play, with its own settings or `under` others. A bad file changes nothing."""
-        loaded = Brain.from_bytes(file, ArcadeSettings.GAME)
-        own = ArcadeSettings.of_brain(loaded)
+        loaded = Brain.from_bytes(file)
+        own = recipe_in(loaded)
         shape = {name: getattr(own, name) for name in own.NEW_BRAIN if name != "seed"}
-        settings = under.changed(**shape) if under else self.settings.with_recipe(own, brain)
-        settings.check_fits(loaded)
+        if under and under.task == task_name(own):
+            settings = under.changed(**shape)
+        else:
+            settings = self.settings.with_recipe(own, brain)
+        shown_task(settings).check_fits(loaded)
         curves = Curves.of(loaded)
-        if recipe_changes(own, settings).keys() & RULES_OF_PLAY:
+        if not recipe_changes(own, settings).keys().isdisjoint(shown_task(own).rules):
             curves = Curves()  # Its exams were of another game, so none shows until it has sat this one's.
         self._take_up(Session(Checkpoint(Record.read(loaded.record).steps, curves, file)), settings)
 
@@ -136,8 +143,8 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
     def _show_checkpoint(self) -> None:
         checkpoint = self.session.checkpoint
         self.mode, self.stopped, self.why, self._awaited_since = "paused", "", "", 0
-        self.report = TrainerReport(self.session.number, Frame.opening(self.settings), checkpoint.steps)
-        self.curves, self.machine = checkpoint.curves, ""
+        self.report = TrainerReport(self.session.number, self.task.opening(), checkpoint.steps)
+        self.curves, self.machine = checkpoint.curves, None
 
     def _brief(self, worker: Worker) -> None:
         worker.send("begin", self.session.number, self.settings, self.session.checkpoint.file)

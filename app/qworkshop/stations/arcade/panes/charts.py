@@ -3,24 +3,24 @@
 from collections.abc import Collection, Iterable
 
 from qengine.training.arcade.race import band
-from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.task import Task
 from qworkshop.components.markup.marks import Flag, Level, Mark, Series
-from qworkshop.stations.arcade.maze.task import random_score
 from qworkshop.stations.arcade.model.race import Race
 from qworkshop.stations.arcade.model.reports import Curves
 from qworkshop.stations.arcade.model.saved_work import MOST_PINS, Pin
 from qworkshop.stations.arcade.panes.findings import colour
 from qworkshop.stations.arcade.settings import ArcadePageSettings, describe_unusual
+from qworkshop.stations.arcade.shown import shown_task
 
 
-def progress(curves: Curves, settings: ArcadeSettings, pins: Collection[Pin]) -> list[Mark]:
+def progress(curves: Curves, settings: Task, pins: Collection[Pin]) -> list[Mark]:
     steps = curves.column("step")
     if len(steps) < 2 and not len(curves.practice) and not pins:
         return []
     return [
         Series("Exam", steps, curves.column("score"), "series-1", "line-dots" if len(steps) < 40 else "line"),
         Series("Practice games", curves.practice[:, 0], curves.practice[:, 1], "muted", "dots"),
-        Level("Random play", random_score(settings)),
+        *random_play(settings),
         *pinned(pins),
         *_flags(curves),
     ]
@@ -32,16 +32,26 @@ def race(race: Race, pins: Iterable[Pin]) -> list[Mark]:
         steps, low, median, high = band(race.curves(entrant))
         line = Series(entrant.label, steps, median, colour(index), "line" if index else "dashed", (low, high))
         lines.append(line)
-    return [*lines, Level("Random play", random_score(race.entrants[0].settings)), *pinned(pins)]
+    return [*lines, *random_play(race.entrants[0].settings), *pinned(pins)]
+
+
+def random_play(settings: Task) -> list[Mark]:
+    score = shown_task(settings).random_score
+    return [] if score is None else [Level("Random play", score)]
 
 
 def pinned(pins: Iterable[Pin]) -> list[Mark]:
-    return [Series(*pin, f"series-{index % MOST_PINS + 3}", "dashed") for index, pin in enumerate(pins)]
+    return [
+        Series(pin.name, pin.steps, pin.scores, f"series-{index % MOST_PINS + 3}", "dashed", run=pin.run)
+        for index, pin in enumerate(pins)
+    ]
 
 
 def pin_of(curves: Curves, settings: ArcadePageSettings) -> Pin:
     name = f"{describe_unusual(settings.recipe)}, to step {curves.latest('step'):,.0f}"
-    return Pin(name, curves.column("step").tolist(), curves.column("score").tolist())
+    return Pin(
+        name, curves.column("step").tolist(), curves.column("score").tolist(), settings.task, settings.write()
+    )
 
 
 def loss(curves: Curves) -> list[Mark]:

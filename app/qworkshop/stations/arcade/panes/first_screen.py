@@ -1,19 +1,19 @@
 """The words and figures of the Arcade's first screen."""
 
+import json
 from functools import partial
 
-from qengine.training.arcade.exams import MASTERY
-from qengine.training.arcade.settings import ArcadeSettings
+from qengine.learners.dqn_settings import DQNSettings
 from qengine.training.exam import EXAM_SEEDS
 from qworkshop.components.markup.controls import Group, Press
-from qworkshop.components.markup.figures import counters, q_bars, readout
+from qworkshop.components.markup.figures import counters, readout
 from qworkshop.components.markup.html import Markup, html
-from qworkshop.components.markup.words import NO_VALUE, number
+from qworkshop.components.markup.words import NO_VALUE
 from qworkshop.keeping.saved_list import delete
-from qworkshop.stations.arcade.maze import pictures
-from qworkshop.stations.arcade.maze.task import usual_value
 from qworkshop.stations.arcade.model.saved_work import BRAIN, PIN
+from qworkshop.stations.arcade.panes.board import points
 from qworkshop.stations.arcade.panes.charts import pin_of
+from qworkshop.stations.arcade.settings import MAZE
 from qworkshop.stations.arcade.state import ArcadeState
 
 
@@ -24,19 +24,16 @@ def board(state: ArcadeState) -> Markup:
         title = "Test drive"
     elif state.mode == "paused":
         title = "Paused" if frame.moves else "Ready"
-    values = [value for value in frame.values if value is not None]
-    best = values.index(max(values)) if values else None
-    return html(
-        '<div class="arcade-board {}">{}<div class="arcade-bars"><p>Its guesses (Q-values)</p>{}</div></div>',
-        "arcade-calm" * state.flat_out,
-        pictures.board(frame, title, reach=usual_value(state.settings)),
-        q_bars(
-            frame.values,
-            chosen=best,
-            span=(-3, 2),
-            write=partial(number, places=2),
-        ),
-    )
+    style = f"{'arcade-calm ' * state.flat_out}{'arcade-gym' * (state.settings.task != MAZE)}"
+    return html('<div class="arcade-board {}">{}</div>', style, state.task.board(frame, title))
+
+
+def machine(state: ArcadeState) -> str:
+    if not (glimpse := state.machine):
+        return ""
+    task, frame, lesson = state.task, state.report.frame, glimpse.lesson
+    pictures = task.remembered(frame, lesson.one)[:2] if lesson else ()
+    return json.dumps(glimpse.frame(pictures, task.signs(frame), in_maze=state.settings.task == MAZE))
 
 
 def figures(state: ArcadeState) -> Markup:
@@ -45,12 +42,17 @@ def figures(state: ArcadeState) -> Markup:
     return counters(
         ("Steps", readout("arcade-steps", report.steps, f"{report.steps:,}")),
         ("Exploring", f"{state.settings.epsilon_at(report.steps):.0%}"),
-        ("Exam score", readout("arcade-exam-score", score, number(score, 0))),
-        ("Boards cleared", readout("arcade-exam-cleared", cleared, boards)),
+        ("Exam score", readout("arcade-exam-score", score, points(score))),
+        (state.task.words["passes"], readout("arcade-exam-cleared", cleared, boards)),
+    ) + html(
+        "<div hidden>{}{}{}</div>",
+        readout("arcade-predicted", state.curves.result("predicted"), ""),
+        readout("arcade-returned", state.curves.result("real"), ""),
+        readout("arcade-diverged", state.stopped == "diverged", ""),
     )
 
 
-def code(settings: ArcadeSettings) -> list[str]:
+def code(settings: DQNSettings) -> list[str]:
     """The textbook's functions for the update that these settings make, and then its whole loop."""
     target = "double_dqn_targets" if settings.double and settings.frozen else "dqn_targets"
     return [target, *["n_step_target"] * (settings.n_step > 1), "gradient", "train"]
@@ -63,6 +65,7 @@ def pins(state: ArcadeState) -> Group:
     unpins = (
         Press(f"Unpin “{each.name}”", partial(delete, state, each), each.key, "quiet")
         for each in state.host.store.things(PIN)[::-1]
+        if (pinned := state.saved.pins.get(each.key)) is None or pinned.task == state.settings.task
     )
     button = Press("Pin this run", pin, style="quiet") if len(state.curves.exams) > 1 else None
     return Group("row", button, *unpins)
@@ -73,7 +76,7 @@ def latest_brain(state: ArcadeState) -> Group | None:
     if state.report.steps or state.undo_label or not (brains := state.host.store.things(BRAIN)):
         return None
     bring = Press("Bring it here", partial(state.open_saved, brains[0]))
-    words = html('<span class="hint">This browser has saved a {}.</span>', brains[0].name.lower())
+    words = html('<span class="hint">This browser has saved “{}”.</span>', brains[0].name)
     return Group("row level arcade-offer", words, bring)
 
 
@@ -88,10 +91,11 @@ def status(state: ArcadeState) -> Markup:
         return html(problem, state.why, safe)
     if state.stopped == "drive" and (frame := state.report.frame).outcome:
         return html(
-            '<p class="arcade-status" role="status">It {} after {} moves, scoring {} points.</p>',
-            readout("arcade-drive-cleared", frame.outcome == "cleared", pictures.ENDINGS[frame.outcome]),
-            readout("arcade-drive-moves", frame.moves, f"{frame.moves:,}"),
-            number(frame.score, 0),
+            '<p class="arcade-status" role="status">It {} after {}, scoring {} points.</p>',
+            readout("arcade-drive-cleared", frame.outcome == "cleared", state.task.words[frame.outcome]),
+            readout("arcade-drive-moves", frame.moves, f"{frame.moves:,}")
+            + f" move{'s' * (frame.moves != 1)}",
+            points(frame.score),
         )
     return html('<p class="arcade-status routine unprojected" role="status">{}</p>', _progress(state))
 
@@ -108,10 +112,10 @@ def _progress(state: ArcadeState) -> str:
     hurry = " Turbo is much quicker." * (settings.speed != "turbo")
     if report.memories < min(settings.learn_after, settings.memory):
         return f"It is storing moves as memories, and learns once it has enough.{hurry}"
-    if (state.curves.result("cleared") or 0) >= MASTERY:
-        risk = " It can still lose in practice, where one random move can be fatal." * (settings.epsilon > 0)
-        return f"It wins!{risk} Try a test drive."
-    return f"A step is one practice move. Scores count the usual points, whatever you pay it.{hurry}"
+    score, cleared, words = state.curves.result("score"), state.curves.result("cleared"), state.task.words
+    if score is not None and state.task.has_won(score, cleared or 0):
+        return f"It wins! {words['risk'] * (settings.epsilon > 0)} Try a test drive."
+    return f"A step is one practice move. {words['scores']}{hurry}"
 
 
 def _of_the_exam(share: float) -> str:

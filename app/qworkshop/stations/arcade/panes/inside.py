@@ -1,34 +1,36 @@
 """Inside the brain: a diagram of its network, and a page of its memories."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from qengine.network.architecture import Architecture
 from qengine.settings import Number
-from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.arcade.memories import Memory
 from qworkshop.components.markup.controls import Group, Piece, Press, number_field
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import Figure, write_sum
-from qworkshop.components.markup.words import ARROWS
-from qworkshop.stations.arcade.maze.pictures import remembered
+from qworkshop.components.markup.words import counted
 from qworkshop.stations.arcade.model.reports import PAGE, MemoryPage
+from qworkshop.stations.arcade.shown import Frame, recipe_in, shown_task
+
+MOST_SIGNS = 4
 
 
-def network(settings: ArcadeSettings) -> Markup:
-    shape = settings.architecture
+def network(shape: Architecture, signs: Sequence[str]) -> Markup:
+    moves = shape.moves
     per_move = shape.design == "state"
     seen = " × ".join(map(str, shape.picture)) or f"{shape.inputs:,}"
-    stages = [[_block(seen, "senses"), *([] if per_move else [_block("1 of 4", "the move")])]]
+    stages = [[_block(seen, "senses"), *([] if per_move else [_block(f"1 of {moves}", "the move")])]]
     stages += [[_block(str(filters), "filters", "live")] for filters in shape.filters]
     stages += [
         [_block(str(units), "noisy units" if shape.noisy else "units", "live")] for units in shape.hidden
     ]
     if shape.dueling:
-        stages.append([_block("1", "position’s value", "live"), _block("4", "advantages", "live")])
-    stages.append(
-        [_block(" ".join(ARROWS), "4 values", "guess") if per_move else _block("1", "value", "guess")]
-    )
+        stages.append([_block("1", "position’s value", "live"), _block(str(moves), "advantages", "live")])
+    outputs = (" ".join(signs), counted(moves, "value")) if moves <= MOST_SIGNS else (str(moves), "values")
+    stages.append([_block(*(outputs if per_move else ("1", "value")), "guess")])
     passes = (
-        "One pass values all four moves." if per_move else "Choosing a move takes four passes, one for each."
+        "One pass values every move." if per_move else f"Choosing a move takes {moves} passes, one for each."
     )
     return html(
         '<figure class="arcade-network"><ol aria-label="The network, from input to output">{}</ol>'
@@ -43,17 +45,34 @@ def _block(size: str, name: str, idea: str = "") -> Markup:
     return html('<span class="{}"><b>{}</b><small>{}</small></span>', idea, size, name)
 
 
-def memory_cards(page: MemoryPage, turn_to: Callable[[int], object], bench: Callable[..., object]) -> Piece:
+def worked_out(memory: Memory) -> Markup:
+    guess, target, gap = (Figure(getattr(memory, name), name, name) for name in ("guess", "target", "gap"))
+    parts = (
+        Figure(memory.reward, "reward", "reward"),
+        Figure(memory.discount, "discount", brief=True),
+        Figure(memory.next_value, "next value", "frozen"),
+    )
+    return write_sum("{} + {} × {} = {}", *parts, target, places=2) + write_sum(
+        "{} − {} = {}", guess, target, gap, places=2
+    )
+
+
+def memory_cards(
+    page: MemoryPage, frame: Frame, turn_to: Callable[[int], object], bench: Callable[..., object]
+) -> Piece:
     if not page.memories:
         return html('<p class="note">The memory is empty. It fills as the brain trains.</p>')
-    settings, cards = ArcadeSettings.of_brain(page.brain), []
+    task, cards = shown_task(recipe_in(page.brain)), []
     for place, (memory, times) in enumerate(page.memories, start=page.first):
-        picture, words = remembered(settings, memory)
+        *pictures, words = task.remembered(frame, memory)
         repeats = html(" <small>× {:,}</small>", times) if times > 1 else None
-        terms = (Figure(getattr(memory, name), name, name) for name in ("guess", "target", "gap"))
-        facts = html("{}<p>{}{}</p>{}", picture, words, repeats, write_sum("{} − {} = {}", *terms, places=2))
-        send = partial(bench, page.brain, page.frozen, memory.steps)
-        cards.append(Group("", facts, Press("Open on the Bench", send, f"open {place}")))
+        facts = html(
+            '<div class="arcade-pair">{}</div><p>{}{}</p>{}', pictures, words, repeats, worked_out(memory)
+        )
+        send = Press(
+            "Open on the Bench", partial(bench, page.brain, page.frozen, memory.steps), f"open {place}"
+        )
+        cards.append(Group("", facts, send if memory.steps else None))
     scope = "all" if page.looked_at == page.held else f"the newest {page.looked_at:,} of its"
     graded = f"From {scope} {page.held:,} memories, graded at step {page.brain.record['steps']:,}."
     places = Number(default=1, low=1, high=page.listed, step=1, log=False, whole=True, label="From", help="")

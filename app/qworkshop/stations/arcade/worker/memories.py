@@ -1,9 +1,10 @@
 """The replay memory, graded and ranked for browsing."""
 
 from collections import Counter
+from typing import Any
 
 from qengine.training.arcade.memories import Memory, recall
-from qengine.training.arcade.run import ArcadeRun
+from qengine.training.run import TaskRun
 from qworkshop.stations.arcade.model.reports import PAGE, MemoryPage
 
 BUDGET = 10**9
@@ -11,7 +12,7 @@ BUDGET = 10**9
 
 
 class RankedMemories:
-    def __init__(self, run: ArcadeRun, by_surprise: bool) -> None:
+    def __init__(self, run: TaskRun[Any], by_surprise: bool) -> None:
         most = BUDGET // run.network.parameters.size
         found = recall(run, most, by_surprise, among=most)
         self._listed = _without_repeats(found) if by_surprise else [(memory, 1) for memory in found]
@@ -28,6 +29,6 @@ class RankedMemories:
 
 
 def _without_repeats(memories: list[Memory]) -> list[tuple[Memory, int]]:
-    keys = [(each.steps[0].move, each.guess, each.target) for each in memories]
+    keys = [(each.move, each.guess, each.target) for each in memories]
     example = dict(zip(keys, memories, strict=True))
     return [(example[key], times) for key, times in Counter(keys).items()]

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from pkgutil import resolve_name
 from time import monotonic
 from typing import Any
 
@@ -10,19 +11,21 @@ import numpy as np
 from qengine.learners.dqn import Diverged
 from qengine.network.brain import Brain
 from qengine.td import Array
-from qengine.training.arcade.exams import MASTERY
-from qengine.training.arcade.run import ArcadeRun
 from qengine.training.exam import greedy_player, take_exam
 from qengine.training.record import Record
-from qengine.training.run import EXAM_EVERY
-from qworkshop.machine.frames import machine_frame
-from qworkshop.stations.arcade.maze.task import REWARDS, RULES_OF_PLAY, WORLD, ShownGames
+from qengine.training.run import TaskRun
+from qengine.training.task import Task
+from qworkshop.machine.frames import Glimpse
+from qworkshop.stations.arcade.maze.show import MazeShow
 from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, MemoryPage, Merit, Mode, TrainerReport
-from qworkshop.stations.arcade.settings import ArcadePageSettings, describe, recipe_changes
+from qworkshop.stations.arcade.settings import MAZE, ArcadePageSettings, describe, recipe_changes
+from qworkshop.stations.arcade.shown import recipe_in, shown_task
 from qworkshop.stations.arcade.worker.memories import RankedMemories
 from qworkshop.stations.arcade.worker.runaway import RunawayWatch
+from qworkshop.stations.arcade.worker.show import Show
 
 FAST_STEPS_A_SECOND = 1000
+MOST_FRAMES_A_TURN = 3
 
 # In seconds.
 TURN = 0.15
@@ -37,7 +40,7 @@ class Trainer:
 
     _sat: object = None
     """The exam that was last taken because the rules changed."""
-    run: ArcadeRun
+    _show: Show
     _settings: ArcadePageSettings
     _curves: Curves
     _won: bool
@@ -54,6 +57,16 @@ class Trainer:
         self._report_wanted = self._new_drive = self._marked = False
         self._turn_due = self._curves_due = self._checkpoint_due = self._steps_due = 0.0
         self._first_step = self._saved_step = 0
+
+    @property
+    def run(self) -> TaskRun[Any]:
+        return self._show.run
+
+    def show_for(self, settings: ArcadePageSettings) -> Show:
+        if settings.task == MAZE:
+            return MazeShow()
+        show: Show = resolve_name("qworkshop.stations.arcade.gym.show:built_in")(settings.task)
+        return show  # It is imported late, as it brings Gymnasium.
 
     def begin(self, session: int, settings: ArcadePageSettings, file: bytes) -> None:
         if self._change:
@@ -104,7 +117,7 @@ class Trainer:
         if self._session is None:
             return None
         if self._new_drive:
-            self._shown.next_game()
+            self._show.next_game()
             self._new_drive, self._turn_due = False, monotonic() + 2 * WATCHED_TURN
         if self._report_wanted:
             self._report(whole=True)
@@ -123,15 +136,16 @@ class Trainer:
         return max(self._turn_due - monotonic(), 0.001)
 
     def _drive(self) -> None:
-        if self._turn_is_due(TURN):
-            self._shown.play_best_move()
-            self._stop("drive") if self._shown.game.ended else self._report()
+        frames = min(self._show.stride, MOST_FRAMES_A_TURN)
+        if self._turn_is_due(TURN / frames):
+            self._show.play_best_moves(self._show.stride // frames)
+            self._stop("drive") if self._show.ended else self._report()
 
     def _train(self) -> None:
         run, speed, limit = self.run, self._settings.speed, self._settings.stop_after
         last_step = _next_multiple(limit, run.steps) if limit else 1 << 62
         awaits_win = self._settings.stop_at_win and not self._won
-        stop = min(last_step, _next_multiple(EXAM_EVERY, run.steps)) if awaits_win else last_step
+        stop = min(last_step, _next_multiple(run.exam_every, run.steps)) if awaits_win else last_step
         turn = self._turn_is_due(WATCHED_TURN if speed == "watch" else TURN)
         now = monotonic()
         if speed == "turbo":
@@ -140,10 +154,10 @@ class Trainer:
             owed = int(min(now - self._steps_due, 2 * TURN) * FAST_STEPS_A_SECOND)
             self._steps_due = now
             self._advance(min(stop, run.steps + owed), now + TURN)
-        elif turn and stop - run.steps < len(run.games):
+        elif turn and stop - run.steps < run.settings.games:
             run.advance(stop - run.steps)
         elif turn:
-            self._shown.watch_practice()
+            self._show.watch_practice()
         self._won |= self._wins()
         if awaits_win and self._won:
             self._stop("won")
@@ -153,16 +167,17 @@ class Trainer:
             if warning := self._watch.warning():
                 raise Diverged(warning)
             if speed != "watch":
-                self._shown.play_on()
+                self._show.play_on()
             self._report()
 
     def _wins(self) -> bool:
-        return self.run.exams[-1].cleared >= MASTERY
+        exam = self.run.exams[-1]
+        return bool(exam.step) and shown_task(self._settings).has_won(exam.score, exam.cleared)
 
     def _advance(self, last_step: int, deadline: float) -> None:
         run = self.run
         while run.steps < last_step and monotonic() < deadline:
-            run.advance(min(len(run.games), last_step - run.steps))
+            run.advance(min(run.settings.games, last_step - run.steps))
 
     def _turn_is_due(self, interval: float) -> bool:
         now = monotonic()
@@ -177,57 +192,66 @@ class Trainer:
 
     def _catch_up(self) -> None:
         if self._next:
-            (session, self._settings, file), self._next = self._next, None
-            self._take_up(file)
+            (session, settings, file), self._next = self._next, None
+            self._take_up(settings, file)
             self._session = session
         if self._change and self._session is not None:
-            (self._settings, flag), self._change = self._change, None
-            changes = recipe_changes(self.run.settings, self._settings)
+            (settings, flag), self._change = self._change, None
+            changes = recipe_changes(self._settings, settings)
             if changes and self.run.steps == self._first_step:
-                self._take_up(self._file, flag)  # So that it runs just as it would from a link.
-            elif changes or flag:
-                self.run.change(self._settings.recipe)
+                return self._take_up(
+                    settings, self._file, flag
+                )  # So that it runs just as it would from a link.
+            self._settings = settings
+            if changes or flag:
+                self._show.change(settings)
                 self._mark(changes, flag)
+        return None
 
-    def _take_up(self, file: bytes, flag: str = "") -> None:
-        recipe, brain = self._settings.recipe, Brain.from_bytes(file) if file else None
-        if brain and self._holds(brain):
-            self.run.change(recipe)
+    def _take_up(self, settings: ArcadePageSettings, file: bytes, flag: str = "") -> None:
+        recipe, brain = settings.recipe, Brain.from_bytes(file) if file else None
+        if brain and self._holds(brain, settings):
+            self._show.change(settings)
+            self._show.next_game()
             self.run.exams[:] = Record.read(brain.record).exams
         else:
-            self.run = ArcadeRun(recipe, brain, exam_every=0)
-            self.run.exam_every, self._file, self._first_step = EXAM_EVERY, file, self.run.steps
-        run = self.run
+            show = self.show_for(settings)
+            show.start(settings, brain)
+            self._show, self._file, self._first_step = show, file, show.run.steps
+        run, self._settings = self.run, settings
         self._curves, self._saved_step = Curves.of(brain) if brain else Curves(), run.steps
-        self._shown, self._watch, self._marked = ShownGames(run), RunawayWatch(run), False
-        changes = recipe_changes(recipe.of_brain(brain), recipe) if brain else {}
+        self._watch, self._marked = RunawayWatch(self._show), False
+        changes = recipe_changes(recipe_in(brain), recipe) if brain else {}
         # A file that comes with its chart keeps the figures that it had.
-        if not (changes.keys() & RULES_OF_PLAY or (brain and run.exams and "practice" in brain.record)):
-            run.examine()
+        if not (self._alters_exam(changes) or (brain and run.exams and "practice" in brain.record)):
+            run.sit_exam()
         self._mark({name: changes[name] for name in changes if name not in recipe.NEW_BRAIN}, flag)
         self._won = self._wins()
 
-    def _holds(self, brain: Brain) -> bool:
+    def _holds(self, brain: Brain, settings: ArcadePageSettings) -> bool:
         """Whether the run is still at this very brain. If so, an Undo needn't cost it its memories."""
         return (
             self._first_step < self._saved_step == brain.record.get("steps")
-            and not self.run.settings.needs_new_brain(self._settings)
+            and not self._settings.needs_new_brain(settings)
             and np.array_equal(self.run.network.parameters, brain.network.parameters)
         )
+
+    def _alters_exam(self, changes: dict[str, Any]) -> bool:
+        return not changes.keys().isdisjoint(shown_task(self._settings).rules)
 
     def _mark(self, changes: dict[str, Any], flag: str) -> None:
         """Puts a change on the chart. The later changes of a session are one dragged knob, and replace it."""
         run, self._report_wanted = self.run, self._report_wanted or self._mode == "paused"
-        if changes.keys() & RULES_OF_PLAY:
+        if self._alters_exam(changes):
             # No figure of the old game may stand for the new one, but what it earned there stays charted.
             earlier = [exam for exam in run.exams if not (self._marked and exam is self._sat)]
-            self._sat = run.examine()
+            self._sat = run.sit_exam()
             run.exams[:] = [*earlier, run.exams[-1]]
             self._won, self._report_wanted = self._wins(), True
-        if WORLD in changes:
-            self._shown.next_game()
-        if changes.keys() & {WORLD, "gamma", *REWARDS}:
-            self._watch = RunawayWatch(run)
+        if (
+            "gamma" in changes or changes.keys() - Task.kinds().keys()
+        ):  # What a move can be worth has changed.
+            self._watch = RunawayWatch(self._show)
         if flag or changes:
             self._curves = self._curves.with_flag(run.steps, flag or describe(changes), self._marked)
             self._marked = True
@@ -252,8 +276,9 @@ class Trainer:
             # A big network is saved less often, so that saving never takes more than a fiftieth of the time.
             self._checkpoint_due = now + max(CHECKPOINT_EVERY, 50 * (monotonic() - now))
         watched = self._mode == "training" and self._settings.speed == "watch"
-        machine = machine_frame(run.agent) if (curves or watched) and stopped != "left" else ""
-        progress = (self._session, self._shown.frame(), run.steps, len(run.agent.memory), machine)
+        in_full = bool(curves or watched) and stopped != "left"
+        machine = Glimpse.of(run.agent) if in_full else None
+        progress = (self._session, self._show.frame(in_full), run.steps, len(run.agent.memory), machine)
         merit = self._merit() if stopped == "left" and run.steps else Merit()
         self._post(TrainerReport(*progress, curves, checkpoint, learned_under, stopped, why, merit))
         if checkpoint and stopped == "left":
@@ -261,9 +286,8 @@ class Trainer:
 
     def _merit(self) -> Merit:
         """Its last exam may be from before it was ruined, so it sits another, off the record."""
-        settings = self.run.settings
-        exam = take_exam(greedy_player(self.run.network), settings)
-        rules = tuple(getattr(settings, name) for name in sorted(RULES_OF_PLAY))
+        exam = take_exam(greedy_player(self.run.network), self.run.settings)
+        rules = str([getattr(self._settings, name) for name in shown_task(self._settings).rules])
         return Merit(rules, exam.mean_cleared, exam.mean_score)
 
 

@@ -14,10 +14,11 @@ from qengine.worlds.maze.layout import MOVES
 from qworkshop.machine.frames import (
     Frame,
     Lesson,
+    Shelf,
+    Thought,
     guess_frame,
     idle_frame,
-    memory_frame,
-    network_frame,
+    maze_pictures,
     sync_note,
 )
 from qworkshop.stations.start.panes import captions
@@ -66,9 +67,9 @@ class Show:
             # It starts gently, so that the first memories can be seen to arrive.
             run.advance(min(1 + self.ticks // 2, MOST_STEPS_A_TICK, EXAM_EVERY - run.steps % EXAM_EVERY))
             if self.ticks % TICKS_A_STAGE == 0 or self.won:
-                lesson = Lesson(self.agent.learner, self.agent.memory.stored.take(self.agent.slots))
-                rings = memory_frame(self.agent.memory, self.agent.slots)["rings"]
-                self._lesson = lesson.whole(self.recipe.layout) | {"rings": rings}
+                lesson = Lesson.of(self.agent.learner, self.agent.memory.stored.take(self.agent.slots))
+                rings = Shelf.of(self.agent.memory, self.agent.slots).rings
+                self._lesson = lesson.whole(maze_pictures(self.recipe.layout, lesson.one)) | {"rings": rings}
             if self.won:
                 self._next_game()
         self.ticks, self.stages = self.ticks + 1, 0
@@ -85,7 +86,7 @@ class Show:
 
     def _at_speed(self) -> Frame:
         game, maze = self.game, self.recipe.layout
-        frame = memory_frame(self.agent.memory) | self._lesson | self._standing()
+        frame = Shelf.of(self.agent.memory).frame() | self._lesson | self._standing()
         frame["game"] = board(maze, game.position, facing=game.steps[-1].move if game.steps else None)
         frame["game-note"] = captions.game_note(game, self.won)
         frame["caption"] = captions.progress(self.run, self.won)
@@ -96,7 +97,7 @@ class Show:
             }
         senses = self.recipe.eyes([game.position])[0]
         frame |= AT_REST | guess_frame(max(self.run.values(game.position)))
-        return frame | network_frame("live", self.run.network, senses, self._best_move())
+        return frame | Thought.of(self.run.network, senses, self._best_move()).frame("live")
 
     def _standing(self) -> Frame:
         return exam(self.run) | {"frozen-note": sync_note(self.agent)}
@@ -105,19 +106,21 @@ class Show:
         """Makes one real move of training, and returns a frame for each of its stages."""
         run, agent, maze = self.run, self.agent, self.recipe.layout
         before, epsilon = agent.learner.copy(), self.recipe.epsilon_at(agent.steps)
-        frame = idle_frame(before) | memory_frame(agent.memory) | self._standing()
+        frame = idle_frame(before) | Shelf.of(agent.memory).frame() | self._standing()
         run.advance(1)
         step, newest = run.shown.steps[-1], agent.memory.newest(1)
         senses, batch = self.recipe.eyes([step.before])[0], agent.memory.stored.take(agent.slots)
-        lesson = Lesson(before, batch)
+        lesson = Lesson.of(before, batch)
         nudged = before.copy()
         nudged.live = run.network  # A sync may have followed, which is a later stage.
-        after = Lesson(nudged, batch, lesson.row)
-        acting = network_frame("live", before.live, senses, step.move)
+        after = Lesson.of(nudged, batch, lesson.row)
+        acting = Thought.of(before.live, senses, step.move).frame("live")
         changes = (
             acting | {"game": board(maze, step.before, move=step.move), "game-note": "in practice"},
-            memory_frame(agent.memory, newest) | {"game": board(maze, step.after, facing=step.move)},
-            idle_frame(before) | memory_frame(agent.memory, agent.slots) | lesson.handful(maze),
+            Shelf.of(agent.memory, newest).frame() | {"game": board(maze, step.after, facing=step.move)},
+            idle_frame(before)
+            | Shelf.of(agent.memory, agent.slots).frame()
+            | lesson.handful(maze_pictures(maze, lesson.one)),
             lesson.guess(),
             lesson.target(),
             lesson.gap(),

@@ -1,0 +1,1 @@
+"""Gymnasium’s tasks in the Arcade. Only `show.py` imports Gymnasium."""

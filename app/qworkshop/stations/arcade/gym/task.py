@@ -1,0 +1,131 @@
+"""A Gymnasium task, as the page shows it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from qengine.errors import InputError
+from qengine.network.architecture import Architecture
+from qengine.network.brain import MISMATCH, Brain
+from qengine.td import Array
+from qengine.training.arcade.memories import Memory
+from qengine.training.gym_settings import GymSettings
+from qengine.training.recipes import ACROBOT, BETTING, BUILT_IN, CART_POLE, MOUNTAIN_CAR
+from qengine.typed import quoted
+from qworkshop.components.markup.html import Markup, html
+from qworkshop.components.markup.words import brief
+from qworkshop.stations.arcade.gym.drawings.looks import LOOKS, Look
+from qworkshop.stations.arcade.gym.drawings.scenes import move_bars, scene, senses_table
+from qworkshop.stations.arcade.gym.drawings.value_map import value_map
+from qworkshop.stations.arcade.panes.board import caption, guesses
+
+ABOUT = {
+    CART_POLE: "Push the cart to keep the pole upright. Each move earns 1, until the pole falls, the cart "
+    "leaves the track, or 500 moves are up.",
+    MOUNTAIN_CAR: "The engine is too weak for the hill, so the car must swing back and forth. Each move "
+    "costs 1, until it reaches the flag.",
+    ACROBOT: "Only the elbow has a motor. Each move costs 1, until the tip swings above the line.",
+    BETTING: "Every bet loses 0.1 on average, but its payout is very noisy. The best play is to walk away, "
+    "which is worth exactly 0.",
+}
+OUTCOMES = {"cleared": "Passed", "over": "Game over", "cut short": "Out of time"}
+ENDINGS = {"cleared": "reached the pass mark", "over": "ended its game", "cut short": "ran out of time"}
+
+
+@dataclass(frozen=True, eq=False)
+class GymFrame:
+    look: Look
+    senses: list[float]
+    score: float = 0
+    moves: int = 0
+    last_move: int | None = None
+    explored: bool = False
+    outcome: str = ""
+    """One of `OUTCOMES`, once it has ended."""
+    values: list[float | None] = field(default_factory=list)
+    """None for a move that isn't allowed."""
+    grid: Array = field(default_factory=lambda: np.zeros((0, 0), np.float32))
+    """Each move's value in each cell of the map."""
+
+
+@dataclass(frozen=True)
+class ShownGym:
+    recipe: GymSettings
+    rules = ("masks", "most_moves")
+
+    @staticmethod
+    def recipe_in(brain: Brain) -> GymSettings:
+        """A file only names its task. What is played under that name is up to the page."""
+        if brain.senses not in BUILT_IN:
+            raise InputError(
+                f"this brain plays the Gymnasium task {quoted(brain.senses)}, which the page doesn’t have. "
+                "The command “qworkshop exam” can examine it"
+            )
+        return replace(GymSettings.written_in(brain), task=brain.senses)
+
+    @property
+    def title(self) -> str:
+        title = BUILT_IN[self.recipe.task].title.removeprefix("The ")
+        return title[0].upper() + title[1:]
+
+    @property
+    def trained_brain(self) -> str:
+        return f"brains/{BUILT_IN[self.recipe.task].brain}"
+
+    @property
+    def random_score(self) -> float | None:
+        return self.recipe.built_in.random_score if self.recipe.built_in else None
+
+    @property
+    def words(self) -> dict[str, str]:
+        mark = brief(self.recipe.pass_mark) if math.isfinite(self.recipe.pass_mark) else ""
+        return ENDINGS | {
+            "about": ABOUT.get(self.recipe.task, ""),
+            "passes": f"Games at {mark}+" if mark else "Games passed",
+            "scores": f"The pass mark is a mean of {mark}." * bool(mark),
+            "risk": "Random moves can still spoil a practice game.",
+            "units": "",
+        }
+
+    def has_won(self, score: float, cleared: float) -> bool:
+        return score >= self.recipe.pass_mark
+
+    def check_fits(self, brain: Brain) -> None:
+        own = brain.network.architecture
+        if own != replace(self.architecture(self.opening()), centres=own.centres, spreads=own.spreads):
+            raise InputError(MISMATCH)
+
+    def opening(self) -> GymFrame:
+        look = LOOKS[self.recipe.task]
+        return GymFrame(look, [0.0] * (look.states or len(look.senses)), values=[None] * len(look.moves))
+
+    def architecture(self, frame: GymFrame) -> Architecture:
+        return self.recipe.network_for(len(frame.senses), len(frame.look.moves))
+
+    def signs(self, frame: GymFrame) -> Sequence[str]:
+        return frame.look.signs
+
+    def board(self, frame: GymFrame, title: str) -> Markup:
+        return html(
+            '<div class="arcade-scene">{}{}</div>{}{}',
+            scene(frame.look, frame.senses, frame.last_move),
+            caption(frame, title, OUTCOMES),
+            value_map(frame.look, frame.grid, frame.senses),
+            guesses(frame.values, lambda best: move_bars(frame.look, frame.values, best)),
+        )
+
+    def senses(self, frame: GymFrame) -> Markup:
+        return senses_table(frame.look, frame.senses)
+
+    def remembered(self, frame: GymFrame, memory: Memory) -> tuple[Markup, Markup, str]:
+        assert memory.senses is not None and memory.next_senses is not None
+        look, ending = frame.look, "" if memory.discount or not self.recipe.gamma else ", then game over"
+        later = " and the moves after it" * (self.recipe.n_step > 1)
+        name = look.moves[memory.move]
+        return (
+            scene(look, memory.senses.tolist(), memory.move),
+            scene(look, memory.next_senses.tolist()),
+            f"{name[:1].upper()}{name[1:]}{later}{ending}",
+        )
