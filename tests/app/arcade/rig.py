@@ -45,7 +45,7 @@ def weights(state):
     """Those that the page would carry on from."""
     file = state.session.checkpoint.file
     return (
-        Brain.from_bytes(file) if file else state.settings.recipe.new_brain()
+        Brain.from_bytes(file) if file else state.settings.recipe.playable().new_brain()
     ).network.parameters.tobytes()
 
 

@@ -80,7 +80,7 @@ class ArcadePageSettings(ArcadeSettings):
         if given.get("task", MAZE) == MAZE:
             return super().preset(given)
         usual = recipe_of(given["task"])
-        return {name: getattr(usual, name) for name in usual.kinds() if name != "seed"}
+        return {name: getattr(usual, name) for name in usual.kinds() if name not in ("seed", "task")}
 
     @cached_property
     def recipe(self) -> Recipe:
