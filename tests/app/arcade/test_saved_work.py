@@ -82,7 +82,7 @@ async def test_a_rerun_through_the_very_same_brain_leaves_it_saved():
 @awaited
 async def test_a_reload_keeps_the_figures_and_the_chart():
     tab = await arcade(2400)
-    assert first_screen.figures(tab.keeper).count('data-value=""') == 2
+    assert first_screen.figures(tab.keeper).count('data-value=""') == 4
     tab.keeper.change(gamma=0.5)
     state = (await train(tab, 2700)).keeper
     again = (await tab.reload()).keeper
@@ -153,7 +153,7 @@ async def test_pins_of_one_name_both_stay_and_unpinning_is_undone():
     for score in (1, 2, 2):
         state.pin(Pin("Alike", [0], [score]))
     state = (await tab.reload()).keeper
-    assert list(state.saved.pins.values()) == [("Alike", [0], [1]), ("Alike (2)", [0], [2])]
+    assert list(state.saved.pins.values()) == [Pin("Alike", [0], [1]), Pin("Alike (2)", [0], [2])]
     await control(first_screen.pins(state), "Alike (2)").action()
     assert len(state.saved.pins) == 1
     state.undo()

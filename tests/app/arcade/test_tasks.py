@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from app.arcade.rig import arcade, numbers, play, train, trainer, weights
-from fake_page import Browser, awaited, check_keeper, markup_of
+from fake_page import awaited, check_keeper, markup_of
 from qengine.errors import InputError
 from qengine.gym import GymRun
 from qengine.network.brain import Brain
@@ -102,10 +102,14 @@ async def test_another_task_starts_on_its_own_recipe_and_undo_brings_the_old_bra
 
 
 @awaited
-async def test_other_senses_are_announced_in_one_short_sentence():
-    tab = await Browser().open(ArcadeState, "#arcade?learning_rate=0.01")
-    tab.keeper.change(senses="compass")
-    assert tab.notices == ["“Senses” brought the settings that suit it, but your Learning rate stayed."]
+async def test_stacked_frames_without_speeds_are_drawn_from_the_newest():
+    tab = await on(CART_POLE, 160, stack=4, speeds="off", speed="watch")
+    state, run = tab.keeper, trainer(tab).run
+    frame = state.report.frame
+    assert (len(frame.senses), frame.senses[1], frame.senses[3]) == (4, 0, 0)
+    assert state.task.architecture(frame).inputs == run.network.architecture.inputs == 16
+    assert np.array_equal(frame.grid[:30], frame.grid[-30:])  # The map's rows differ only in a speed.
+    assert "gym-scene" in first_screen.machine(state)
 
 
 @awaited

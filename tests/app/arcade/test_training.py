@@ -93,7 +93,7 @@ async def test_changing_senses_keeps_the_visitors_discount_and_says_what_it_brou
     tab = await Browser().open(ArcadeState, "#arcade?gamma=0.5")
     tab.keeper.change(senses="compass")
     assert tab.keeper.settings == ArcadePageSettings.of(senses="compass", gamma=0.5)
-    assert "Hidden layers 32" in tab.notices[-1]
+    assert tab.notices == ["“Senses” brought the settings that suit it, but your Discount γ stayed."]
 
 
 @awaited

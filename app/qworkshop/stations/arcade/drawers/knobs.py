@@ -22,6 +22,6 @@ def build(arcade: ArcadeParts) -> Part:
         arcade.button("Restore defaults", restore),
         arcade.drawer("Schedules", lambda: grid(*map(arcade.knob, FINE)), "When it explores and learns"),
         arcade.outside_the_maze(
-            arcade.drawer("Rules", lambda: grid(*map(arcade.knob, RULES)), "Time limits and masks")
+            arcade.drawer("Rules", lambda: grid(*map(arcade.knob, RULES)), "Time limit, masks and speeds")
         ),
     )

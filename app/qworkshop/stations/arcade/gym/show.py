@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
+import numpy as np
+
 from qengine.games import Games, Moved, Results, View
 from qengine.gym.games import GymGames
 from qengine.gym.source import Source
@@ -15,7 +17,7 @@ from qengine.training.recipes import ACROBOT, CART_POLE, MOUNTAIN_CAR
 from qengine.training.run import TaskRun
 from qworkshop.stations.arcade.gym.drawings.looks import LOOKS, Look
 from qworkshop.stations.arcade.gym.drawings.value_map import grid
-from qworkshop.stations.arcade.gym.task import GymFrame
+from qworkshop.stations.arcade.gym.task import GymFrame, ShownGym, width
 from qworkshop.stations.arcade.settings import ArcadePageSettings
 from qworkshop.stations.arcade.worker.show import FIRST, Show
 
@@ -71,7 +73,10 @@ class GymShow(Show):
         return task.exam_every if (task := self.run.settings.built_in) else super().exam_every
 
     def change(self, settings: ArcadePageSettings) -> None:
-        self.run.change(self._playable(settings))
+        old, new = self.run.settings, self._playable(settings)
+        self.run.change(new)
+        if any(getattr(old, name) != getattr(new, name) for name in ShownGym.rules):
+            self.next_game()
 
     def frame(self, whole: bool) -> GymFrame:
         if whole:
@@ -79,10 +84,14 @@ class GymShow(Show):
         _, senses, allowed = self._view
         values = masked(self.run.network.values(senses), allowed)[0].tolist()
         known = [value if math.isfinite(value) else None for value in values]
-        return replace(self._frame, senses=senses[0].tolist(), values=known, grid=self._grid)
+        newest = senses[0, : width(self._look)].tolist()
+        return replace(self._frame, senses=newest, values=known, grid=self._grid)
 
     def map_values(self) -> Array:
-        return self.run.network.values(grid(self._look))
+        """As if each cell had filled every frame of a stack."""
+        settings, cells = self.run.settings, grid(self._look).copy()
+        cells[:, list(settings.hidden_senses)] = 0
+        return self.run.network.values(np.tile(cells, settings.stack))
 
     def most_points(self) -> float:
         settings = self.run.settings

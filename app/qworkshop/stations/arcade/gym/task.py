@@ -38,6 +38,7 @@ ENDINGS = {"cleared": "reached the pass mark", "over": "ended its game", "cut sh
 class GymFrame:
     look: Look
     senses: list[float]
+    """The newest observation, however many are stacked."""
     score: float = 0
     moves: int = 0
     last_move: int | None = None
@@ -50,10 +51,15 @@ class GymFrame:
     """Each move's value in each cell of the map."""
 
 
+def width(look: Look) -> int:
+    """How many numbers one observation has."""
+    return look.states or len(look.senses)
+
+
 @dataclass(frozen=True)
 class ShownGym:
     recipe: GymSettings
-    rules = ("masks", "most_moves")
+    rules = ("masks", "most_moves", "speeds")
 
     @staticmethod
     def recipe_in(brain: Brain) -> GymSettings:
@@ -99,10 +105,10 @@ class ShownGym:
 
     def opening(self) -> GymFrame:
         look = LOOKS[self.recipe.task]
-        return GymFrame(look, [0.0] * (look.states or len(look.senses)), values=[None] * len(look.moves))
+        return GymFrame(look, [0.0] * width(look), values=[None] * len(look.moves))
 
     def architecture(self, frame: GymFrame) -> Architecture:
-        return self.recipe.network_for(len(frame.senses), len(frame.look.moves))
+        return self.recipe.network_for(width(frame.look) * self.recipe.stack, len(frame.look.moves))
 
     def signs(self, frame: GymFrame) -> Sequence[str]:
         return frame.look.signs
@@ -125,7 +131,7 @@ class ShownGym:
         later = " and the moves after it" * (self.recipe.n_step > 1)
         name = look.moves[memory.move]
         return (
-            scene(look, memory.senses.tolist(), memory.move),
-            scene(look, memory.next_senses.tolist()),
+            scene(look, memory.senses[: width(look)].tolist(), memory.move),
+            scene(look, memory.next_senses[: width(look)].tolist()),
             f"{name[:1].upper()}{name[1:]}{later}{ending}",
         )

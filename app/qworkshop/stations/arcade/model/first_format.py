@@ -31,7 +31,7 @@ def _convert(store: Store, saved: SavedWork, record: OldRecord, made: bool) -> N
             curves = Curves(entries[f"exams{index}"], entries[f"practice{index}"], session["flags"])
             checkpoint = Checkpoint(session["steps"], curves, curves.file_with(Brain.from_bytes(file)))
             key = saved.put_brain(checkpoint, settings, when=when)
-        put_drawing(store, settings.maze, when=when)
+        put_drawing(store, settings.write()["maze"], when=when)
     put_drawing(store, about["draft"], when=when)
     if made:
         saved.put_place(settings, {"brain": key, "draft": about["draft"]})
