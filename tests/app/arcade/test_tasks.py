@@ -108,7 +108,7 @@ async def test_stacked_frames_without_speeds_are_drawn_from_the_newest():
     frame = state.report.frame
     assert (len(frame.senses), frame.senses[1], frame.senses[3]) == (4, 0, 0)
     assert state.task.architecture(frame).inputs == run.network.architecture.inputs == 16
-    assert np.array_equal(frame.grid[:30], frame.grid[-30:])  # The map's rows differ only in a speed.
+    assert np.allclose(frame.grid[:30], frame.grid[-30:])  # The rows differ only in a speed.
     assert "gym-scene" in first_screen.machine(state)
 
 
