@@ -57,9 +57,10 @@ export async function openSandbox(config) {
   const frame = takeFrame();
   const { port1: line, port2: port } = new MessageChannel();
   const inbox = [];
-  let [wake, timer, resting] = [];
+  let [wake, timer, resting, renew] = [];
   const hear = ([kind, text]) => {
-    if (kind !== "line") clearTimeout(timer);
+    if (kind === "line") renew?.();
+    else clearTimeout(timer);
     resting = kind === "done";
     inbox.push([String(kind), String(text)]);
     wake?.();
@@ -72,7 +73,11 @@ export async function openSandbox(config) {
       line.postMessage({ entry, text, mostBytes });
     },
     // The clock is kept here, so that it runs out even if the browser has ended the frame.
-    limit: (seconds) => (timer = setTimeout(hear, 1000 * seconds, ["time", ""])),
+    limit(seconds, eachLine) {
+      const start = () => (clearTimeout(timer), (timer = setTimeout(hear, 1000 * seconds, ["time", ""])));
+      renew = eachLine ? start : undefined;
+      start();
+    },
     unread: () => inbox.length,
     async next() {
       if (!inbox.length) await new Promise((resolve) => (wake = resolve));

@@ -59,6 +59,7 @@ def test_print_works_as_text_and_an_error_points_at_its_line(regular):
     page = regular.open("#forge?exercise=discounted_return")
     shown = check(regular, running("print('<i>hello</i>')", "return 1 / 0"), "ZeroDivisionError")
     assert "<i>hello</i>" in shown
+    assert regular.readout("forge-verdict") == 0
     expect(page.locator(".cm-line.faulty")).to_have_text("    return 1 / 0")
     line = regular.download("Download my work").decode().splitlines().index("    return 1 / 0") + 1
     regular.press(f"Go to line {line}")

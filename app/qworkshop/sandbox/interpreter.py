@@ -37,11 +37,20 @@ class Interpreter:
         await self._import(modules)
 
     async def run(
-        self, entry: str, text: str, seconds: float, most_bytes: int, on_lines: OnLines = len
+        self,
+        entry: str,
+        text: str,
+        seconds: float,
+        most_bytes: int,
+        on_lines: OnLines = len,
+        each_line: bool = False,
     ) -> Outcome:
-        """Calls `entry(text, send)` inside. `on_lines` gets all that it has sent, whenever there is more."""
+        """Calls `entry(text, send)` inside. `on_lines` gets all that it has sent, whenever there is more.
+
+        With `each_line`, the time starts again whenever it sends something.
+        """
         self._line.run(entry, text, most_bytes)
-        return await self._listen(seconds, on_lines)
+        return await self._listen(seconds, on_lines, each_line)
 
     @property
     def usable(self) -> bool:
@@ -70,9 +79,9 @@ class Interpreter:
             _require(await self.run("qworkshop.sandbox.inside:prepare", " ".join(missing), START_SECONDS, 0))
             self._imported.update(missing)
 
-    async def _listen(self, seconds: float, on_lines: OnLines = len) -> Outcome:
+    async def _listen(self, seconds: float, on_lines: OnLines = len, each_line: bool = False) -> Outcome:
         lines: list[str] = []
-        self._line.limit(seconds)
+        self._line.limit(seconds, each_line)
         while True:
             heard = list(await self._line.next())
             for count, (kind, text) in enumerate(heard, 1):

@@ -239,8 +239,12 @@ class ForgeState(Keeper[ForgeSettings]):
         self._read_about(thing.about)
 
     def _about(self) -> dict[str, Any]:
-        passed = self.passed(list(EXERCISES))
-        return {"passed": passed, "results": self.progress.write(self.book), "hints": self.hints_seen}
+        return {
+            "passed": self.passed(list(EXERCISES)),
+            "passes": [name for name in EVERYTHING if self.standing(name) == "pass"],
+            "results": self.progress.write(self.book),
+            "hints": self.hints_seen,
+        }
 
     def _read_about(self, about: Any) -> None:
         self.progress.read(about.get("results", {}))

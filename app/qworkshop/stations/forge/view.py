@@ -6,6 +6,7 @@ from qengine.forge.exercises import EVERYTHING
 from qengine.forge.workbook import LARGEST_FILE, TOP
 from qengine.settings import Number
 from qworkshop.components.chart import Chart
+from qworkshop.components.editor import Editor
 from qworkshop.components.layout import Layout, Part, Swap, box, card, row, stack
 from qworkshop.components.markup.controls import Group, Press, choices
 from qworkshop.components.markup.html import html
@@ -13,7 +14,6 @@ from qworkshop.components.widgets import FileButton
 from qworkshop.keeping.saved_list import saved_list
 from qworkshop.runtime import page
 from qworkshop.stations.forge.drop_zone import DropZone
-from qworkshop.stations.forge.editor import Editor
 from qworkshop.stations.forge.link_box import LinkBox
 from qworkshop.stations.forge.panes import running, teachers, verdict
 from qworkshop.stations.forge.panes.finish import finish
@@ -131,7 +131,11 @@ class Forge(Station[ForgeState]):
     def _run_it(self) -> Part:
         state, trial = self.state, self.state.trial
         chart = Chart(
-            "Score while learning", "Steps", "Score of a game", empty="Press Run it to see both learn."
+            "Score while learning",
+            "Steps",
+            "Score of a game",
+            empty="Press Run it to see both learn.",
+            run=trial.about,
         )
         self.on_change(
             lambda: (trial.yours.curve, trial.ours.curve), lambda: chart.draw(running.curves(trial))

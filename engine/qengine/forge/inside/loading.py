@@ -39,7 +39,7 @@ def load(job: dict[str, Any], send: Callable[[dict[str, Any]], None]) -> dict[st
         for statement in statements:
             if any("while" in line for line in lines[statement.lineno - 1 : statement.end_lineno]):
                 _expose_loops(statement)
-            _execute(statement, vars(module), at_home=bool(path))
+            execute(statement, vars(module), at_home=bool(path))
 
     for first, last in job["sections"]:
         send({"loaded": watched(partial(run_section, first, last), MOST_LINES)})
@@ -60,7 +60,7 @@ def _expose_loops(statement: ast.stmt) -> None:
     ast.fix_missing_locations(statement)
 
 
-def _execute(statement: ast.stmt, names: dict[str, Any], at_home: bool) -> None:
+def execute(statement: ast.stmt, names: dict[str, Any], at_home: bool) -> None:
     future = __future__.annotations
     flags = future.compiler_flag if names.get("annotations") is future else 0
     try:

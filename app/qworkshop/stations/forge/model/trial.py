@@ -38,6 +38,12 @@ class Trial:
         self.book = book
         self.activity.start(lambda: self._run(book))
 
+    def about(self) -> dict[str, str]:
+        """The settings that both runs share, for the chart's CSV."""
+        learning = runs.LEARNING.get(self.task, {})
+        settings = {name: str(learning[name]) for name in ("task", "steps", "gamma") if name in learning}
+        return {"seed": "0", "exercise": self.name, **settings}
+
     @property
     def frames(self) -> int:
         return max(len(self.yours.frames), len(self.ours.frames))

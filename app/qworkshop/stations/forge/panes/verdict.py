@@ -8,7 +8,7 @@ from qengine.forge.exercises import EVERYTHING
 from qengine.forge.verdict import Verdict
 from qengine.forge.workbook import TOP, Workbook
 from qworkshop.components.markup.controls import Group, Piece, Press
-from qworkshop.components.markup.figures import data_table
+from qworkshop.components.markup.figures import data_table, readout
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.stations.forge.panes.ladder import STANDINGS, place_of
 from qworkshop.stations.forge.panes.typesetting import with_calls, with_code
@@ -52,6 +52,8 @@ def headline(state: ForgeState) -> Markup:
         style, words = "pass", html("<b>Passed</b> This code passed when you last checked it.")
     else:
         words = html("Press Check to try your code on many cases. Nothing runs until you do.")
+    if style in ("pass", "fail"):
+        words = readout("forge-verdict", int(style == "pass"), words)
     return html('<p class="forge-headline {}" role="status">{}</p>', style, words)
 
 

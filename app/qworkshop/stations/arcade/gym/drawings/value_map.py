@@ -56,6 +56,17 @@ def grid(look: Look) -> Array:
     return cells.astype(np.float32)
 
 
+def cells_of(look: Look, senses: Array) -> Array:
+    """The cell of `grid` that each row of senses lies in, or nearest to."""
+    if look.states:
+        return np.asarray(senses[:, : look.states].argmax(axis=1))
+    places = [np.zeros(len(senses), int)] * 2
+    for way, (axis, at, count) in enumerate(zip(axes(look), look.mapped, _shape(look), strict=False)):
+        share = (senses[:, at] - axis.low) / ((axis.high - axis.low) or 1)
+        places[way] = np.clip((1 - share if way else share) * count, 0, count - 1).astype(int)
+    return places[1] * COLUMNS + places[0]
+
+
 def value_map(look: Look, values: Array, senses: Sequence[float]) -> Markup:
     """`values` has a row for each cell of `grid`, with NaN for a move that isn't allowed or known."""
     if not np.isfinite(values).any():

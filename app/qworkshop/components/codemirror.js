@@ -1,4 +1,4 @@
-import { element, follow } from "../../components/dom.js";
+import { element, follow } from "./dom.js";
 
 const { lib } = JSON.parse(document.getElementById("site").textContent);
 const load = (name) => import(new URL(`${lib}/editor/${name}.js`, location.href));
@@ -9,11 +9,11 @@ const [{ Annotation, Compartment, EditorState }, views, commands, language, { cl
 const { Decoration, EditorView, keymap } = views;
 
 const FROM_PYTHON = Annotation.define();
-const KEYS_HELP = "Ctrl+Enter checks. Tab indents; to move on instead, press Esc and then Tab.";
+const KEYS_HELP = "Tab indents; to move on instead, press Esc and then Tab.";
 // A phone's keyboard has no Tab, and hides the rest two layers deep.
 const SIGNS = ["(", ")", "[", "]", ":", "=", "*", "_"];
 
-export function render({ model, el, host }) {
+export function edit(model, box, host) {
   const outside = new Compartment();
   const others = new Map(); // Each piece keeps its own cursor and history.
   let [revision, name] = [];
@@ -66,8 +66,7 @@ export function render({ model, el, host }) {
     EditorView.decorations.compute(["doc"], hangingIndents),
     model.editable ? editing : [EditorState.readOnly.of(true), EditorView.editable.of(false)],
   ];
-  el.append(element("div", { className: `code-editor ${model.editable ? "editable" : ""}` }));
-  const view = new EditorView({ parent: el.firstChild, root: host.shadowRoot });
+  const view = new EditorView({ parent: box, root: host.shadowRoot });
   const dress = () => view.dispatch({ effects: outside.reconfigure(fromPython()) });
 
   follow(model, ["given"], () => {
@@ -90,7 +89,7 @@ export function render({ model, el, host }) {
     view.dispatch({ selection: { anchor: doc.line(Math.min(line, doc.lines)).to }, scrollIntoView: true });
     view.focus();
   });
-  if (model.editable) el.firstChild.append(keyRow(view), element("small", { id: "keys-help" }, KEYS_HELP));
+  if (model.editable) box.append(keyRow(view), element("small", { id: "keys-help" }, `Ctrl+Enter ${model.verb}. ${KEYS_HELP}`));
 }
 
 /** A long line wraps to the right of its own start, since in Python the left edge has a meaning. */

@@ -15,6 +15,7 @@ class Editor(Component):
     script = "editor.js"
     given = param.List(doc="[revision, name, code], as Python last set them. Typing doesn't change it")
     label = param.String()
+    verb = param.String(default="checks", doc="What Ctrl+Enter does")
     editable = param.Boolean()
     first_line = param.Integer(default=1)
     faulty_line = param.Integer(doc="Counted within this piece, from 1. It is 0 for none")
