@@ -88,8 +88,12 @@ def make_parser() -> Parser:
         ("--step-reward", "R"),
         ("--goal-reward", "R"),
         ("--hazard-reward", "R"),
+        ("--bump-reward", "R"),
     ]:
         solve.add_argument(option, metavar=letter)
+    solve.add_argument(
+        "--pay", metavar="WHEN", help="entering a square (the default), or leaving as in CS188"
+    )
     solve.add_argument("--json", action="store_true")
 
     exercises = commands.add_parser("exercises", help="write the Forge's starter file")

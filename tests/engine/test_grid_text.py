@@ -7,7 +7,7 @@ import pytest
 
 from qengine.errors import InputError
 from qengine.training.tank.settings import TankSettings
-from qengine.worlds.grid.layout import Layout
+from qengine.worlds.grid.layout import Extra, Layout
 from qengine.worlds.grid.text import read_layout, read_world, write_layout
 
 LAKE = ["FFFH", "SFFF", "FHFH", "HFFG"]
@@ -42,6 +42,57 @@ def test_numbers_are_end_squares(text):
     assert read_layout(text).cells == ("S", -0.5, 2)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S,A+10,^^\nA',.-0.5,G",
+        "s  a+10  ^2\na’  _−.5  g",
+        "My lab’s world;;\r\nS;A +10;↑↑\r\nA′;F -0,5;G\r\n",
+        '"S","A+10","^2"\n"A\'",".-0.5","G"',
+        str([["S", "A+10", "^^"], ["A'", ".-0.5", "G"]]),
+        "| S | A+10 | ^2 |\n| A' | .-1/2 | G |",
+        "S A+10 .\nA' .-0.5 G\nwind 0 0 2\n",
+        "WIND = [0, 0, 2]\r\nS A+10 .\r\nA' .-0.5 G",
+        "S,A+10,,\nA',.-0.5,G,\nWind:,0,0,2".replace(",\n", "\n"),
+        "S,A+10,./A',.-0.5,G/wind 002",
+        "wind 0,0,2/S,A+10,./A',.-0.5,G",
+    ],
+)
+def test_jumps_wind_and_rewards_read_the_same_however_they_are_typed(text):
+    extras = {1: Extra(10, letter="A"), 2: Extra(wind="^^"), 3: Extra(letter="A′"), 4: Extra(-0.5)}
+    assert read_world(text)[0] == read_layout(text) == Layout(tuple("S....G"), 3, extras)
+
+
+@pytest.mark.parametrize("text", ["ABD^v\nSA'B'D'<", "abd^v/sa'b'd'<", '["ABD^v", "SA\'B\'D\'<"]'])
+def test_jumps_and_wind_may_be_run_together(text):
+    layout, notes = read_world(text)
+    assert (write_layout(layout, "/"), notes) == ("A,B,D,^1,v1/S,A',B',D',<1", [])
+
+
+def test_a_plus_that_an_address_turned_into_a_space_is_still_a_plus():
+    assert read_layout("S A',A 10,. 5") == read_layout("S+A',A+10,.+5")
+
+
+def test_worlds_with_extras_survive_being_written_painted_and_resized():
+    rng = np.random.default_rng(0)
+    kinds = {"pays": [0.0, -0.0, 5.0, -1e-7], "wind": ["^", "vv", "<<<", ""], "letter": ["A", "B", "M"]}
+    for _ in range(300):
+        rows, columns = rng.integers(1, 4, 2).tolist()
+        cells = [["S", "S", ".", "#", 0.0, 2.0][i] for i in rng.integers(6, size=rows * columns - 1)]
+        layout = Layout((*cells, "S"), columns)
+        for part in rng.choice(list(kinds), 3).tolist():
+            (first, last), value = (
+                rng.integers(rows * columns, size=2).tolist(),
+                rng.choice(kinds[part]).item(),
+            )
+            taken = any(extra.letter == value for extra in layout.extras.values())
+            landing = {last: {"letter": f"{value}′"}} if part == "letter" and not taken else {}
+            layout = layout.furnished(landing | {first: {part: value}})
+        for each in (layout, layout.resized(2, 2), layout.resized(4, 4).painted(15, "S").painted(0, "#")):
+            for text in (write_layout(each), write_layout(each, "/")):
+                assert read_world(text)[0] == read_layout(text) == each
+
+
 def test_rewards_that_look_like_column_numbers_survive_being_written():
     layout = read_layout("1.0,2,3\nS,.,.")
     assert read_layout(write_layout(layout)) == layout
@@ -71,6 +122,21 @@ def test_rewards_that_look_like_column_numbers_survive_being_written():
         ('{"2x2": ["SF", "FG"],\n "3x1": ["SFG"]}', "more than one map"),
         (",0,1,2\n0,S,,G", "column numbers"),
         ("0,1,2\nS,.,G", "column numbers"),
+        ("S.A\n...", "row 1, column 3: A would be a jump, but no square is marked A′"),
+        ("S.E", "G \\(cherry\\)"),
+        ("S.A'", "no square is marked A"),
+        ("SAA'A'", "only one place"),
+        ("S,A^,A'", "row 1, column 2.*no wind"),
+        ("S,G^", "only an open square"),
+        ("S,G+5", "only an open square"),
+        ("S,^4", "3 squares at most"),
+        ("S,^v", "not a cell"),
+        ("S,. 5,G", "row 1, column 2"),
+        ("S;.+1,000", "could mean 1000 or 1"),
+        ("S.^2.G", "a number needs commas"),
+        ("S.G\nwind 0 1", "each of the 3 columns"),
+        ("S.G\nwind 0 0.5 1", "a digit for each"),
+        ("S.G\nwind 0 7 1", "3 squares at most"),
         ("S" * 31, "30"),
         ("S\n" * 31, "30"),
         ("S" * 10**6, "characters"),
@@ -117,6 +183,8 @@ def test_gymnasiums_maps_paste_as_they_are(text):
         ("[['S', 0, 0], [0, -1, 1]]", "S,.,./.,-1,1", "0 was read as an open square"),
         ("S,.,0,1", "S,.,0,1", "0 was read as an end square"),
         ("0,S,S,1", "0,S,S,1", "0 was read as an end square"),
+        ("S,0,0,0/0,^,0,.+1", "S,.,.,./.,^1,.,.+1", "0 was read as an open square"),
+        ("S-1", "S-1", "read as one square"),
         ("S,-1,-1,10", "S,-1,-1,10", "every number ends the game"),
     ],
 )
@@ -145,5 +213,7 @@ def test_worlds_survive_being_written_and_noise_never_crashes_the_reader():
             assert read_world(text)[0] == read_layout(text) == layout
     for _ in range(3000):
         with contextlib.suppress(InputError):
-            layout, _ = read_world("".join(rng.choice(list('SS.G#10-,;|\t \n\r"[]/=eß'), rng.integers(12))))
+            layout, _ = read_world(
+                "".join(rng.choice(list("SS.G#10-,;|\t \n\r\"[]/=eßA'^v+"), rng.integers(12)))
+            )
             assert read_world(write_layout(layout))[0] == layout

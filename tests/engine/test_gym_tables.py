@@ -78,15 +78,39 @@ def test_our_grids_table_has_the_grids_own_values(world):
     np.testing.assert_allclose(exact_values(env, 0.5), own, atol=1e-9)
 
 
+@pytest.mark.parametrize("pay", ["entering", "leaving"])
 @pytest.mark.parametrize("method", METHODS)
-def test_every_method_learns_through_gymnasium_exactly_as_in_the_tank(method):
-    world, settings = "S../.H./..G", {"method": method, "time_limit": 12, "seed": 4}
-    runs = TableRun(GridEnv(world), **settings), Run(TankSettings.of(world=world, **settings))
+def test_every_method_learns_through_gymnasium_exactly_as_in_the_tank(method, pay):
+    world, settings = "S.A/.H</A'.G", {"method": method, "time_limit": 12, "seed": 4}
+    runs = (
+        TableRun(GridEnv(world, pay=pay), **settings),
+        Run(TankSettings.of(world=world, pay=pay, **settings)),
+    )
     for run in runs:
         for _ in range(15):
             run.sweep() if run.method.sweeps else run.play_game()
     np.testing.assert_allclose(runs[0].values(), runs[1].values()[0], atol=1e-12)
-    assert runs[0].values().any()
+    assert runs[0].table().any()
+
+
+@pytest.mark.parametrize(
+    "method", ["q-learning", "double-q", "dyna-q", "expected-sarsa", "td", "actor-critic"]
+)
+def test_only_moves_that_the_mask_allows_are_made(method):
+    """In Taxi, the mask rules out just those moves that cost 10 or go nowhere."""
+    masked, bare = (TableRun("Taxi-v4", masks=masks, method=method, time_limit=40) for masks in (True, False))
+    for run in (masked, bare):
+        run.play_game()
+    assert masked.last_return[0] == masked.examine(games=1) == -40 > bare.last_return[0]
+
+
+def test_the_grid_can_be_drawn_after_an_exit():
+    env = GridEnv("SG", pay="leaving", render_mode="rgb_array")
+    env.reset(seed=0)
+    assert env.step(3)[4]["action_mask"].tolist() == [1, 0, 0, 0]
+    on_the_cherry = env.render()
+    assert env.step(0)[:3] == (2, 10, True)
+    assert (env.render() == on_the_cherry).all()
 
 
 def test_a_tasks_own_time_limit_ends_the_game_but_not_the_future():

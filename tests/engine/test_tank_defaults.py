@@ -50,7 +50,7 @@ def test_the_noisiest_methods_keep_what_they_learned(method, brain):
     assert all(list(checks(method, brain, seed=1))[-10:])
 
 
-@pytest.mark.parametrize(("method", "brain"), PAIRS)
+@pytest.mark.parametrize(("method", "brain"), [name.split() for name in RELEASED])
 def test_a_link_that_names_alpha_keeps_its_run(method, brain):
     link = {"alpha": "0.3", "step_reward": "-0.1", "slip": "0.1", "time_limit": "60"}
     run = Run(TankSettings.read(link | {"method": method, "brain": brain})[0])

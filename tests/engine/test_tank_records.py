@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from qengine.learners.tabular.dyna import DynaQ
 from qengine.learners.tabular.learner import Learner, Rule, expected_next
 from qengine.learners.tabular.methods import CONTROL, METHODS, Method
 from qengine.learners.tabular.n_step import NStepLearner
-from qengine.learners.tabular.planning import DynaQ
+from qengine.learners.tabular.planning import Improvement
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
 
@@ -29,7 +30,10 @@ KNOBS = {
     "baseline": [True, False],
     "discount_pushes": [True, False],
     "time_limit": [7, 30],
-    "world": ["S..G/.#.H/SC..", "S,#,.,G/.,.,.,5/S,.,.,."],
+    "world": ["S..G/.#.H/SC..", "S,#,.,G/.,.,.,5/S,.,.,.", "S,A+2,.,G/^,#,.-1,5/S,>2,A',C"],
+    "bump_reward": [0, -1],
+    "reward_noise": [0, 0.5],
+    "evaluation_sweeps": [0, 2],
 }
 
 
@@ -54,6 +58,8 @@ def check_lesson(lesson, played, brain):
 
 
 def check_sweep(sweep, brain):
+    if isinstance(sweep, Improvement):
+        sweep, brain = sweep.look, "network"  # It changes no value.
     for square in np.flatnonzero(sweep.model.open):
         backup = sweep.backup(square)
         update = backup.update

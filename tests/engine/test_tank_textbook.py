@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from qengine.learners.tabular.methods import METHODS
-from qengine.textbook.planning import value_sweep
-from qengine.textbook.tables import q_learning, sarsa
+from qengine.textbook.planning import improve_policy, policy_sweep, value_sweep
+from qengine.textbook.tables import double_q_learning, q_learning, sarsa
 from qengine.textbook.whole_games import Turn, n_step, policy_gradient, with_traces
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
@@ -70,7 +70,9 @@ POLICY_BASED, SWEEPING = ("reinforce", "actor-critic"), ("value-iteration", "pol
 
 
 def test_every_method_is_checked_here():
-    assert {*N_STEP, *TRACED, *POLICY_BASED, *SWEEPING, "dyna-q"} == set(METHODS)
+    assert {*N_STEP, *TRACED, *POLICY_BASED, *SWEEPING, "dyna-q", "double-q", "policy-iteration"} == set(
+        METHODS
+    )
 
 
 @pytest.mark.parametrize("method", N_STEP)
@@ -112,6 +114,22 @@ def test_dyna_q():
     assert_learned(run.learner.values, q)
 
 
+def test_double_q_learning():
+    """Section 6.7. Only the coin is taken from the engine."""
+    run, tables, coins = new_run("double-q", reward_noise=1), np.zeros((2, len(CELLS), 4)), []
+    for _ in range(400):
+        (lesson,) = run.step()
+        coins.append(coin := lesson.split.learns[0])
+        s, a, r, s2, over = turn_of(run.last_step)
+        tables[coin, s, a] = double_q_learning(
+            tables[coin], tables[1 - coin], s, a, r, s2, over, ALPHA, GAMMA
+        )
+    for learned, table in zip(run.learner.sets, tables, strict=True):
+        assert_learned(learned, table)
+    assert run.values()[0] == pytest.approx(tables.mean(axis=0).max(axis=1))
+    assert np.mean(coins) == pytest.approx(0.5, abs=0.1)
+
+
 @pytest.mark.parametrize("discounted", [True, False])
 @pytest.mark.parametrize(
     ("method", "baseline"), [("reinforce", False), ("reinforce", True), ("actor-critic", True)]
@@ -143,10 +161,32 @@ def outcomes(s, down, right):
     return found
 
 
+def listed():
+    return [[outcomes(s, *way) for way in ((-1, 0), (1, 0), (0, -1), (0, 1))] for s in range(len(CELLS))]
+
+
+@pytest.mark.parametrize("sweeps", [0, 1, 3])
+def test_policy_iteration(sweeps):
+    """Section 4.3. Solving exactly is as good as sweeping for a long time."""
+    run = new_run("policy-iteration", evaluation_sweeps=sweeps)
+    P, v, policy = listed(), np.zeros(len(CELLS)), np.full((len(CELLS), 4), 0.25)
+    for _ in range(4):
+        for _ in range(sweeps or 1):
+            run.sweep()
+        for _ in range(sweeps or 220):
+            v = policy_sweep(v, P, policy, GAMMA)
+        assert run.values()[0] == pytest.approx(v, abs=1e-8)
+        policy = improve_policy(v, P, policy, GAMMA)
+        made = run.sweep()
+        assert made.after == pytest.approx(policy)
+        if made.final:
+            break
+
+
 @pytest.mark.parametrize("method", SWEEPING)
 def test_sweeps(method):
     """Sections 4.1 and 4.4."""
-    P = [[outcomes(s, *way) for way in ((-1, 0), (1, 0), (0, -1), (0, 1))] for s in range(len(CELLS))]
+    P = listed()
     if method == "policy-evaluation":  # Playing at random is having one move, which is any of the four.
         P = [[[(chance / 4, *rest) for move in moves for chance, *rest in move]] for moves in P]
     run, v = new_run(method), np.zeros(len(CELLS))

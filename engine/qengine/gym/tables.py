@@ -13,11 +13,13 @@ from qengine.games import View
 from qengine.gym.games import GymGames
 from qengine.gym.source import AnyTask, Source
 from qengine.gym.task import TASK, GymTask
+from qengine.learners.policy import epsilon_greedy
 from qengine.learners.tabular.learner import LearningSettings
+from qengine.learners.tabular.methods import METHODS
 from qengine.mdp.exact import best_values, why_missing
 from qengine.mdp.listed import read_outcomes
 from qengine.mdp.model import Model
-from qengine.td import Array, best_value
+from qengine.td import Array
 from qengine.training.exam import mean_score
 from qengine.training.gym_settings import GymSettings
 from qengine.training.tank.loop import TabularLoop
@@ -32,13 +34,14 @@ ONLY_GAME = np.zeros(1, int)
 class NumberedWorld:
     """One game of a task. Game over leads to one more square, after the task's own states."""
 
-    def __init__(self, source: Source, seed: int) -> None:
+    def __init__(self, source: Source, seed: int, masks: bool = False) -> None:
         [self.env] = source.fresh(1)
-        self.games = GymGames([self.env], [seed], GymSettings(gamma=1, masks=False, most_moves=10**9))
+        self.games = GymGames([self.env], [seed], GymSettings(gamma=1, masks=masks, most_moves=10**9))
         self.sizes = _sizes_of(self.env.observation_space)
         if (states := math.prod(self.sizes)) > MOST_STATES:
             raise InputError(f"a table holds at most {MOST_STATES:,} states, but this task has {states:,}")
         self.squares, self.moves, self.cut_short = states + 1, range(self.games.moves), False
+        self.allowed: Array | None = None
         self._first_ones = np.cumsum([0, *self.sizes[:-1]])
 
     def numbers(self, senses: Array) -> Array:
@@ -47,13 +50,22 @@ class NumberedWorld:
         return np.asarray(np.ravel_multi_index(tuple(parts.T), self.sizes))
 
     def start(self, games: int, rng: np.random.Generator) -> Array:
-        return self.numbers(self.games.start(ONLY_GAME).senses)
+        return self._arrive(self.games.start(ONLY_GAME))
 
     def step(self, squares: Array, moves: Array, rng: np.random.Generator) -> tuple[Array, Array, Array]:
         moved = self.games.play(ONLY_GAME, moves)
         goes_on = moved.discount > 0
         self.cut_short = bool(moved.ended[0] and goes_on[0])
-        return moved.reward, np.where(goes_on, self.numbers(moved.view.senses), self.squares - 1), goes_on
+        return moved.reward, self._arrive(moved.view) if goes_on[0] else np.array([self.squares - 1]), goes_on
+
+    def _arrive(self, view: View) -> Array:
+        """The state, whose mask is remembered for when it is valued or replayed."""
+        state = self.numbers(view.senses)
+        if view.allowed is not None:
+            if self.allowed is None:
+                self.allowed = np.ones((self.squares, len(self.moves)), bool)
+            self.allowed[state] = view.allowed
+        return state
 
     @cached_property
     def model(self) -> Model:
@@ -68,13 +80,14 @@ class NumberedWorld:
 
 
 class TableRun(TabularLoop[NumberedWorld]):
-    """Takes a task as `GymRun` does, a `method`, and its rates by name."""
+    """Takes a task as `GymRun` does, a `method`, and its rates by name. Planning ignores masks."""
 
-    def __init__(self, task: AnyTask, **settings: object) -> None:
+    def __init__(self, task: AnyTask, masks: bool = True, **settings: object) -> None:
         if unknown := settings.keys() - SETTINGS:
             raise InputError(f"there is no setting named {quoted(min(unknown))}")
         chosen, self.source = TankSettings.of(**settings), TASK.accept(task)
-        super().__init__(chosen, NumberedWorld(self.source, chosen.seed))
+        masks = GymSettings.accept("masks", masks) and not METHODS[chosen.method].sweeps
+        super().__init__(chosen, NumberedWorld(self.source, chosen.seed, masks))
 
     def table(self) -> Array:
         """[state, move]: Q. A method that learns only V has one column."""
@@ -82,7 +95,7 @@ class TableRun(TabularLoop[NumberedWorld]):
 
     def values(self) -> Array:
         """[state]: what each is thought to be worth."""
-        return np.asarray(best_value(self.table()))
+        return self.learner.best_everywhere()[0, :-1]
 
     def _repr_html_(self) -> str:
         caption = f"{self.method.label} on {self.source.name}, after {self.games:,} games."
@@ -95,9 +108,12 @@ class TableRun(TabularLoop[NumberedWorld]):
 
         def player(view: View) -> Array:
             states = self.world.numbers(view.senses)
-            return np.concatenate([self.learner.act_greedily(state, rng) for state in states[:, None]])
+            likings = np.concatenate([self.learner.likings(state) for state in states[:, None]])
+            return np.asarray(epsilon_greedy(likings, 0, rng, view.allowed))
 
-        task = GymTask.of(task=self.source, most_moves=self.settings.time_limit)
+        task = GymTask.of(
+            task=self.source, most_moves=self.settings.time_limit, masks=self.world.allowed is not None
+        )
         return mean_score(player, task, games, first_seed)
 
 

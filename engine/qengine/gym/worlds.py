@@ -98,7 +98,7 @@ class GridEnv(WorldEnv):
             usual = {name: value for name, value in preset.settings.items() if name in GridRules.kinds()}
             world, rules = preset.text, usual | rules
         self.world = GridWorld(read_layout(world), GridRules.of(**rules))
-        self.observation_space = spaces.Discrete(len(self.world.layout.cells))
+        self.observation_space = spaces.Discrete(self.world.squares)
         self.action_space = spaces.Discrete(len(self.world.moves))
 
     @cached_property
@@ -109,15 +109,22 @@ class GridEnv(WorldEnv):
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[int, Info]:
         super().reset(seed=seed)
         self.square = self.world.start(1, self.np_random)
-        return int(self.square[0]), {}
+        return self._look()
 
     def step(self, action: int) -> tuple[int, float, bool, bool, Info]:
         moves = np.array([self._move(action)])
         reward, self.square, goes_on = self.world.step(self.square, moves, self.np_random)
-        return int(self.square[0]), float(reward[0]), not goes_on[0], False, {}
+        square, info = self._look()
+        return square, float(reward[0]), not goes_on[0], False, info
+
+    def _look(self) -> tuple[int, Info]:
+        square, allowed = int(self.square[0]), self.world.allowed
+        if square < len(self.world.layout.cells):  # After an exit, the player is drawn where it left.
+            self._drawn_at = square
+        return square, {} if allowed is None else {"action_mask": allowed[square].astype(np.int8)}
 
     def _picture(self) -> Array:
-        return draw_grid(self.world.layout, int(self.square[0]))
+        return draw_grid(self.world.layout, self._drawn_at)
 
 
 class FourGhostsEnv(WorldEnv):

@@ -50,7 +50,8 @@ def best_values(model: Model, gamma: float, epsilon: float = 0.0) -> Array:
     model = dataclasses.replace(model, drift=(1 - epsilon) * model.drift + epsilon * at_random)
     squares, moves = np.arange(len(model.open)), model.moves
     idle = _can_idle(model)
-    trapped = _trapped(model, idle) if gamma == 1 and not _pays_to_play(model) else np.zeros_like(idle)
+    trapped = _trapped(model, idle) if gamma == 1 else np.zeros_like(idle)
+    trapped &= not _pays_to_play(model, trapped)  # A trap that pays may be the best place to go.
     safe = ~model.may_reach(trapped)
     # Start from a policy with finite values: stay idle where that is free, and otherwise head for an end.
     distance = _distances(model, model.by_direction(safe) > 0, idle)
@@ -79,7 +80,8 @@ def why_missing(model: Model, values: Array) -> str:
     """Why some of these values are NaN. Empty if none is."""
     if not np.isnan(values).any():
         return ""
-    trouble = "can collect rewards" if _pays_to_play(model) else "cannot end the game, and pays"
+    collects = _pays_to_play(model, np.isnan(values))
+    trouble = "can collect rewards" if collects else "cannot end the game, and pays"
     return (
         f"with γ = 1 some squares have no finite answer: from them the player {trouble} for ever, "
         "so lower γ or change the world"
@@ -91,8 +93,8 @@ def can_end(model: Model) -> bool:
     return bool(_can_reach(model, np.ones_like(model.goes_on), ~model.open)[model.starts].all())
 
 
-def _pays_to_play(model: Model) -> bool:
-    return bool((model.reward[model.goes_on] > 0).any())
+def _pays_to_play(model: Model, squares: Array) -> bool:
+    return bool(((model.reward > 0) & model.goes_on)[squares].any())
 
 
 def _trapped(model: Model, idle: Array) -> Array:
@@ -145,16 +147,22 @@ def _can_idle(model: Model) -> Array:
 
 def _solve(model: Model, weights: Array, paid: Array) -> Array:
     """Solves V = paid + Σ weights × V(next square), for each column of `paid`."""
-    restarts = model.leads_to == RESTART
-    squares = np.arange(len(paid))[:, None]
-    neighbours = np.where(restarts, squares, model.leads_to)
-    # A restart jumps far, so treat its value as one more unknown: V = direct + via_restart × that value.
-    columns = np.column_stack([paid, (weights * restarts).sum(axis=1)])
+    # Restarts and jumps go far, so treat their values as a few more unknowns: V = direct + via @ those.
+    far = model.leads_to[..., None] == [RESTART, *model.landings]
+    near = ~far.any(axis=2)
+    neighbours = np.where(near, model.leads_to, np.arange(len(paid))[:, None])
+    columns = np.hstack([(weights[..., None] * far).sum(axis=1), paid])
     with np.errstate(all="ignore"):
-        solved = _solve_banded(neighbours, weights * ~restarts, columns)
-        direct, via_restart = solved[:, :-1], solved[:, -1:]
-        at_start = direct[model.starts].mean(axis=0) / (1 - via_restart[model.starts].mean())
-        return np.asarray(direct + via_restart * at_start)
+        try:
+            solved = _solve_banded(neighbours, weights * near, columns)
+            ends, count = (
+                np.vstack([solved[model.starts].mean(axis=0), solved[[*model.landings]]]),
+                far.shape[2],
+            )
+            those = np.linalg.solve(np.eye(count) - ends[:, :count], ends[:, count:])
+        except np.linalg.LinAlgError:
+            return np.full_like(paid, np.inf)
+        return np.asarray(solved[:, count:] + solved[:, :count] @ those)
 
 
 def _solve_banded(neighbours: Array, weights: Array, paid: Array) -> Array:
@@ -173,10 +181,7 @@ def _solve_banded(neighbours: Array, weights: Array, paid: Array) -> Array:
     for row in rows:
         carried = row[:, :size] @ reduced[-1]
         row[:, 3 * size :] -= carried[:, size:]
-        try:
-            reduced.append(np.linalg.solve(row[:, size : 2 * size] - carried[:, :size], row[:, 2 * size :]))
-        except np.linalg.LinAlgError:
-            return np.full_like(paid, np.inf)
+        reduced.append(np.linalg.solve(row[:, size : 2 * size] - carried[:, :size], row[:, 2 * size :]))
     solved = [np.zeros((size, paid.shape[1]))]
     for block in reduced[:0:-1]:
         solved.append(block[:, size:] - block[:, :size] @ solved[-1])

@@ -24,6 +24,8 @@ class Model:
     open: Array
     """[square]: whether play goes on from here. Any other square is worth 0."""
     starts: Array
+    landings: tuple[int, ...] = ()
+    """The few squares that are reached from far away. Naming them only speeds up exact solving."""
 
     @cached_property
     def goes_on(self) -> Array:

@@ -28,3 +28,17 @@ def policy_sweep(V: np.ndarray, P: list[list[Outcomes]], policy: np.ndarray, gam
             for chance, s2, reward, terminated in P[s][a]:
                 new[s] += policy[s][a] * chance * (reward + (0 if terminated else gamma * V[s2]))
     return new
+
+
+def improve_policy(V: np.ndarray, P: list[list[Outcomes]], policy: np.ndarray, gamma: float) -> np.ndarray:
+    """Policy iteration's other half: each square turns to the moves that look best by V (section 4.3)."""
+    new = policy.copy()
+    for s in range(len(V)):
+        move_values = np.zeros(len(P[s]))
+        for a in range(len(P[s])):
+            for chance, s2, reward, terminated in P[s][a]:
+                move_values[a] += chance * (reward + (0 if terminated else gamma * V[s2]))
+        best = np.isclose(move_values, max(move_values))
+        if policy[s][~best].any():  # A tie is no reason to change, or it might never stop.
+            new[s] = best / best.sum()
+    return new

@@ -39,6 +39,24 @@ def sarsa(
     return float(Q[s][a] + alpha * (target - Q[s][a]))
 
 
+def double_q_learning(
+    Q: np.ndarray,
+    other: np.ndarray,
+    s: int,
+    a: int,
+    reward: float,
+    s2: int,
+    terminated: bool,
+    alpha: float,
+    gamma: float,
+) -> float:
+    """The new Q[s][a]. After each move, a coin says which of two tables is Q (section 6.7)."""
+    pick = np.argmax(Q[s2])
+    next_value = 0 if terminated else other[s2][pick]
+    target = reward + gamma * next_value
+    return float(Q[s][a] + alpha * (target - Q[s][a]))
+
+
 def q_learning_game(
     env: Any, Q: np.ndarray, epsilon: float, alpha: float, gamma: float, rng: np.random.Generator
 ) -> None:

@@ -26,6 +26,9 @@ CARRYING_ON = {
     "slip": (0, 2 / 3),
     "tuned": (True, False),
     "n": (1, 5),
+    "bump_reward": (0, -1),
+    "reward_noise": (0, 1),
+    "evaluation_sweeps": (0, 2),
     "time_limit": (4, 50),
     "policy": ("random", "best"),
     "b_gamma": (0.2, 0.7),
@@ -36,6 +39,7 @@ AFRESH = {
     "b_method": tuple(METHODS),
     "brain": ("table", "network"),
     "moves": ("four", "left-right"),
+    "pay": ("entering", "leaving"),
     "seed": (1, 2),
     "compare": ("off", *COMPARABLE),
 }
@@ -61,7 +65,11 @@ async def run(state, rng):
 
 def paint(state, rng):
     squares = range(len(state.settings.layout.cells))
-    stroke(state, rng.choice([*CELLS, "reward"]), *rng.choices(squares, k=rng.randrange(1, 4)))
+    stroke(
+        state,
+        rng.choice([*CELLS, "end", "reward", "wind", "jump", "jump"]),
+        *rng.choices(squares, k=rng.randrange(1, 4)),
+    )
 
 
 def leave(state, rng):
@@ -92,7 +100,7 @@ def numbers(state):
 @pytest.mark.parametrize("seed", range(30))
 @awaited
 async def test_any_run_of_actions(seed):
-    method, brain = list(METHODS)[seed % 16], ("table", "network")[seed % 3 == 2]
+    method, brain = list(METHODS)[seed % len(METHODS)], ("table", "network")[seed % 3 == 2]
     link = f"#tank?world=S..H/.%23../...G&method={method}&brain={brain}"
     link += "&compare=" + ("off", "gamma", "alpha", "off", "method")[seed % 5]
     actions = [turn, press, run, paint] * 3 + [start_afresh, leave]

@@ -59,11 +59,11 @@ def test_a_fast_drag_paints_every_square_on_its_way_as_one_step(world, squares, 
 
 def test_an_end_square_pays_what_was_typed():
     state = opened(world="S..")
-    state.tools.chosen = "reward"
+    state.tools.chosen = "end"
     control(controls.tools(state), "It pays").take("−3")
     with pytest.raises(InputError, match="could mean 1000 or 1"):
         control(controls.tools(state), "It pays").take("1,000")
-    stroke(state, "reward", 2)
+    stroke(state, "end", 2)
     assert state.settings.layout.cells[2] == -3
 
 

@@ -69,7 +69,7 @@ def test_the_main_button_runs_the_chosen_method_whose_code_can_be_shown(name):
     main.action()
     run = state.boards[0].run
     assert main.style == "primary"
-    assert (run.sweeps, run.steps) == ((1, 0) if name in ("value-iteration", "policy-evaluation") else (0, 1))
+    assert (run.sweeps, run.steps) == ((1, 0) if METHODS[name].sweeps else (0, 1))
     assert set(textbook_names(state.boards)) <= listings().keys()
 
 
@@ -92,7 +92,7 @@ def test_the_code_shown_for_policy_evaluation_gives_the_boards_numbers():
 def test_only_the_cherrys_own_world_counts_who_knows_of_it(world):
     counters = board_card.counters_html(opened(world=world))
     assert ("Know of the cherry" in counters) == (world == "cherry")
-    assert counters.count('data-readout="tank-') == 5
+    assert counters.count('data-readout="tank-') == 6
 
 
 @pytest.mark.slow

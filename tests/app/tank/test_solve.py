@@ -40,6 +40,16 @@ def test_solve_reads_a_world_as_meant_and_says_how(tmp_path, capsys, text, optio
     assert note in err
 
 
+def test_solve_pays_on_leaving_and_knows_jumps(tmp_path, capsys):
+    assert solve(tmp_path, "S 1", "--pay", "leaving") == 0
+    assert capsys.readouterr().out == "0.9000  1.0000\n"
+    book = ". A+10 . B+5 .\n. . . . .\n. . . B' .\n. . . . .\n. A' . . ."
+    assert solve(tmp_path, book, "--bump-reward", "-1", "--json") == 0
+    assert json.loads(capsys.readouterr().out)["values"][0] == pytest.approx(
+        [22, 24.4, 22, 19.4, 17.5], abs=0.05
+    )
+
+
 def test_solve_needs_no_start_but_says_that_there_is_none(tmp_path, capsys):
     assert solve(tmp_path, "..G", "--json") == 0
     out, err = capsys.readouterr()
@@ -53,6 +63,7 @@ def test_solve_needs_no_start_but_says_that_there_is_none(tmp_path, capsys):
         (".CG", [], "no start"),
         ("#,5\n7,G", [], "no start"),
         ("S.G\n.?.", [], "row 2, column 2"),
+        ("S.G", ["--pay", "exit"], "one of entering, leaving"),
         ("S.G", ["--gamma", "2"], "gamma must be"),
         ("S..", ["--gamma", "1", "--step-reward", "-1"], "no finite answer"),
     ],

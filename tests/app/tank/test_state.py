@@ -45,7 +45,8 @@ def test_no_extreme_setting_shows_nan(method):
         extremes = {name: [kind.low, kind.high][rng.integers(2)] for name, kind in numbers.items()}
         brain, show = ["table", "network"][trial % 2], ["values", "truth", "error"][trial % 3]
         state = opened(
-            world="S.C/H#G",
+            world=["S.C/H#G", "S,A+1,C/A',v,G"][trial > 2],
+            pay=["entering", "leaving"][trial > 3],
             method=method,
             brain=brain,
             show=show,

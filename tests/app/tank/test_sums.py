@@ -14,6 +14,9 @@ CHANGES = {
     "step_reward": (0, -1, -0.04, -0.00007),
     "goal_reward": (10, 1, 1234.5678),
     "slip": (0, 0.2, 2 / 3),
+    "bump_reward": (0, -1),
+    "reward_noise": (0, 0, 1.5),
+    "evaluation_sweeps": (0, 2),
     "n": (1, 3, 6, 9),
     "discount_pushes": (True, False),
     "baseline": (True, False),
@@ -26,7 +29,15 @@ CHANGES = {
 @pytest.mark.parametrize("method", METHODS)
 def test_real_updates_under_changing_settings(method, brain):
     rng = np.random.default_rng(list(METHODS).index(method))
-    state = opened(world="S.C./..../.H.G", method=method, brain=brain, cliff_reward=-3, time_limit=12)
+    pay = ("entering", "leaving")[(list(METHODS).index(method) + (brain == "table")) % 2]
+    state = opened(
+        world="S,^,C,A+2/.,.-1,>,./A',H,.,G",
+        pay=pay,
+        method=method,
+        brain=brain,
+        cliff_reward=-3,
+        time_limit=12,
+    )
     sums = []
     for _ in range(40 if METHODS[method].sweeps else 200):
         if rng.random() < 0.2:

@@ -50,5 +50,5 @@ def _steer_towards(state: TankState, square: int) -> None:
     here = run.world.model.starts[0] if run.over else run.squares[0]
     down, right = square // columns - here // columns, square % columns - here % columns
     gains = {move: down * OFFSETS[move][0] + right * OFFSETS[move][1] for move in run.world.moves}
-    if gains[best := max(gains, key=gains.__getitem__)] > 0:
+    if gains[best := max(gains, key=gains.__getitem__)] > 0 or run.world.exits[here]:
         state.act(MOVE_NAMES[best])

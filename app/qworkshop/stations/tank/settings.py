@@ -9,7 +9,7 @@ from qengine.learners.tabular.methods import METHODS
 from qengine.learners.tabular.tuning import CONSTANT
 from qengine.settings import Choice, Settings, choice, number, switch, text, whole
 from qengine.training.tank.settings import TankSettings
-from qengine.worlds.grid.layout import LARGEST_SIDE
+from qengine.worlds.grid.layout import CHERRY, LARGEST_SIDE
 from qengine.worlds.grid.presets import PRESETS
 from qengine.worlds.grid.rules import LARGEST_REWARD
 from qworkshop.stations.declarations import like
@@ -68,7 +68,7 @@ class TankPageSettings(TankSettings):
     games: int = whole(100, 2, 2000, log=True, label="Games in each run", help="Or sweeps, when planning.")
     study: str = choice(
         "none",
-        {name: name for name in ("none", "own", "cliff", "walk-n", "walk-lambda", "dyna")},
+        {name: name for name in ("none", "own", "cliff", "walk-n", "walk-lambda", "dyna", "bias")},
         label="Comparison",
         help="The comparison over many runs to show.",
     )
@@ -95,7 +95,8 @@ class TankPageSettings(TankSettings):
     @property
     def about_the_cherry(self) -> bool:
         """A textbook's world asks other questions, and its cherry may be only the way out."""
-        return self.world == "cherry" or (self.world not in PRESETS and self.goal_reward > 0)
+        own = self.world not in PRESETS and (CHERRY in self.layout.cells or not self.layout.extras)
+        return self.world == "cherry" or (own and self.goal_reward > 0)
 
     @cached_property
     def boards(self) -> list[TankSettings]:
@@ -126,7 +127,7 @@ class _Boxes(Settings):
     """What can be typed or turned, but is no setting of its own."""
 
     cost: float = number(0, -LARGEST_REWARD, LARGEST_REWARD, label="Move cost", help="")
-    reward: float = number(5, -LARGEST_REWARD, LARGEST_REWARD, label="An end square’s reward", help="")
+    reward: float = number(5, -LARGEST_REWARD, LARGEST_REWARD, label="A square’s reward", help="")
     count: int = whole(100, 1, 100_000, log=True, label="How many", help="")
     unit: str = choice("steps", {"steps": "Steps", "games": "Games"}, label="Of what", help="")
     rows: int = whole(1, 1, LARGEST_SIDE, label="Rows", help="")

@@ -143,7 +143,7 @@ class TankState(Replayer[TankPageSettings]):
             await self.own_worlds.load()
             if not (arrival.named or arrival.revisit):
                 arrival = replace(arrival, settings=self.own_worlds.resumed(arrival.settings))
-        self.tools.chosen = "look"  # Or the first tap on the link's world would paint it.
+        self.tools.choose("look")  # Or the first tap on the link's world would paint it.
         await super().open(arrival)
         self.comparisons.start(sought=not self.log)  # A link with a history is about its board.
         if self.log and self.comparisons.current:

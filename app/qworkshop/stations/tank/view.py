@@ -62,7 +62,7 @@ class Tank(Station[TankState]):
         more = box(
             "stack tank-more",
             self.things_to_try(),
-            self.drawer("Methods", lambda: methods.build(self), "All sixteen, ε, α and networks"),
+            self.drawer("Methods", lambda: methods.build(self), "All eighteen, ε, α and networks"),
             self.drawer("Truth", lambda: truth.build(self, board), "Numbers, exact values, error"),
             self.drawer("Step by step", steps, "Steer, run exactly, rewind"),
             worlds.drawer(self, board),

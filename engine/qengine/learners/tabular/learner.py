@@ -35,6 +35,9 @@ class LearningSettings(Settings):
     planning: int = whole(
         5, 0, 100, label="Planning steps", help="How many remembered moves are replayed after each real one."
     )
+    evaluation_sweeps: int = whole(
+        0, 0, 100, label="Sweeps to evaluate", help="Before each improvement. 0 solves the policy exactly."
+    )
     policy_rate: float = number(
         0.1, 0, 1, label="Policy’s learning rate", help="How fast the chances of the moves change."
     )
@@ -70,7 +73,7 @@ class Rule:
 
 def _best(learner: "Learner", step: Turn) -> Array:
     """The best move's value. With one value a square, that is simply V(s′)."""
-    return np.asarray(best_value(learner.values.of(step.next_square)))
+    return learner.best(step.next_square)
 
 
 def _chosen(learner: "Learner", step: Turn) -> Array:
@@ -81,7 +84,8 @@ def _chosen(learner: "Learner", step: Turn) -> Array:
 def _expected(learner: "Learner", step: Turn) -> Array:
     """The moves' values, weighed by their chances."""
     values = learner.values.of(step.next_square)
-    return np.asarray(expected_value(values, greedy_chances(values, learner.epsilon)))
+    chances = greedy_chances(values, learner.epsilon, learner.options(step.next_square))
+    return np.asarray(expected_value(values, chances))
 
 
 best_next = Rule(_best, "best next value")
@@ -110,6 +114,8 @@ class Learner:
         self.moves, self.next_value, self.rng = moves, next_value, rng
         self.policy: Array | None = None
         """For prediction: the fixed chances [square, move] whose values are to be learned."""
+        self.allowed: Array | None = None
+        """[square, move], in a world where not every move can be made everywhere."""
         self.adopt(settings)
         self.prepare(make_values)
 
@@ -122,13 +128,33 @@ class Learner:
         self.alpha: Array = np.full(len(self.values.everywhere()), settings.alpha)
         self.epsilon: Numbers = settings.epsilon
 
+    def options(self, squares: Array) -> Array | None:
+        return None if self.allowed is None else self.allowed[squares]
+
+    def best(self, squares: Array) -> Array:
+        """The best allowed move's value, on each run's square."""
+        options = self.options(squares) if self.values.columns > 1 else None
+        return np.asarray(best_value(self.values.of(squares), options))
+
+    def best_everywhere(self) -> Array:
+        """[run, square]"""
+        return np.asarray(
+            best_value(self.values.everywhere(), self.allowed if self.values.columns > 1 else None)
+        )
+
     def act(self, squares: Array) -> Array:
-        if self.policy is not None:
+        options = self.options(squares)
+        if self.policy is None:
+            return np.asarray(epsilon_greedy(self.values.of(squares), self.epsilon, self.rng, options))
+        if options is None:
             return draw(self.policy[squares], self.rng)
-        return np.asarray(epsilon_greedy(self.values.of(squares), self.epsilon, self.rng))
+        chances = (
+            self.policy[squares] + 1e-12
+        ) * options  # If it wants only forbidden moves, any other will do.
+        return draw(chances / chances.sum(axis=1, keepdims=True), self.rng)
 
     def act_greedily(self, squares: Array, rng: np.random.Generator) -> Array:
-        return np.asarray(epsilon_greedy(self.likings(squares), 0, rng))
+        return np.asarray(epsilon_greedy(self.likings(squares), 0, rng, self.options(squares)))
 
     def likings(self, squares: Array) -> Array:
         """[run, move]: the greedy move is the one liked most."""

@@ -1,4 +1,4 @@
-"""Sixteen methods from two parts: a learner that decides when to update, and a rule for the next value."""
+"""Eighteen methods from two parts: a learner that decides when to update, and a rule for the next value."""
 
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -6,6 +6,8 @@ from functools import cached_property, partial
 import numpy as np
 
 from qengine.learners.policy import greedy_chances
+from qengine.learners.tabular.double import DoubleQ
+from qengine.learners.tabular.dyna import DynaQ
 from qengine.learners.tabular.learner import (
     Learner,
     LearningSettings,
@@ -16,7 +18,7 @@ from qengine.learners.tabular.learner import (
     expected_next,
 )
 from qengine.learners.tabular.n_step import MonteCarlo, NStepLearner
-from qengine.learners.tabular.planning import DynaQ
+from qengine.learners.tabular.planning import PolicyIteration
 from qengine.learners.tabular.policy_gradient import ActorCritic, Reinforce
 from qengine.learners.tabular.records import Turn
 from qengine.learners.tabular.traces import TraceLearner, WatkinsLearner
@@ -55,7 +57,7 @@ class Method:
     @property
     def learns_moves(self) -> bool:
         """Whether it keeps a value for each move, Q, or only one for each square, V."""
-        return not (self.predicts or self.policy_based)
+        return not (self.predicts or self.policy_based or self.learner is PolicyIteration)
 
     @property
     def on_policy(self) -> bool:
@@ -97,6 +99,14 @@ METHODS = {
         own_settings=("policy",),
         sweeps=True,
         predicts=True,
+    ),
+    "policy-iteration": Method(
+        "Policy iteration",
+        PLANNING,
+        "Knows the rules, and takes turns to evaluate its policy and to make it greedy by those values.",
+        PolicyIteration,
+        own_settings=("evaluation_sweeps",),
+        sweeps=True,
     ),
     "dyna-q": Method(
         "Dyna-Q",
@@ -145,6 +155,13 @@ METHODS = {
         "Q-learning",
         CONTROL,
         "Moves each guess towards the reward plus the value of the best next move.",
+        tuning=OFF_POLICY_TUNING,
+    ),
+    "double-q": Method(
+        "Double Q-learning",
+        CONTROL,
+        "Keeps two sets of guesses: one picks the next move and the other values it, so luck cancels out.",
+        DoubleQ,
         tuning=OFF_POLICY_TUNING,
     ),
     "sarsa": Method(

@@ -1,15 +1,17 @@
-"""Learning from a model of the world: sweeps over a given one, and Dyna-Q's replay of a remembered one."""
+"""Working values out from the world's rules: value iteration, policy evaluation and policy iteration."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
+from qengine.learners.policy import greedy_chances
 from qengine.learners.tabular.learner import Learner
-from qengine.learners.tabular.records import Lesson, Turn
 from qengine.learners.tabular.values import Values
+from qengine.mdp.exact import NoFiniteValues, policy_values
 from qengine.mdp.model import Model
-from qengine.td import Array, Update, best_value, expected_value, td_target
+from qengine.td import Array, Update, expected_value, td_target
 
 
 class Backup(NamedTuple):
@@ -18,6 +20,7 @@ class Backup(NamedTuple):
     move: int | None
     """The best move. None under a fixed policy, which averages over its moves."""
     directions: Array
+    """Just one, if they all come to the same."""
     chances: Array
     goes_on: Array
     update: Update
@@ -34,71 +37,97 @@ class Sweep(NamedTuple):
     model: Model
     policy: Array | None
     gamma: float
+    solved: Array | None = None
+    """The policy's exact values, if the targets came from those and not from `before`."""
 
     def backup(self, square: int) -> Backup:
         model, move = self.model, int(self.targets[square].argmax())
         drift = model.drift_from(square)
         chances = drift[move] if self.policy is None else self.policy[square] @ drift
+        if not (np.ptp(model.leads_to[square]) or np.ptp(model.reward[square])):
+            chances = np.eye(len(chances))[chances.argmax()]
         directions = np.flatnonzero(chances)
         ways, chances = (square, directions), chances[directions]
-        terms = model.reward[ways], self.gamma * model.goes_on[ways], model.next_values(self.before)[ways]
+        ahead = model.next_values(self.before if self.solved is None else self.solved)
+        terms = model.reward[ways], self.gamma * model.goes_on[ways], ahead[ways]
         update = Update(self.before[square], *terms, td_target(*terms), loss=None)
         best = move if self.policy is None else None
         return Backup(best, directions, chances, model.goes_on[ways], update, float(chances @ update.target))
 
 
-def sweep(learner: Learner, model: Model) -> Sweep:
+def sweep(learner: Learner, model: Model, solved: Array | None = None) -> Sweep:
     """Updates every square at once from the previous values.
 
     This is value iteration (section 4.4), or policy evaluation (section 4.1) if the policy is fixed.
     """
-    before = best_value(learner.values.everywhere()[0]) * model.open
-    targets = model.look_ahead(before, learner.settings.gamma)
+    before = learner.best_everywhere()[0] * model.open
+    targets = model.look_ahead(before if solved is None else solved, learner.settings.gamma)
     wanted = targets if learner.policy is None else expected_value(targets, learner.policy)[:, None]
     learner.values.fit(np.flatnonzero(model.open), wanted)
-    after = np.where(model.open, best_value(learner.values.everywhere()[0]), 0.0)
-    return Sweep(before, after, targets, model, learner.policy, learner.settings.gamma)
+    after = np.where(model.open, learner.best_everywhere()[0], 0.0)
+    return Sweep(before, after, targets, model, learner.policy, learner.settings.gamma, solved)
 
 
-class DynaQ(Learner):
-    """Q-learning that remembers what each move did last time, and replays some after each real move (8.2)."""
+class Improvement(NamedTuple):
+    """A change of policy. No value changes."""
+
+    look: Sweep
+    """Every move's value, from looking one move ahead."""
+    before: Array
+    """[square, move]: the policy's chances."""
+    after: Array
+    settled: bool
+    """Whether the values were already those of the old policy."""
+
+    @property
+    def changed(self) -> Array:
+        return np.asarray((self.before != self.after).any(axis=1))
+
+    @property
+    def final(self) -> bool:
+        return self.settled and not self.changed.any()
+
+
+class PolicyIteration(Learner):
+    """Evaluates its policy, makes it greedy by those values, and so on until it holds (section 4.3)."""
+
+    policy: Array
 
     def prepare(self, make_values: Callable[[int], Values]) -> None:
-        shape = self.values.everywhere().shape
-        self.runs = np.arange(shape[0])
-        self.tried, self.goes_on = np.zeros(shape, bool), np.zeros(shape, bool)
-        self.reward, self.next_square = np.zeros(shape), np.zeros(shape, int)
+        self.policy = random_policy(self.values.squares, self.moves)
+        self.evaluations = self.improvements = 0
+        """The evaluations of this policy, and the improvements that changed anything."""
 
-    def learn(self, step: Turn) -> list[Lesson]:
-        lessons = super().learn(step)
-        made = (self.runs, step.square, step.move)
-        self.tried[made] = step.playing
-        self.reward[made], self.next_square[made], self.goes_on[made] = (
-            step.reward,
-            step.next_square,
-            step.goes_on,
-        )
-        for remembered in self._recall(step):
-            if step.next_move is not None:  # The rule needs one, so imagine it.
-                remembered = remembered._replace(next_move=self.act(remembered.next_square))
-            lessons += super().learn(remembered)
-        return lessons
+    @property
+    def improves_next(self) -> bool:
+        return self.evaluations >= max(self.settings.evaluation_sweeps, 1)
 
-    def _recall(self, step: Turn) -> list[Turn]:
-        """Each is a random square that has been visited, and a random move that was tried there."""
-        count = self.settings.planning
-        if count == 0:
-            return []
-        visited = self.tried.any(axis=2)
-        visited_first = np.argsort(~visited, axis=1, kind="stable")
-        picks = (self.rng.random((count, len(self.runs))) * visited.sum(axis=1)).astype(int)
-        squares = np.where(step.playing, visited_first[self.runs, picks], step.square)
-        tried = self.tried[self.runs, squares]
-        moves = (self.rng.random(tried.shape) + tried).argmax(axis=2)
-        recalled = (self.runs, squares, moves)
-        goes_on = self.goes_on[recalled]
-        columns = (self.reward[recalled], self.settings.gamma * goes_on, self.next_square[recalled], goes_on)
-        return [
-            Turn(square, move, reward, discount, next_square, on, step.playing, step.time)
-            for square, move, reward, discount, next_square, on in zip(squares, moves, *columns, strict=True)
-        ]
+    def advance(self, model: Model) -> Sweep | Improvement:
+        return self._improve(model) if self.improves_next else self._evaluate(model)
+
+    def _evaluate(self, model: Model) -> Sweep:
+        """With γ = 1 a policy may have no finite values. Then one sweep has to do."""
+        self.evaluations += 1
+        with suppress(NoFiniteValues):
+            if self.settings.evaluation_sweeps == 0:
+                solved = policy_values(model, self.policy, self.settings.gamma)
+                return sweep(self, model, None if np.isnan(solved).any() else solved)
+        return sweep(self, model)
+
+    def _improve(self, model: Model) -> Improvement:
+        """A square keeps its moves unless another is really better, or ties could be swapped for ever."""
+        values, old, gamma = self.best_everywhere()[0] * model.open, self.policy, self.settings.gamma
+        targets = model.look_ahead(values, gamma)
+        rounding = 1e-11 * np.abs(targets).max()
+        best = targets >= targets.max(axis=1, keepdims=True) - rounding
+        keeps = (best | (old == 0)).all(axis=1, keepdims=True)
+        self.policy = np.where(keeps, old, greedy_chances(best * 1.0))
+        settled = np.allclose(expected_value(targets, old), values, rtol=0, atol=1000 * rounding)
+        made = Improvement(Sweep(values, values, targets, model, None, gamma), old, self.policy, settled)
+        self.improvements += not keeps.all()
+        self.evaluations *= made.final  # A final policy has nothing left to evaluate.
+        return made
+
+
+def random_policy(squares: int, moves: int) -> Array:
+    return np.full((squares, moves), 1 / moves)

@@ -17,7 +17,7 @@ from qengine.learners.tabular.learner import Learner, draw
 from qengine.learners.tabular.n_step import MonteCarlo
 from qengine.learners.tabular.records import Lesson, Push, Turn
 from qengine.learners.tabular.values import Values
-from qengine.td import Array, Update
+from qengine.td import Array, Update, masked
 
 
 def softmax(preferences: Array) -> Array:
@@ -33,8 +33,11 @@ class ActorCritic(Learner):
         self.preferences = make_values(self.moves)
         self._one_hot = np.eye(self.moves)
 
+    def chances(self, squares: Array) -> Array:
+        return softmax(masked(self.preferences.of(squares), self.options(squares)))
+
     def act(self, squares: Array) -> Array:
-        return draw(softmax(self.preferences.of(squares)), self.rng)
+        return draw(self.chances(squares), self.rng)
 
     def likings(self, squares: Array) -> Array:
         return self.preferences.of(squares)
@@ -44,7 +47,7 @@ class ActorCritic(Learner):
         return update.td_error, "target − guess"
 
     def teach(self, step: Turn, update: Update, last: Turn) -> Lesson:
-        chances = softmax(self.preferences.of(step.square))
+        chances = self.chances(step.square)
         rate, (advantage, judge) = self.settings.policy_rate, self.judge(update)
         fade = self.settings.gamma**step.time if self.settings.discount_pushes else None
         size = rate * advantage * (1 if fade is None else fade)

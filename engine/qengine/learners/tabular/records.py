@@ -38,6 +38,14 @@ class Push(NamedTuple):
     """[run, move], before the change."""
 
 
+class Split(NamedTuple):
+    """How Double Q-learning's two sets of values shared an update."""
+
+    learns: Array
+    """0 or 1: the set that picked the next move and was changed. The other valued that move."""
+    picked: Array
+
+
 class Lesson(NamedTuple):
     """One update, and where it was made."""
 
@@ -49,6 +57,7 @@ class Lesson(NamedTuple):
     """What the guess became. A table lands on `asked`; a network's shared weights may take it elsewhere."""
     trace: Array | None = None
     push: Push | None = None
+    split: Split | None = None
     rate: Numbers = None
     window: Sequence[Turn] = ()
     """For a target that looks ahead: the game's moves up to `last`, from `step` or earlier."""

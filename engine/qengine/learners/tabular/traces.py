@@ -8,7 +8,7 @@ from qengine.learners.tabular.learner import Learner
 from qengine.learners.tabular.records import Lesson, Turn
 from qengine.learners.tabular.values import Values
 from qengine.returns import fade_trace, mark_trace
-from qengine.td import Array, Update, best_value
+from qengine.td import Array, Update
 
 
 class TraceLearner(Learner):
@@ -38,5 +38,5 @@ class WatkinsLearner(TraceLearner):
     """Q(λ) learns about greedy play, so credit must not flow back past a non-greedy move."""
 
     def teach(self, step: Turn, update: Update, last: Turn) -> Lesson:
-        self.traces[update.guess < best_value(self.values.of(step.square))] = 0
+        self.traces[update.guess < self.best(step.square)] = 0
         return super().teach(step, update, last)

@@ -6,20 +6,23 @@ from typing import Generic, Protocol, TypeVar
 import numpy as np
 
 from qengine.learners.tabular.methods import METHODS
-from qengine.learners.tabular.planning import Sweep, sweep
+from qengine.learners.tabular.planning import Improvement, PolicyIteration, Sweep, random_policy, sweep
 from qengine.learners.tabular.records import Lesson, Turn
 from qengine.learners.tabular.tuning import CONSTANT
 from qengine.learners.tabular.values import Table, Values
 from qengine.mdp.model import Model
 from qengine.td import Array
 from qengine.training.tank.settings import TankSettings
-from qengine.training.tank.truth import best_policy, random_policy
+from qengine.training.tank.truth import best_policy
 
 
 class World(Protocol):
     squares: int
     cut_short: bool
     """Whether the last move met a time limit of the world's own."""
+
+    allowed: Array | None
+    """[square, move], unless every move can be made everywhere. It may be filled in as squares are met."""
 
     @property
     def moves(self) -> Sequence[int]: ...
@@ -51,11 +54,11 @@ class TabularLoop(Generic[W]):
         self.learner = self.method.learner(
             settings, self._make_values, moves, columns, self.method.next_value, self.rng
         )
-        self._fix_policy()
         self._moves = self._moves_before_change = np.zeros(runs, int)
         self.steps = self.games = self.sweeps = 0
         self.last_return, self.last_length = np.zeros(runs), np.zeros(runs, int)
         self.new_game()
+        self._brief_learner()
 
     def new_game(self) -> None:
         self.squares = self.world.start(self.runs, self.rng)
@@ -116,8 +119,10 @@ class TabularLoop(Generic[W]):
         while not self.over:
             self.step()
 
-    def sweep(self) -> Sweep:
+    def sweep(self) -> Sweep | Improvement:
         self.sweeps += 1
+        if isinstance(self.learner, PolicyIteration):
+            return self.learner.advance(self.world.model)
         return sweep(self.learner, self.world.model)
 
     def _before_move(self) -> None:
@@ -127,7 +132,8 @@ class TabularLoop(Generic[W]):
     def _alpha_began(self) -> Array:
         return self._moves_before_change
 
-    def _fix_policy(self) -> None:
+    def _brief_learner(self) -> None:
+        self.learner.allowed = self.world.allowed
         if self.method.predicts and self.settings.policy == "best":
             self.learner.policy = best_policy(self.settings, self.world.model)
         elif self.method.predicts:

@@ -12,14 +12,14 @@ import numpy as np
 
 from qengine.learners.tabular.tuning import CONSTANT
 from qengine.learners.tabular.values import Approximation, Values
-from qengine.td import Array, best_value
+from qengine.td import Array
 from qengine.training.tank.loop import TabularLoop
 from qengine.training.tank.settings import TankSettings
 from qengine.training.tank.truth import Truth, solve
 from qengine.worlds.grid.rules import GridWorld
 
 ARROWS = "↑↓←→"
-FRESH_START = ("method", "brain", "moves", "seed")
+FRESH_START = ("method", "brain", "moves", "pay", "seed")
 """Settings that a run can't change and carry on."""
 
 
@@ -37,7 +37,7 @@ class Run(TabularLoop[GridWorld]):
         """Carries on with what has been learned, under new settings or in a repainted world."""
         self.settings, self.world = settings, GridWorld(settings.layout, settings)
         self.learner.adopt(settings)
-        self._fix_policy()
+        self._brief_learner()
         self.__dict__.pop("truth", None)
         self._adopted = True
 
@@ -47,7 +47,7 @@ class Run(TabularLoop[GridWorld]):
 
     def values(self) -> Array:
         """[run, square]: what each square is thought to be worth."""
-        return np.where(self.world.model.open, best_value(self.learner.values.everywhere()), 0.0)
+        return np.where(self.world.model.open, self.learner.best_everywhere(), 0.0)
 
     def error(self) -> Array:
         """The root mean square error over the open squares that have a true value. NaN if none has."""

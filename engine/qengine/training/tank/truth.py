@@ -6,6 +6,7 @@ import numpy as np
 
 from qengine.learners.policy import greedy_chances
 from qengine.learners.tabular.methods import METHODS
+from qengine.learners.tabular.planning import random_policy
 from qengine.mdp.exact import NoFiniteValues, best_values, policy_values, why_missing
 from qengine.mdp.model import Model
 from qengine.td import Array
@@ -27,11 +28,6 @@ def best_moves(move_values: Array, epsilon: float = 0.0) -> Array:
     """ε-greedy chances, for values in which a difference of rounding error is a tie."""
     best = move_values.max(axis=-1, keepdims=True)
     return greedy_chances(np.isclose(move_values, best, rtol=1e-9, atol=0) * 1.0, epsilon)
-
-
-def random_policy(squares: int, moves: int) -> Array:
-    """The chances [square, move] that a prediction method plays by, unless it is given `best_policy`."""
-    return np.full((squares, moves), 1 / moves)
 
 
 def best_policy(settings: TankSettings, model: Model) -> Array:

@@ -82,8 +82,19 @@ PRESETS = {
         """,
         {"gamma": 1, "goal_reward": 1, "hazard_reward": -1, "step_reward": -0.04, "slip": 0.2, "alpha": 0.1},
         "Russell and Norvig, Artificial Intelligence: A Modern Approach. Here reward is paid on entering a "
-        "square, as in the 4th edition. The 3rd pays for being in one, so its values are 0.04 lower and its "
-        "end squares show ±1.",
+        "square, as in the 4th edition. For the 3rd edition’s values, have it paid on leaving.",
+    ),
+    "cs188": Preset(
+        "4 × 3, as in CS188",
+        """
+        ...G
+        .#.H
+        S...
+        """,
+        {"goal_reward": 1, "hazard_reward": -1, "slip": 0.2, "pay": "leaving", "alpha": 0.5}
+        | {"method": "value-iteration"},
+        "Berkeley’s CS188. An end square pays when the player takes its exit, one move after reaching it. "
+        "That course’s noise is our slip, and its living reward is our move cost with the sign turned.",
     ),
     "4x4": Preset(
         "4 × 4, random policy",
@@ -97,6 +108,43 @@ PRESETS = {
         | {"method": "policy-evaluation"},
         "Sutton and Barto, example 4.1. Every move pays −1, and games start anywhere. Here an end square’s "
         "reward replaces the move cost, so the corners pay −1 to match the book.",
+    ),
+    "jumps": Preset(
+        "5 × 5 with jumps",
+        """
+        S  SA+10  S  SB+5  S
+        S  S      S  S     S
+        S  S      S  SB'   S
+        S  S      S  S     S
+        S  SA'    S  S     S
+        """,
+        {
+            "bump_reward": -1,
+            "alpha": 0.2,
+            "policy_rate": 0.01,
+            "time_limit": 100,
+            "method": "value-iteration",
+        },
+        "Sutton and Barto, example 3.5. Any move from A pays 10 and lands on A′, and from B it pays 5 and "
+        "lands on B′. Bumping the edge pays −1. It never ends (a continuing task), so here games start "
+        "anywhere and are cut short after 100 moves.",
+    ),
+    "windy": Preset(
+        "Windy grid",
+        """
+        ..........
+        ..........
+        ..........
+        S......G..
+        ..........
+        ..........
+        ..........
+        wind 0 0 0 1 1 1 2 2 1 0
+        """,
+        {"gamma": 1, "step_reward": -1, "goal_reward": -1, "alpha": 0.5, "epsilon": 0.1, "policy_rate": 0.01}
+        | {"time_limit": 10_000, "method": "sarsa"},
+        "Sutton and Barto, example 6.5. Every move pays −1, and the wind on the square that it leaves "
+        "blows the player up by one or two more. The shortest route takes 15 moves.",
     ),
     "frozen-lake": Preset(
         "Frozen Lake",

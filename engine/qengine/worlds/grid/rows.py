@@ -8,17 +8,17 @@ import re
 from itertools import takewhile
 
 from qengine.errors import InputError
-from qengine.typed import quoted, readings
-from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, OPEN, START, WALL
+from qengine.typed import quoted
+from qengine.worlds.grid.cells import LETTERS, is_cell, is_number
+from qengine.worlds.grid.layout import JUMPS, LANDING, WALL
 
-LETTERS = {"_": OPEN, "F": OPEN} | {letter: letter for letter in (OPEN, WALL, START, CHERRY, GHOST, CLIFF)}
 PADDING = ' \t,;|"'
 PLAIN_MARKS = str.maketrans("'‘’“”\xa0", '""""" ', "\ufeff")
 
 
 def find_rows(text: str, notes: list[str]) -> list[list[str]]:
     """Each row's cells as they were typed. A sheet's blank cells are kept, as empty strings."""
-    text = _unwrap_list(text.translate(PLAIN_MARKS), notes)
+    text = _unwrap_list(_with_primes(text).translate(PLAIN_MARKS), notes)
     lines = re.sub(r"[\[\]]", "", re.sub(r"\][\s,]*\[", "\n", text)).splitlines()
     lines = [line for line in lines if line.strip(' "') and not line.startswith(("```", "sep="))]
     if len(written := [line for line in lines if line.strip()]) == 1 and "/" in written[0]:
@@ -28,12 +28,19 @@ def find_rows(text: str, notes: list[str]) -> list[list[str]]:
     separator = _separator(lines)
     rows = [_split(line, separator) for line in lines if line.strip() or separator in line]
     if all(len(row) <= 1 for row in rows):
-        return [_run_together("".join(row), number) for number, row in enumerate(rows, 1)]
+        return [_run_together("".join(row), number, notes) for number, row in enumerate(rows, 1)]
     return rows
 
 
-def is_number(typed: str) -> bool:
-    return bool(readings(typed)) and "_" not in typed
+def _with_primes(text: str) -> str:
+    """The mark of a landing, A', is typed as a quote. Where quotes enclose things, it must be inside "…"."""
+
+    def primed(part: str) -> str:
+        return re.sub(f"(?i)(?<=[{JUMPS}])['’´]", LANDING, part)
+
+    if re.search(r"\[\s*b'|(?<!\w)['‘]", text):
+        return re.sub(r'"[^"\n]*"', lambda found: primed(found[0]), text)
+    return primed(text)
 
 
 def _unwrap_list(text: str, notes: list[str]) -> str:
@@ -68,6 +75,8 @@ def _without_titles(lines: list[str], notes: list[str]) -> list[str]:
 
 def _is_title(line: str, columns: int) -> bool:
     """A title is words. A mistyped row is as wide as the others, or is still largely made of cells."""
+    if 1 < len(parts := _parts(line)) == columns and all(map(is_cell, parts)):
+        return False
     words = re.findall(r"[\w.#]+", line.upper())
     cells = sum(len(word) for word in words if set(word) <= LETTERS.keys() and word.strip(WALL))
     foreign = [letter for letter in "".join(words) if letter.isalpha() and letter not in LETTERS]
@@ -79,9 +88,13 @@ def _is_title(line: str, columns: int) -> bool:
     return bool(wordlike) and _width(line) != columns
 
 
+def _parts(line: str) -> list[str]:
+    return re.split(r"\s*[,;|\t]\s*|\s+", line.strip(PADDING))
+
+
 def _width(line: str) -> int:
-    cells = re.split(r"\s*[,;|\t]\s*|\s+", line.strip(PADDING))
-    return len(cells[0]) if len(cells) == 1 else len(cells)
+    cells = _parts(line)
+    return len(cells[0].replace(LANDING, "")) if len(cells) == 1 else len(cells)
 
 
 def _separator(lines: list[str]) -> str:
@@ -99,11 +112,14 @@ def _split(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
 
 
-def _run_together(line: str, number: int) -> list[str]:
+def _run_together(line: str, number: int, notes: list[str]) -> list[str]:
     if is_number(line):
+        return [line]
+    if is_cell(line) and re.search(r"[\d+]", line):
+        notes.append(f"{quoted(line)} was read as one square, so put a comma in it if it is two")
         return [line]
     if digit := re.search(r"\d", line):
         raise InputError(
             f"row {number}, column {digit.start() + 1}: a number needs commas or spaces between cells"
         )
-    return list(line)
+    return re.findall(f".{LANDING}?", line)

@@ -18,7 +18,13 @@ def drawer(tank: Station[TankState]) -> Drawer:
 
 def _build(tank: Station[TankState]) -> Part:
     state, comparisons = tank.state, tank.state.comparisons
-    charts = [Chart("", "", "") for _ in range(3)] + [Chart("", "", "", log_x=True)]
+
+    def made_with() -> dict[str, str]:
+        """A textbook's comparison takes only the seed from the page."""
+        own, texts = state.settings.study == "own", state.settings.write()
+        return texts if own else {name: texts[name] for name in ("study", "seed")}
+
+    charts = [Chart("", "", "", log_x=log_x, run=made_with) for log_x in (False, False, False, True)]
     findings = tank.controls(lambda: status(state))
 
     def choose(name: str) -> None:
@@ -46,7 +52,7 @@ def _build(tank: Station[TankState]) -> Part:
     return stack(
         Markup(
             '<p class="prose">One run is mostly luck, so these make many. '
-            "Here a game’s <b>return</b> is its total reward.</p>"
+            "Here the <b>return</b> of a game (an episode) is its total reward.</p>"
         ),
         tank.controls(lambda: cards(state, choose)),
         grid(

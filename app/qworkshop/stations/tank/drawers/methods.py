@@ -8,7 +8,7 @@ from qworkshop.components.markup.controls import Group, Piece, choices
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.stations.station import Station
 from qworkshop.stations.tank.panes.board_card import rates_html
-from qworkshop.stations.tank.panes.method_card import method_card
+from qworkshop.stations.tank.panes.method_card import TERMS, method_card
 from qworkshop.stations.tank.settings import COMPARABLE
 from qworkshop.stations.tank.state import TankState
 
@@ -46,6 +46,7 @@ def build(tank: Station[TankState]) -> Part:
             tank.bind(tank.knob("tuned"), visible=lambda: state.settings.tunable),
         ),
         tank.live(lambda: rates_html(state)),
+        TERMS,
     )
 
 

@@ -13,7 +13,8 @@ def build(tank: Station[TankState], board: LiveHtml, update: LiveHtml) -> Part:
     state, length = tank.state, {name: BOXES[name].default for name in ("count", "unit")}
 
     def steer_by_hand() -> None:
-        state.tools.chosen, state.tools.all_showing = "steer", True
+        state.tools.choose("steer")
+        state.tools.all_showing = True
         update.reveal()
         board.reveal(".tank-board")
 

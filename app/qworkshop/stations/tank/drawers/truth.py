@@ -15,13 +15,20 @@ SECONDS_BETWEEN_CHARTS = 0.3
 ABOUT = Markup(
     "<p>The true values are solved from the rules. The error is how far off a typical square is "
     "(root mean square, RMS).</p>"
+    '<p class="hint">If your homework gets other numbers, its rewards may be paid on leaving a square, as in '
+    "Berkeley’s CS188. Choose that in the Worlds drawer.</p>"
 )
 
 
 def build(tank: Station[TankState], board: LiveHtml) -> Part:
     state, drawn_at = tank.state, 0.0
     chart = Chart(
-        "Error as it learns", "Steps and sweeps", "Error (RMS)", height=200, empty="No exact values."
+        "Error as it learns",
+        "Steps and sweeps",
+        "Error (RMS)",
+        height=200,
+        empty="No exact values.",
+        run=tank.run_shown,
     )
 
     def draw() -> None:

@@ -20,7 +20,7 @@ def drawer(tank: Station[TankState], board: LiveHtml) -> Drawer:
         await tank.state.host.store.refresh()
         tank.refresh()
 
-    made = tank.drawer("Worlds", lambda: _build(tank, board), "Textbook worlds, and your own")
+    made = tank.drawer("Worlds", lambda: _build(tank, board), "Textbook worlds, homework rules, your own")
     made.param.watch(lambda _: tank.state.host.start(list_other_tabs_worlds()), "open")
     return made
 
@@ -54,11 +54,13 @@ def _build(tank: Station[TankState], board: LiveHtml) -> Part:
 
     return stack(
         tank.controls(lambda: worlds.ready_made(state, revealing(state.choose_world))),
-        Markup(
-            '<p class="hint">Reward is paid on entering a square. An end square’s or a cliff’s reward '
-            "replaces the move cost.</p>"
+        grid(
+            *map(tank.knob, ("pay", "slip")),
+            tank.knob("bump_reward", low=-5, high=0),
+            tank.knob("reward_noise", low=0, high=5),
+            tank.knob("moves", help=False),
         ),
-        grid(tank.knob("slip"), tank.knob("moves", help=False)),
+        Markup('<p class="hint">A square’s own reward replaces the move cost.</p>'),
         tank.controls(lambda: worlds.size_boxes(state)),
         tank.controls(lambda: worlds.text_box(state, use_text, lead_to_it)),
         row(

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from qengine.learners.tabular.dyna import DynaQ
 from qengine.learners.tabular.n_step import NStepLearner
-from qengine.learners.tabular.planning import DynaQ, Sweep
+from qengine.learners.tabular.planning import Improvement, PolicyIteration, Sweep
 from qengine.learners.tabular.policy_gradient import ActorCritic, softmax
 from qengine.learners.tabular.records import Lesson
 from qengine.learners.tabular.traces import TraceLearner
@@ -14,7 +15,8 @@ from qengine.mdp.exact import can_end
 from qengine.td import Array
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
-from qengine.worlds.grid.layout import CHERRY, Cell
+from qengine.worlds.grid.layout import CHERRY
+from qengine.worlds.grid.rules import EXIT
 
 MOST_ERROR_POINTS = 400
 FAINTEST = 1e-3
@@ -25,15 +27,15 @@ class Learned(NamedTuple):
     """The updates that followed one move."""
 
     lessons: list[Lesson]
-    reached: Cell
-    """What was on the square that it led to. That may since have been painted over."""
     out_of_time: bool
 
 
 class Board:
     def __init__(self, settings: TankSettings) -> None:
         self.run = Run(settings)
-        self.last: Learned | Sweep | None = None
+        self.last: Learned | Sweep | Improvement | None = None
+        self.then = settings
+        """The settings and the world of the last update, which may have changed since."""
         self.moved = False
         """Whether the last thing done was a move that led to no update yet."""
         self.errors: list[tuple[int, float]] = []
@@ -60,9 +62,17 @@ class Board:
     def sweep(self) -> None:
         run, model = self.run, self.run.world.model
         self._before_learning()
-        self.last, self.moved = run.sweep(), False
-        news = model.next_values(self._cherries | (self._heard & (run.settings.gamma > 0))) > 0
-        self._heard = (news @ model.drift.T).any(axis=1) & model.open
+        self.last, self.then, self.moved = run.sweep(), run.settings, False
+        if isinstance(self.last, Improvement):
+            return
+        policy = run.learner.policy if self.iterates else None
+        ways = model.drift.any(axis=0) if policy is None else model.by_direction(policy) > 0
+        while True:  # Solving exactly carries the news all the way.
+            sources = (self._cherries & ~model.open) | (self._heard & (run.settings.gamma > 0))
+            news = (ways & (model.next_values(sources) > 0)).any(axis=1) | self._cherries
+            before, self._heard = self._heard, news & model.open
+            if self.last.solved is None or not (self._heard & ~before).any():
+                break
 
     def step(self, move: int | None = None) -> None:
         run = self.run
@@ -70,14 +80,15 @@ class Board:
             self.sweep()
             return
         self._before_learning()
+        if move is not None and not run.over and run.world.exits[run.squares[0]]:
+            move = EXIT
         lessons = run.step(None if move is None else np.array([move]))
         if run.time == 1:
             self._traces = np.zeros_like(self._traces)
         self.moved = not lessons
         if not lessons:
             return
-        reached, out_of_time = run.world.layout.cells[run.squares[0]], bool(run.over and run.playing[0])
-        self.last = Learned(lessons, reached, out_of_time)
+        self.last, self.then = Learned(lessons, bool(run.over and run.playing[0])), run.settings
         if isinstance(run.learner, TraceLearner):
             if not run.over:  # The last update of a game goes on showing whom it credited.
                 self._traces = run.learner.credit()
@@ -85,7 +96,8 @@ class Board:
         for lesson in lessons:
             source = lesson.last.next_square[0]
             borrowed = self._heard[source] and lesson.update.discount[0] > 0
-            if (borrowed or self._cherries[source]) and lesson.asked[0] != lesson.update.guess[0]:
+            paid = self._cherries[lesson.last.square[0] if run.settings.pay == "leaving" else source]
+            if (borrowed or paid) and lesson.asked[0] != lesson.update.guess[0]:
                 self._heard[lesson.step.square[0]] = True
                 self._heard |= self._traces > 0
 
@@ -111,17 +123,38 @@ class Board:
         if isinstance(last, Learned):
             step = self.lesson(last).step
             return int(step.square[0]), int(step.move[0])
-        if cursor is None or not last.model.open[cursor]:
-            cursor = int(np.where(last.model.open, np.abs(last.after - last.before), -1).argmax())
+        is_open = (last if isinstance(last, Sweep) else last.look).model.open
+        if cursor is None or not is_open[cursor]:
+            change = np.abs(last.after - last.before) if isinstance(last, Sweep) else last.changed
+            cursor = int(np.where(is_open, change, -1).argmax())
         return cursor, None
+
+    @property
+    def player(self) -> int | None:
+        """Where it is drawn. After an exit, that is where it left."""
+        run, square = self.run, int(self.run.squares[0])
+        if run.method.sweeps or not (run.world.model.open[square] or run.over):
+            return None
+        return square if square < len(run.world.layout.cells) else int(run.last_step.square[0])
+
+    @property
+    def iterates(self) -> PolicyIteration | None:
+        return self.run.learner if isinstance(self.run.learner, PolicyIteration) else None
+
+    @property
+    def stable(self) -> bool:
+        """Whether policy iteration has finished, in the world as it now is."""
+        return isinstance(self.last, Improvement) and self.last.final and self.then == self.run.settings
 
     @property
     def glows(self) -> bool:
         return isinstance(self.run.learner, TraceLearner | NStepLearner | DynaQ)
 
     def glow(self) -> Array:
-        """[square], from 0 to 1: the n-step window, the traces, or the moves that Dyna-Q replayed."""
+        """[square], from 0 to 1: the n-step window, the traces, Dyna-Q's replays, or a changed policy."""
         learner, glow = self.run.learner, np.zeros_like(self._traces)
+        if isinstance(self.last, Improvement):
+            return self.last.changed * 1.0
         if isinstance(learner, TraceLearner):
             return np.minimum(self._traces, 1)
         if isinstance(learner, NStepLearner):
@@ -136,7 +169,8 @@ class Board:
         """[square, move]. A method that keeps only V has them worked out by looking one move ahead."""
         run = self.run
         if run.method.learns_moves:
-            return np.asarray(run.learner.values.everywhere()[0])
+            values = run.learner.values.everywhere()[0]
+            return np.where(run.world.exits[:, None], values[:, [EXIT]], values)
         return run.world.model.look_ahead(run.values()[0], run.settings.gamma)
 
     def chances(self) -> Array | None:
@@ -173,4 +207,5 @@ class Board:
 
     def _find_cherries(self) -> Array:
         cells = self.run.world.layout.cells
-        return np.array([cell == CHERRY or (not isinstance(cell, str) and cell > 0) for cell in cells])
+        found = [cell == CHERRY or (not isinstance(cell, str) and cell > 0) for cell in cells]
+        return np.pad(found, (0, self.run.world.squares - len(cells)))

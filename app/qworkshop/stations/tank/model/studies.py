@@ -8,6 +8,7 @@ import numpy as np
 
 from qengine.learners.tabular.methods import METHODS
 from qengine.td import Array
+from qengine.training.tank import bias
 from qengine.training.tank.compare import (
     Curves,
     checked_games,
@@ -17,6 +18,8 @@ from qengine.training.tank.compare import (
     target_spread,
 )
 from qengine.training.tank.settings import TankSettings
+from qworkshop.components.markup.figures import readout
+from qworkshop.components.markup.html import html
 from qworkshop.components.markup.marks import Level, Mark, Series
 from qworkshop.components.markup.words import brief, number
 from qworkshop.keeping.keeper import Try
@@ -33,6 +36,9 @@ READY_MADE = {
     ),
     "walk-lambda": Try("Random walk, by λ", "The same question for traces: error by λ and α."),
     "dyna": Try("Dyna maze", "How much real experience do 5 or 50 planning steps save?"),
+    "bias": Try(
+        "Maximisation bias", "Noisy rewards fool Q-learning. Does Double Q-learning see through them?"
+    ),
 }
 ALPHAS = (0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
 NS, LAMBDAS = (1, 2, 4, 8, 16, 32, 64), (0, 0.4, 0.8, 0.9, 0.95)
@@ -60,8 +66,8 @@ class Study:
 
 
 def plan(settings: TankPageSettings) -> Study:
-    makers = {"own": _own, "cliff": _cliff, "walk-n": _walk_n, "walk-lambda": _walk_lambda, "dyna": _dyna}
-    return makers[settings.study](settings)
+    books = {"cliff": _cliff, "walk-n": _walk_n, "walk-lambda": _walk_lambda, "dyna": _dyna, "bias": _bias}
+    return books.get(settings.study, _own)(settings)
 
 
 def _lines(names: list[str], x: Any, figures: list[Array], colours: list[int] | None = None) -> list[Mark]:
@@ -179,6 +185,41 @@ def _dyna(settings: TankPageSettings) -> Study:
     return Study(about, jobs, report)
 
 
+def _bias(settings: TankPageSettings) -> Study:
+    methods, games, runs = ("q-learning", "double-q"), 300, 2000
+    names, x = [METHODS[method].label for method in methods], np.arange(1, games + 1)
+
+    def report(results: list[Array]) -> tuple[list[Plot], list[str]]:
+        lefts, guesses = [100 * each[0] for each in results], [each[1] for each in results]
+        least = Level("The least that ε allows", 100 * bias.EPSILON / 2)
+        truth = Level("Its true value", bias.MEAN_REWARD)
+        plots = [
+            Plot("Going left from A", "Game", "% of runs", [*_lines(names, x, lefts), least]),
+            Plot(
+                "What going left is thought to be worth",
+                "Game",
+                "Q(A, left)",
+                [*_lines(names, x, guesses), truth],
+            ),
+        ]
+        words: list[str] = [
+            "Each game starts in A. Going right ends it and pays nothing. Going left leads to B, where "
+            f"each of {bias.MOVES_IN_B} moves ends it with a noisy reward: {brief(bias.MEAN_REWARD)} on "
+            f"average, give or take {brief(bias.NOISE)}. So left is a mistake, but some move in B has "
+            "usually been lucky, and Q-learning’s max believes it."
+        ]
+        for method, name, left in zip(methods, names, lefts, strict=True):
+            share = left.mean(axis=1)
+            peak = readout(f"tank-bias-{method}", share.max(), number(share.max(), 0))
+            said = "{} went left in {}% of runs at its worst, in game {}, and in {}% over the last 20 games."
+            words.append(html(said, name, peak, share.argmax() + 1, number(share[-20:].mean(), 0)))
+        return plots, words
+
+    jobs = [(bias.going_left, method, settings.seed, games, runs) for method in methods]
+    about = f"Sutton and Barto, example 6.7: ε = {bias.EPSILON}, α = {bias.ALPHA}, γ = 1, {runs:,} runs."
+    return Study(about, jobs, report)
+
+
 def _walk(settings: TankPageSettings, **values: Any) -> TankSettings:
     return TankSettings.of(world="random-walk", seed=settings.seed, time_limit=10_000, **values)
 
@@ -200,9 +241,9 @@ def _by_alpha(names: list[str], results: list[Array]) -> tuple[Plot, str]:
 def _walk_n(settings: TankPageSettings) -> Study:
     def report(results: list[Array]) -> tuple[list[Plot], list[str]]:
         plot, best = _by_alpha([f"n = {n}" for n in NS], results[-2::-1])
-        bias, variance = results[-1]
+        off, variance = results[-1]
         spread: list[Mark] = [
-            Series("Bias, squared", SPREAD_NS, bias**2, "series-1", "line-dots"),
+            Series("Bias, squared", SPREAD_NS, off**2, "series-1", "line-dots"),
             Series("Variance", SPREAD_NS, variance, "series-2", "line-dots"),
         ]
         return [plot, Plot("Bias and variance of the n-step target", "n", "Squared error", spread, True)], [
@@ -210,7 +251,7 @@ def _walk_n(settings: TankPageSettings) -> Study:
             "Why not the shortest or the longest n? "
             "Take the square five from the cherry, truly worth 0.5, while "
             "every guess is still 0. A short target leans on those wrong guesses, so it is off on average "
-            f"(bias): by {number(bias[0], 2)} at n = 1, and {number(bias[-1], 2)} at n = {SPREAD_NS[-1]}. "
+            f"(bias): by {number(off[0], 2)} at n = 1, and {number(off[-1], 2)} at n = {SPREAD_NS[-1]}. "
             "A long one leans on luck, so it differs from walk to walk (variance): "
             f"{number(variance[0], 2)} at n = 1, and {number(variance[-1], 2)} at n = {SPREAD_NS[-1]}.",
         ]

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+import numpy as np
+
+from qengine.learners.tabular.planning import Improvement
 from qengine.learners.tabular.tuning import CONSTANT
 from qengine.worlds.grid.text import doubt
 from qworkshop.components.markup.figures import counters, readout, value_key
@@ -9,14 +12,15 @@ from qworkshop.components.markup.html import Markup, html, join
 from qworkshop.components.markup.words import brief, number
 from qworkshop.stations.tank.model.board import Board
 from qworkshop.stations.tank.panes import squares
-from qworkshop.stations.tank.panes.grid_drawing import MOST_COLUMNS_WITH_NUMBERS
-from qworkshop.stations.tank.panes.last_update import HINT, last_update
+from qworkshop.stations.tank.panes.grid_drawing import MOST_COLUMNS_WITH_NUMBERS, Picture
+from qworkshop.stations.tank.panes.last_update import last_update
+from qworkshop.stations.tank.panes.targets import HINT
+from qworkshop.stations.tank.settings import TankPageSettings
 from qworkshop.stations.tank.state import TankState
 
 KEYS = "Arrow keys choose a square, and Enter uses the chosen tool on it. With the Steer tool they move."
 LONG_GAME = 1000
-GLOW_KEY = Markup('<span><b class="swatch tank-glow"></b> Gets credit</span>')
-ROUTE_KEY = Markup('<span><b class="swatch tank-route"></b> Greedy route</span>')
+MARK_KEY = '<span><b class="swatch tank-{}"></b> {}</span>'
 
 
 def boards_html(state: TankState) -> Markup:
@@ -34,18 +38,49 @@ def boards_html(state: TankState) -> Markup:
         grid = picture.svg(scale, settings.numbers, state.tools.cursor)
         parts = html("<figcaption>{}</figcaption>", name) * paired, frame, label, grid, picture.bars(scale)
         figures.append(html('<figure>{}<div {} aria-label="{}">{}</div>{}</figure>', *parts))
-    keys = GLOW_KEY * any(board.glows for board in state.boards)
-    keys += ROUTE_KEY * any(picture.route for picture in pictures)
+    marks = {
+        ("glow", "Gets credit"): any(board.glows for board in state.boards),
+        ("glow", "Changed"): any(
+            isinstance(b.last, Improvement) and b.last.changed.any() for b in state.boards
+        ),
+        ("route", "Greedy route"): any(picture.route for picture in pictures),
+        ("wind", "Wind"): any(extra.wind for extra in layout.extras.values()),
+    }
+    keys = [html(MARK_KEY, *mark) for mark, drawn in marks.items() if drawn]
+    keys += [html("<span>{}</span>", words) for words in _unseen_rules(settings)]
     shown = squares.TRIANGLES_SHOW if any(picture.quartered for picture in pictures) else squares.SHOWN
-    if settings.numbers and layout.columns > MOST_COLUMNS_WITH_NUMBERS:
-        keys += Markup("<span>No room for numbers</span>")
     return html(
-        '<div class="tank-boards{}" style="--shape:{:.3f}">{}</div>{}',
+        '<div class="tank-boards{}" style="--shape:{:.3f}">{}</div>{}<div hidden>{}</div>',
         (" abreast" if layout.columns < 1.6 * layout.rows else " stacked") * paired,
         layout.columns / layout.rows,
         figures,
-        value_key(shown[settings.show], scale, 3, keys),
+        value_key(shown[settings.show], scale, 3, join(keys)),
+        [readout(name, value, "") for name, value in _for_scripts(state, pictures)],
     )
+
+
+def _unseen_rules(settings: TankPageSettings) -> Iterator[str]:
+    """What bears on the board's numbers, but can't be drawn on it."""
+    if settings.pay == "leaving":
+        yield "Paid on leaving"
+    if settings.bump_reward:
+        yield f"A bump pays {brief(settings.bump_reward)}"
+    if settings.reward_noise:
+        yield f"Reward noise {brief(settings.reward_noise)}"
+    if settings.numbers and settings.layout.columns > MOST_COLUMNS_WITH_NUMBERS:
+        yield "No room for numbers"
+
+
+def _for_scripts(state: TankState, pictures: list[Picture]) -> Iterator[tuple[str, float | None]]:
+    yield "tank-gamma", state.settings.gamma
+    for name, board, picture in zip(("tank", "tank-b"), state.boards, pictures, strict=False):
+        rewards = picture.route_rewards
+        yield f"{name}-start-value", board.run.values()[0, board.run.world.model.starts[0]]
+        yield f"{name}-route-moves", len(rewards) or None
+        yield f"{name}-route-total", sum(rewards) if rewards else None
+        yield f"{name}-stable", board.stable
+    if len(state.boards) > 1:
+        yield "tank-b-known", state.boards[1].known()
 
 
 def counters_html(state: TankState) -> Markup:
@@ -57,10 +92,13 @@ def counters_html(state: TankState) -> Markup:
     total = counter("squares", lambda board: board.run.world.model.open.sum())
     known = html("{}<small> of&nbsp;{}</small>", counter("known", Board.known), total)
     about_cherry, plays = state.settings.about_the_cherry, not all(run.method.sweeps for run in runs)
+    swept, iterates = not plays or runs[0].sweeps > 0, all(board.iterates for board in state.boards)
+    improvements = counter("improvements", lambda board: board.iterates.improvements if board.iterates else 0)
     figures = [
         ("Know of the cherry", known, about_cherry),
         ("Last game", _last_totals(state), plays and not about_cherry),
-        ("Sweeps", counter("sweeps", lambda board: board.run.sweeps), not plays or runs[0].sweeps > 0),
+        ("Sweeps", counter("sweeps", lambda board: board.run.sweeps), swept and not iterates),
+        ("Improvements", improvements, iterates),
         ("Steps", counter("steps", lambda board: board.run.steps), plays),
         ("Games", counter("games", lambda board: board.run.games), plays),
     ]
@@ -107,18 +145,26 @@ def warnings(state: TankState) -> list[str]:
 def _warnings(board: Board) -> Iterator[str]:
     run, layout, limit = board.run, board.run.world.layout, board.run.settings.time_limit
     if not board.can_end:
-        yield (
-            "From the start there is no way to a cherry, a ghost or any other end, "
-            f"so a game stops only at its time limit of {limit:,} moves."
-        )
+        if layout.ends.any() or not any(
+            extra.pays for extra in layout.extras.values()
+        ):  # Or it isn't meant to.
+            yield (
+                "From the start there is no way to a cherry, a ghost or any other end, "
+                f"so a game stops only at its time limit of {limit:,} moves."
+            )
     elif run.last_length[0] >= max(limit, LONG_GAME) and not run.method.predicts and not board.known():
         yield "The last game ran out of time without finding an end. If that goes on, " + (
             "the policy is stuck: lower its learning rate and press Forget."
             if run.method.policy_based
             else "the player is stuck in a habit: more exploration (ε) gets it out."
         )
+    if board.stable and run.settings.gamma == 1 and (board.error() or 0) > 1e-6 * np.abs(run.values()).max():
+        yield "With γ = 1, policy iteration can’t see that never ending the game is better here. Lower γ."
     # Below γ = 1 there is always an answer, so there is no need to solve the world just to ask.
-    for clause in (doubt(layout.cells, layout.columns), run.truth.missing if run.settings.gamma == 1 else ""):
+    for clause in (
+        doubt(layout.cells, layout.columns, layout.extras),
+        run.truth.missing if run.settings.gamma == 1 else "",
+    ):
         if clause:
             yield f"{clause[0].upper()}{clause[1:]}."
 

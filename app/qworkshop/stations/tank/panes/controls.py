@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from qengine.learners.tabular.methods import METHODS
+from qengine.worlds.grid.layout import STRONGEST_WIND, WINDS
 from qengine.worlds.grid.presets import PRESETS
 from qworkshop.components.markup import controls
 from qworkshop.components.markup.controls import Group, Menu, Piece, Press
@@ -11,7 +12,7 @@ from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.maze import PIECES
 from qworkshop.components.markup.sprites import icon
 from qworkshop.components.markup.tries import reminder
-from qworkshop.components.markup.words import MOVE_NAMES
+from qworkshop.components.markup.words import MOVE_LABELS, MOVE_NAMES
 from qworkshop.stations.tank.panes.board_card import warnings
 from qworkshop.stations.tank.settings import BOXES
 from qworkshop.stations.tank.state import TankState
@@ -27,7 +28,15 @@ TOOLS: dict[str, str] = {
     "steer": "Steer",
     "start": Markup('<i class="swatch tank-start"></i>Start'),
     "cliff": Markup('<i class="swatch tank-cliff"></i>Cliff'),
-    "reward": Markup('<i class="swatch tank-end"></i>End square'),
+    "end": Markup('<i class="swatch tank-end"></i>End square'),
+    "reward": Markup('<i class="swatch tank-pays"></i>Reward'),
+    "wind": Markup('<i class="swatch tank-wind"></i>Wind'),
+    "jump": Markup('<i class="swatch tank-jump"></i>Jump'),
+}
+WIND_LABELS = {
+    way * strength: f"{label} by {strength}"
+    for way, label in zip(WINDS, MOVE_LABELS, strict=True)
+    for strength in range(1, STRONGEST_WIND + 1)
 }
 EVERYDAY_TOOLS = 4
 
@@ -48,11 +57,19 @@ def buttons(state: TankState) -> Group:
     """The first is the main one, and runs the chosen method."""
     label, action = ("Pause", state.halt) if state.busy else ("Explore", state.explore)
     explore, step = Press(label, action, key="explore"), Press("One step", lambda: state.act("step"))
-    sweep = Press("Sweep", lambda: state.act("sweep"), disabled=not state.can_sweep)
+    sweep = Press(_sweep_label(state), lambda: state.act("sweep"), "sweep", disabled=not state.can_sweep)
     plans = all(board.run.method.sweeps for board in state.boards)
     main, *others = (sweep, step, explore) if plans else (explore, step, sweep)
     forget = Press("Forget", state.forget, style="quiet")
     return Group("tank-buttons", replace(main, style="primary"), *others, forget)
+
+
+def _sweep_label(state: TankState) -> str:
+    """Policy iteration names its next stage, unless that would flicker or fit only one board."""
+    learner = state.boards[0].iterates
+    if not learner or state.busy or len(state.boards) > 1:
+        return "Sweep"
+    return "Improve" if learner.improves_next else "Evaluate"
 
 
 def guidance(state: TankState) -> Piece:
@@ -68,17 +85,20 @@ def guidance(state: TankState) -> Piece:
 def tools(state: TankState) -> Group:
     held, label = state.tools, "Tap to look or place"
     extra: Piece = None
-    if held.chosen == "reward":
+    if held.chosen == "wind":
+        extra = Menu("It blows", WIND_LABELS, held.wind, partial(setattr, held, "wind"), style="inline")
+    elif held.chosen in ("end", "reward", "jump"):
         set_reward = partial(setattr, held, "reward")
         extra = controls.number_field(BOXES["reward"], held.reward, set_reward, "It pays", style="inline")
     elif not held.all_showing:
         extra = Press("More tools", partial(setattr, held, "all_showing", True), style="quiet")
     shown = dict(list(TOOLS.items())[: None if held.all_showing else EVERYDAY_TOOLS])
+    jumping = f"Tap where it {'starts' if held.jump_from is None else 'lands'}"
     return Group(
         "tank-tools",
-        html('<span class="label">{}</span>', label),
+        html('<span class="label" role="status">{}</span>', jumping if held.chosen == "jump" else label),
         extra,
-        controls.choices(label, shown, held.chosen, partial(setattr, held, "chosen"), "compact"),
+        controls.choices(label, shown, held.chosen, held.choose, "compact"),
     )
 
 
@@ -87,6 +107,11 @@ def _steering(state: TankState) -> Piece:
         return Markup('<p class="hint">This method never plays, so there is nobody to steer.</p>')
     run = state.boards[0].run
     over = "The game is over: the next move is from the start."
-    hint = over if run.over else "Or tap the board, or use its arrow keys."
+    usual = (
+        "Any move takes the exit."
+        if run.world.exits[run.squares[0]]
+        else "Or tap the board, or use its arrow keys."
+    )
+    hint = over if run.over else usual
     arrows = controls.pad(lambda move: state.act(MOVE_NAMES[move]), run.world.moves)
     return Group("tank-steering", arrows, html("<small>{}</small>", hint))

@@ -10,18 +10,20 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from qengine.mdp.model import RESTART
 from qengine.td import Array
 from qengine.training.tank.truth import best_moves
-from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, LARGEST_SIDE, START, WALL, Layout
+from qengine.worlds.grid.layout import CLIFF, START, WALL
 from qengine.worlds.grid.rules import OFFSETS, GridRules, GridWorld, Move
 from qworkshop.components.markup.html import EMPTY, Markup
 from qworkshop.components.markup.sprites import sprite
-from qworkshop.components.markup.words import brief, number
+from qworkshop.components.markup.words import number
+from qworkshop.stations.tank.panes.scenery import Pen, barbs, end_marks, extra_marks, point
 
 SHADES, GLOWS = 24, 6
 MOST_COLUMNS_WITH_NUMBERS = 21
@@ -63,16 +65,25 @@ class Picture:
     @cached_property
     def route(self) -> list[int]:
         """Where the best moves lead from the only start if none slips, until they end, loop or run out."""
-        model = self.world.model
+        model, jumps = self.world.model, self.world.layout.jumps
         if not self.routed or len(model.starts) > 1:
             return []
         route = [int(model.starts[0])]
-        while len(best := np.flatnonzero(self._best[route[-1]])):
+        while len(best := np.flatnonzero(self._best[route[-1]] | (route[-1] in jumps and len(route) > 1))):
             ahead = (int(model.leads_to[route[-1], self.world.moves[move]]) for move in best)
             if (square := next((each for each in ahead if each not in (RESTART, *route)), None)) is None:
                 break
             route.append(square)
         return route if len(route) > 1 else []
+
+    @property
+    def route_rewards(self) -> list[float]:
+        """What each of its moves pays, an exit included. Empty if it reaches no end."""
+        model, route = self.world.model, self.route
+        if not route or self._floor[route[-1]]:
+            return []
+        ways = pairwise(route + [len(model.open) - 1] * int(model.open[route[-1]]))
+        return [float(model.reward[square][model.leads_to[square] == to].max()) for square, to in ways]
 
     @property
     def scale(self) -> float:
@@ -85,12 +96,13 @@ class Picture:
     def svg(self, scale: float | None = None, numbers: bool = False, cursor: int | None = None) -> Markup:
         """The tints are strongest at −scale and +scale."""
         layout, scale = self.world.layout, scale or self.scale
-        pen, numbered = _Pen(layout.columns), numbers and layout.columns <= MOST_COLUMNS_WITH_NUMBERS
+        pen, numbered = Pen(layout.columns), numbers and layout.columns <= MOST_COLUMNS_WITH_NUMBERS
         lines = "".join(f"M{x} 0v{layout.rows}" for x in range(1, layout.columns))
         lines += "".join(f"M0 {y}h{layout.columns}" for y in range(1, layout.rows))
-        marks = (self._heat(pen, scale), self._glow(pen), self._ends(pen), self._moves(pen, numbered))
-        quartered = self.world.model.open & self.quartered
-        heat, glow, ends, moves = map("".join, marks)
+        heat, glow, moves = map(
+            "".join, (self._heat(pen, scale), self._glow(pen), self._moves(pen, numbered))
+        )
+        quartered, ends = self._floor & self.quartered, "".join(end_marks(layout, self.rules, pen, numbered))
         return Markup(
             f'<svg class="grid-world" viewBox="0 0 {layout.columns} {layout.rows}" aria-hidden="true">'
             f'<g>{heat}</g><path class="lines" d="{lines}"/>'
@@ -99,7 +111,7 @@ class Picture:
             f'<path class="cliff" d="{pen.tiles(layout.where(CLIFF))}"/>'
             f'<path class="rocks" d="{pen.each(layout.where(CLIFF), "m.15.7.17-.36.13.24.14-.34.26.46")}"/>'
             f'<path class="start" d="{pen.each(layout.where(START), "m.04.04h.24l-.24.24z")}"/>'
-            f'<g class="glow">{glow}</g><g>{moves}</g>'
+            f'<g class="glow">{glow}</g><g>{extra_marks(layout)}</g><g>{moves}</g>'
             f"<g>{self._flash(pen)}</g><g>{self._route(pen, numbered)}</g><g>{ends}</g>"
             f"<g>{self._numbers(pen, scale, numbered)}</g><g>{self._player(pen, numbered)}</g>"
             f'<path class="cursor" d="{pen.tiles(np.arange(len(self.values)) == cursor, 0.03)}"/></svg>'
@@ -112,7 +124,7 @@ class Picture:
             return EMPTY
         bars = "".join(
             f'<path class="{"high" if height > 0 else "low"}" d="M{square + 0.1:g} 0h.8v{-height:.3f}h-.8z"/>'
-            for square, height in enumerate((self._finite / scale).clip(-1, 1).tolist())
+            for square, height in enumerate((self._finite[: layout.columns] / scale).clip(-1, 1).tolist())
         )
         return Markup(
             f'<svg class="grid-bars" viewBox="0 -1 {layout.columns} 2" preserveAspectRatio="none" '
@@ -122,6 +134,11 @@ class Picture:
     @property
     def _finite(self) -> Array:
         return np.where(np.isfinite(self.values), self.values, 0)
+
+    @cached_property
+    def _floor(self) -> Array:
+        """[square]: where there are moves to choose from."""
+        return np.asarray(self.world.model.open & ~self.world.exits)
 
     @cached_property
     def _best(self) -> Array:
@@ -134,9 +151,9 @@ class Picture:
         ties = best.sum(axis=1)
         # Where most moves tie, nothing has been decided yet, unless they tie on the way to a reward.
         decided = (2 * ties <= moves) | ((ties < moves) & (worth.max(axis=1) > 0))
-        return np.asarray(best & (self.world.model.open & decided & np.isfinite(self.values))[:, None])
+        return np.asarray(best & (self._floor & decided & np.isfinite(self.values))[:, None])
 
-    def _heat(self, pen: "_Pen", scale: float) -> Iterator[str]:
+    def _heat(self, pen: Pen, scale: float) -> Iterator[str]:
         values, shapes = self._finite[:, None], ["h1v1h-1z"]
         if self.quartered and self.move_values is not None:
             values = np.nan_to_num(self.move_values, posinf=0, neginf=0) * self.world.model.open[:, None]
@@ -151,35 +168,33 @@ class Picture:
             tint, opacity = "high" if shade > 0 else "low", 0.1 + 0.9 * abs(shade) / SHADES
             yield f'<path class="{tint}" fill-opacity="{opacity:.2f}" d="{"".join(paths[shade])}"/>'
 
-    def _flash(self, pen: "_Pen") -> str:
+    def _flash(self, pen: Pen) -> str:
         if self.flash is None:
             return ""
         square, move = self.flash
-        shape = TRIANGLES[self.world.moves[move]] if self.quartered and move is not None else "h1v1h-1z"
+        whole = move is None or not self.quartered or self.world.exits[square]
+        shape = "h1v1h-1z" if whole else TRIANGLES[self.world.moves[move or 0]]
         return f'<path class="flash beat-{self.beat % 2}" d="{pen.corners[square]}{shape}"/>'
 
-    def _route(self, pen: "_Pen", numbered: bool) -> str:
+    def _route(self, pen: Pen, numbered: bool) -> str:
         if not self.route:
             return ""
         points = [complex(*pen.centre(square)) - 0.14j * numbered for square in self.route]
-        way, arrives = points[-1] - points[-2], not self.world.model.open[self.route[-1]]
+        way, arrives = points[-1] - points[-2], not self._floor[self.route[-1]]
+        way /= abs(way)
         tip = points[-1] - 0.42 * way * arrives  # Short of the cherry, so as not to hide it.
         width = min(0.2, max(0.11, 0.015 * pen.columns))  # As bold on a wide world as on a small one.
-        barbs = [tip - way * width * 1.6 * turn for turn in (1 + 1j, 0, 1 - 1j)]
-        line, head = (
-            " ".join(f"{p.real:g} {p.imag:g}" for p in each) for each in ([*points[:-1], tip], barbs)
-        )
-        path = f"M{line}" + f"M{head}" * arrives
+        path = f"M{' '.join(map(point, [*points[:-1], tip]))}" + barbs(tip, way, 1.6 * width) * arrives
         style = "route" + " unfinished" * (not arrives) + " faint" * numbered
         return f'<g class="{style}" style="--width:{width:g}px"><path d="{path}"/><path d="{path}"/></g>'
 
-    def _glow(self, pen: "_Pen") -> Iterator[str]:
+    def _glow(self, pen: Pen) -> Iterator[str]:
         if self.glow is not None:
             levels = np.ceil(self.glow.round(2) * GLOWS) * self.world.model.open
             for level in set(levels.tolist()) - {0}:
                 yield f'<path opacity="{level / GLOWS:.2f}" d="{pen.tiles(levels == level, 0.04)}"/>'
 
-    def _numbers(self, pen: "_Pen", scale: float, numbered: bool) -> str:
+    def _numbers(self, pen: Pen, scale: float, numbered: bool) -> str:
         places = 3 if scale <= 1 and pen.columns <= 8 else 2 if scale <= 10 else 1 if scale <= 100 else 0
         finite = np.isfinite(self.values)
         return "".join(
@@ -189,41 +204,31 @@ class Picture:
             for square in np.flatnonzero(self.world.model.open & (numbered | ~finite)).tolist()
         )
 
-    def _player(self, pen: "_Pen", numbered: bool) -> str:
+    def _player(self, pen: Pen, numbered: bool) -> str:
         if self.player is None:
             return ""
         x, y = pen.centre(self.player)
-        if self.world.model.open[self.player]:
+        if self._floor[self.player]:
             return sprite("player", x, y - 0.12 * numbered, 0.22 if numbered else 0.27)
         return sprite("player", x - 0.32, y - 0.3, 0.15)  # Beside the cherry or ghost, so as not to hide it.
 
-    def _ends(self, pen: "_Pen") -> Iterator[str]:
-        for square, cell in enumerate(self.world.layout.cells):
-            if cell in (CHERRY, GHOST):
-                x, y = pen.centre(square)
-                paid = self.rules.goal_reward if cell == CHERRY else self.rules.hazard_reward
-                yield sprite("cherry" if cell == CHERRY else "ghost", x, y - 0.12, 0.27)
-                yield pen.text(square, brief(paid, 2, signed=True), 0.41)
-            elif not isinstance(cell, str):
-                x, y = pen.centre(square)
-                yield f'<circle class="end" cx="{x}" cy="{y}" r=".41"/>'
-                yield pen.text(square, brief(cell, 2, signed=True), 0.09)
-
-    def _moves(self, pen: "_Pen", numbered: bool) -> Iterator[str]:
-        moves, is_open = self.world.moves, self.world.model.open
+    def _moves(self, pen: Pen, numbered: bool) -> Iterator[str]:
+        moves, layout = self.world.moves, self.world.layout
         middle, size = (0.36, 0.64) if numbered else (0.5, 1.0)
         if self.chances is not None:
             lengths = (np.sqrt(np.nan_to_num(self.chances)) * 0.46 * size).round(2).tolist()
             spokes = "".join(
                 f"{pen.corners[square]}m.5 {middle}l{OFFSETS[move][1] * reach:g} {OFFSETS[move][0] * reach:g}"
-                for square in np.flatnonzero(is_open)
+                for square in np.flatnonzero(self._floor)
                 for move, reach in zip(moves, lengths[square], strict=True)
                 if reach
             )
             yield f'<path class="spokes" d="{spokes}"/>'
         if self.move_values is not None:
             best, ties = self._best.copy(), self._best.sum(axis=1)
-            best[self.route[:-1]] &= ties[self.route[:-1], None] > 1  # The route itself shows the way.
+            # The route itself shows the way, unless the wind bends it.
+            calm = [square for square in self.route[:-1] if not layout.extra(square).wind]
+            best[calm] &= ties[calm, None] > 1
             heads = "".join(
                 pen.each(best[:, index] & (ties == 1), _arrow(move, middle, size, tail=0.18))
                 + pen.each(best[:, index] & (ties > 1), _arrow(move, middle, size, tail=0))
@@ -232,48 +237,9 @@ class Picture:
             yield f'<path class="arrows" d="{heads}"/>'
 
 
-def thumbnail(layout: Layout) -> Markup:
-    pen = _Pen(layout.columns)
-    kinds = {"wall": WALL, "start": START, "cherry": CHERRY, "ghost": GHOST, "cliff": CLIFF}
-    squares = {name: layout.where(cell) for name, cell in kinds.items()}
-    squares["end"] = np.array([not isinstance(cell, str) for cell in layout.cells])
-    paths = "".join(f'<path class="{name}" d="{pen.tiles(where)}"/>' for name, where in squares.items())
-    return Markup(
-        f'<svg class="grid-thumbnail" viewBox="0 0 {layout.columns} {layout.rows}" aria-hidden="true">'
-        f'<rect width="{layout.columns}" height="{layout.rows}"/>{paths}</svg>'
-    )
-
-
 def _arrow(move: Move, middle: float, size: float, tail: float) -> str:
     """Points are complex numbers here, so that multiplying turns them to face the move's way."""
     way = size * complex(*reversed(OFFSETS[move]))
     points = [-tail, 0.28 + tail / 2, -0.09 + 0.08j, 0.09 - 0.08j, -0.09 - 0.08j]
     start, shaft, barb, tip, other = (f"{(way * p).real:.2f} {(way * p).imag:.2f}" for p in points)
     return f"m.5 {middle}m{start}l{shaft} {barb}m{tip}l{other}"
-
-
-class _Pen:
-    def __init__(self, columns: int) -> None:
-        self.columns = columns
-        self.corners = _corners(columns)
-
-    def centre(self, square: int) -> tuple[float, float]:
-        return square % self.columns + 0.5, square // self.columns + 0.5
-
-    def each(self, where: Array, shape: str) -> str:
-        """The shape, drawn from the top left corner of each of these squares."""
-        return "".join([self.corners[square] + shape for square in np.flatnonzero(where).tolist()])
-
-    def tiles(self, where: Array, inset: float = 0) -> str:
-        side = round(1 - 2 * inset, 2)
-        return self.each(where, (f"m{inset} {inset}" if inset else "") + f"h{side:g}v{side:g}h-{side:g}z")
-
-    def text(self, square: int, words: str, drop: float) -> str:
-        x, y = self.centre(square)
-        squeeze = ' textLength=".9" lengthAdjust="spacingAndGlyphs"' * (len(words) > 6)
-        return f'<text x="{x}" y="{y + drop:g}"{squeeze}>{words}</text>'
-
-
-@cache
-def _corners(columns: int) -> list[str]:
-    return [f"M{x} {y}" for y in range(LARGEST_SIDE) for x in range(columns)]

@@ -1,6 +1,7 @@
 """A method in words, and its place on the three axes."""
 
 from qengine.learners.tabular.methods import CONTROL, METHODS, PLANNING, POLICY_BASED, PREDICTION
+from qengine.learners.tabular.planning import PolicyIteration
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.stations.axes import AXES, answers_for
 
@@ -10,6 +11,12 @@ FAMILIES = {
     CONTROL: "Control looks for the best way of choosing moves (the best policy).",
     POLICY_BASED: "A policy is a way of choosing moves. The discounted reward after a move is its return.",
 }
+TERMS = Markup(
+    '<p class="hint">In a textbook, the world is a Markov decision process (MDP) and the player is the '
+    "<b>agent</b>. A square is a <b>state</b> s, a move is an <b>action</b> a, and a game is an "
+    "<b>episode</b>, which stops at a <b>terminal state</b>. A way of choosing moves is a "
+    "<b>policy</b> π.</p>"
+)
 NO_PLAY = "It works from the rules alone, so it is neither on-policy nor off-policy."
 
 
@@ -20,7 +27,9 @@ def method_card(name: str, glows: bool = False) -> Markup:
         for axis, answer in zip(AXES, answers_for(name), strict=True)
     ]
     hint = (
-        "It never plays, so One step and Explore sweep too."
+        "The arrows are its policy. It never plays, so One step and Explore evaluate and improve too."
+        if method.learner is PolicyIteration
+        else "It never plays, so One step and Explore sweep too."
         if method.sweeps
         else "The longer a spoke on the grid, the likelier that move. Sweep and ε are not used."
         if method.policy_based

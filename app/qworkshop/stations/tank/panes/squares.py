@@ -1,16 +1,21 @@
 """A board's squares: as a picture, one in words with its moves' values, or all as a table."""
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
+from qengine.learners.tabular.double import DoubleQ
 from qengine.td import Array
-from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, START, WALL
+from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, START, WALL, WINDS
 from qworkshop.components.markup.figures import data_table
 from qworkshop.components.markup.html import Markup, html
-from qworkshop.components.markup.words import MOVE_LABELS, brief, number, place_name
+from qworkshop.components.markup.words import MOVE_LABELS, MOVE_NAMES, brief, number, place_name
 from qworkshop.stations.tank.model.board import Board
 from qworkshop.stations.tank.panes.grid_drawing import Picture
 
 SHOWN = {"values": "Learned value", "truth": "True value", "error": "Learned less true value"}
+COLOURS = {"values": "guess", "truth": "target", "error": "gap"}
+SETS = ("Q₁", "Q₂")
 TRIANGLES_SHOW = {"values": "Each move’s value, Q", "truth": "Each move’s true value"}
 
 
@@ -26,14 +31,14 @@ def picture_of(board: Board, show: str, cursor: int | None) -> Picture:
     run, worth, chances = board.run, None, None
     if show == "truth":
         worth = run.truth.move_values
+    elif board.iterates:
+        worth = board.chances()  # The arrows are its policy, whatever its values say.
     elif run.method.policy_based:
         chances = board.chances()
     elif run.method.learns_moves:
         worth = board.move_values()
     else:  # Looking ahead would give an arrow to a square that has learned nothing.
         worth = board.move_values() * (run.values()[0] != 0)[:, None]
-    square = int(run.squares[0])
-    player = square if not run.method.sweeps and (run.world.model.open[square] or run.over) else None
     return Picture(
         run.world,
         run.settings,
@@ -41,7 +46,7 @@ def picture_of(board: Board, show: str, cursor: int | None) -> Picture:
         worth,
         chances,
         board.glow(),
-        player,
+        board.player,
         triangles=run.method.learns_moves and not run.method.sweeps and show != "error",
         routed=not run.method.predicts,
         flash=board.updated(cursor),
@@ -54,43 +59,69 @@ def place(board: Board, square: int) -> str:
 
 
 def in_words(board: Board, square: int) -> str:
-    cell, rules = board.run.world.layout.cells[square], board.run.settings
-    what = {
+    world, rules = board.run.world, board.run.settings
+    cell, ending = world.layout.cells[square], " on leaving" * (rules.pay == "leaving") + " and ends the game"
+    kinds = {
         WALL: "a wall",
-        CHERRY: f"a cherry, which pays {brief(rules.goal_reward)} and ends the game",
-        GHOST: f"a ghost, which pays {brief(rules.hazard_reward)} and ends the game",
+        START: "a start",
+        CHERRY: f"a cherry, which pays {brief(rules.goal_reward)}{ending}",
+        GHOST: f"a ghost, which pays {brief(rules.hazard_reward)}{ending}",
         CLIFF: f"a cliff, which pays {brief(rules.cliff_reward)} and leads back to the start",
-    }.get(str(cell))
-    if not isinstance(cell, str):
-        what = f"an end square that pays {brief(cell)}"
-    if what is None:
-        here = not board.run.method.sweeps and square == int(board.run.squares[0])
-        what = "a start, " * (cell == START) + "the player is here, " * here
-        what += f"guessed to be worth {number(board.run.values()[0, square])}"
-    return f"{place(board, square).capitalize()}: {what}."
+    }
+    facts = [
+        kinds.get(cell, "") if isinstance(cell, str) else f"an end square that pays {brief(cell)}{ending}"
+    ]
+    facts += _besides(board, square)
+    if world.model.open[square]:
+        facts.append("the player is here" * (square == board.player))
+        facts.append(f"guessed to be worth {number(board.run.values()[0, square])}")
+    elif world.layout.ends[square]:
+        facts[0] += " (a terminal state)"
+    return f"{place(board, square).capitalize()}: {', '.join(filter(None, facts))}."
+
+
+def _besides(board: Board, square: int) -> Iterator[str]:
+    layout = board.run.world.layout
+    extra = layout.extra(square)
+    if extra.jumps:
+        yield f"a jump to {place(board, layout.jumps[square])}"
+    elif extra.letter:
+        yield f"where jump {extra.letter[0]} lands"
+    if extra.pays is not None:
+        yield f"pays {brief(extra.pays)} on {'jumping' if extra.jumps else board.run.settings.pay}"
+    if extra.wind:
+        yield f"wind blows {MOVE_NAMES[WINDS.index(extra.wind[0])]} by {len(extra.wind)}"
 
 
 def details(board: Board, square: int, show: str) -> Markup:
     """A square's four values."""
-    words = in_words(board, square)
-    if not board.run.world.model.open[square]:
+    run, words = board.run, in_words(board, square)
+    if not run.world.model.open[square]:
         return html("<p>{}</p>", words)
-    method, labels = board.run.method, [MOVE_LABELS[move] for move in board.run.world.moves]
-    values, colour = board.move_values()[square], "guess"
-    about = "Q:" if method.learns_moves else "Looking one move ahead:"
+    labels = [MOVE_LABELS[move] for move in run.world.moves]
+    rows = {"Q:" if run.method.learns_moves else "Looking one move ahead:": board.move_values()[square]}
     if show != "values":
-        truth = board.run.truth
-        if np.isnan(truth.values[square]):
+        if np.isnan(run.truth.values[square]):
             return html("<p>{} It has no true value.</p>", words)
-        words += f" Truly worth {number(truth.values[square])}."
-        values = truth.move_values[square] if show == "truth" else values - truth.move_values[square]
-        about, colour = ("True values:", "target") if show == "truth" else ("Errors:", "gap")
-    if (chances := board.chances()) is not None:
+        words += f" Truly worth {number(run.truth.values[square])}."
+        true = run.truth.move_values[square]
+        rows = {"True values:": true} if show == "truth" else {"Errors:": board.move_values()[square] - true}
+    elif isinstance(run.learner, DoubleQ):
+        sets = zip(SETS, run.learner.sets, strict=True)
+        rows |= {f"{name}:": values.everywhere()[0, square] for name, values in sets}
+    if run.world.exits[square]:
+        labels = ["exit"]
+    elif (chances := board.chances()) is not None:
         shares = np.nan_to_num(chances[square])
         labels = [f"{label} ({share:.0%})" for label, share in zip(labels, shares, strict=True)]
-    figures = [number(value if np.isfinite(value) else None) for value in values]
-    moves = [html(" <span>{} <b>{}</b></span>", *pair) for pair in zip(labels, figures, strict=True)]
-    return html('<p>{}</p><p class="tank-moves {}">{}{}</p>', words, colour, about, moves)
+    lines = [move_line(about, labels, values, COLOURS[show]) for about, values in rows.items()]
+    return html("<p>{}</p>{}", words, lines)
+
+
+def move_line(about: str, labels: Sequence[str], values: Array, colour: str) -> Markup:
+    pairs = zip(labels, map(number, values), strict=False)
+    moves = [html(" <span>{} <b>{}</b></span>", *pair) for pair in pairs]
+    return html('<p class="tank-moves {}">{}{}</p>', colour, about, moves)
 
 
 def table(board: Board, show: str) -> Markup:
@@ -98,10 +129,14 @@ def table(board: Board, show: str) -> Markup:
     layout, values = board.run.world.layout, shown_values(board, show)
     names = {WALL: "wall", CHERRY: "cherry", GHOST: "ghost", CLIFF: "cliff"}
     words = [
-        names.get(cell, number(value) if np.isfinite(value) else "none")
+        (number(value) if np.isfinite(value) else "none")
+        if is_open
+        else names[cell]
         if isinstance(cell, str)
         else f"end {brief(cell)}"
-        for cell, value in zip(layout.cells, values.tolist(), strict=True)
+        for cell, value, is_open in zip(
+            layout.cells, values.tolist(), board.run.world.model.open, strict=False
+        )
     ]
     rows = [[str(row + 1), *words[row * layout.columns :][: layout.columns]] for row in range(layout.rows)]
     headings = ["Row", *map(str, range(1, layout.columns + 1))]

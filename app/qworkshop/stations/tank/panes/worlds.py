@@ -12,7 +12,7 @@ from qworkshop.components.markup.html import Markup, html
 from qworkshop.keeping.saved_list import saved_list
 from qworkshop.keeping.store import Thing
 from qworkshop.stations.tank.model.own_worlds import OF_THE_WORLD, WORLD, in_saved_world
-from qworkshop.stations.tank.panes.grid_drawing import thumbnail
+from qworkshop.stations.tank.panes.scenery import thumbnail
 from qworkshop.stations.tank.settings import BOXES, TankPageSettings
 from qworkshop.stations.tank.state import TankState
 
@@ -21,6 +21,9 @@ LETTERS = Markup(
     '<p class="hint"><code>.</code> open, <code>#</code> wall, <code>S</code> start, '
     "<code>G</code> cherry, <code>H</code> ghost, <code>C</code> cliff. "
     "Separate the cells with commas or spaces to use a number: an end square with that reward. "
+    "<code>.+5</code> is an open square that pays 5, <code>^2</code> is wind that blows up by 2 "
+    "(also <code>v</code> <code>&lt;</code> <code>&gt;</code>), and <code>A+10</code> pays 10 and jumps to "
+    "<code>A'</code>. "
     "A spreadsheet’s blank cells or zeros are open squares, and Gymnasium’s maps paste as they are.</p>"
 )
 
