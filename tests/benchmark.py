@@ -1,13 +1,16 @@
-"""Prints the tables of docs/performance.md: `python tests/benchmark.py [PROBE…]`."""
+"""Prints the tables of docs/performance.md: `python tests/benchmark.py [--seeds N] [PROBE…]`."""
 
 import argparse
+import importlib
 import os
+import pkgutil
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from playwright.sync_api import sync_playwright
 
-from speed import endurance, growth, targets
+import speed
+from speed import endurance, growth
 from speed.lab import REFERENCE, Lab
 
 
@@ -24,27 +27,33 @@ def print_targets(lab, probes):
         after = lab.yardstick()
         yardstick, before = (before + after) / 2, after
         for figure in figures:
-            scaled = (
-                shown(figure.value * (yardstick / REFERENCE) ** figure.scaling) if figure.scaling else "–"
-            )
+            scaled = figure.fixed + (figure.value - figure.fixed) * (yardstick / REFERENCE) ** figure.scaling
             cells = [
                 figure.what,
                 f"{shown(figure.value)} {figure.unit}",
                 shown(yardstick),
-                scaled,
+                shown(scaled) if figure.scaling else "–",
                 figure.target,
             ]
             print("| " + " | ".join(cells) + " |", flush=True)
 
 
+def all_probes():
+    names = sorted((module.name for module in pkgutil.iter_modules(speed.__path__)), key="targets".__ne__)
+    modules = [importlib.import_module(f"speed.{name}") for name in names]
+    return {probe.__name__: probe for module in modules for probe in getattr(module, "PROBES", [])}
+
+
 def main():
-    probes = {probe.__name__: probe for probe in targets.PROBES}
+    probes = all_probes()
     tables = {"growth": growth.print_table, "endurance": endurance.print_table}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"default: {' '.join(probes)}; also: {' '.join(tables)}")
-    names = parser.parse_args().names or list(probes)
+    parser.add_argument("--seeds", type=int, help="the most seeds, or repeats, that a probe may take")
+    arguments = parser.parse_args()
+    names = arguments.names or list(probes)
     with sync_playwright() as playwright:
-        lab = Lab(playwright)
+        lab = Lab(playwright, arguments.seeds)
         if chosen := [probes[name] for name in names if name not in tables]:
             print_targets(lab, chosen)
         for name in tables.keys() & names:

@@ -155,6 +155,9 @@ class Tab:
     async def fetch(self, path):
         return (static_dir() / path).read_bytes()
 
+    async def prefetch(self, *modules):
+        """Everything is here already."""
+
     async def station(self, name):
         """A test puts other stations' keepers in `others`."""
         return self.others[name]

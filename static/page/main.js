@@ -22,6 +22,7 @@ const python = spawn(
     lib: address(`${site.lib}/`),
     app: address(`${site.app}/`),
     sizes: Object.fromEntries(Object.entries(site.sizes).map(([path, size]) => [address(path), size])),
+    weights: site.weights,
     oldTab: kept("tab"),
     touchPoints: navigator.maxTouchPoints,
   },
@@ -42,8 +43,8 @@ function send(type, fields) {
 let libraries;
 
 const handlers = {
-  // Until now the line and the processor were Python's. Its imports leave time enough for these.
-  booted() {
+  // Until now the line was Python's. Its imports leave time enough for these.
+  arrived() {
     libraries = Promise.all([
       ...["bokeh.min.js", "bokeh-widgets.min.js", "panel.min.js"].map((name) => loadScript(`${site.lib}/${name}`)),
       import("./components.js").then((components) => components.prepare(site)),
@@ -67,7 +68,7 @@ const handlers = {
     await bridges.get(station).settled();
     if (answered !== visit || html.dataset.state === "failed") return;
     html.dataset.state = "ready";
-    keepForOffline();
+    fetchTheRest();
   },
   failed: ({ reason }) => fail(reason),
   address({ station, fragment, autosave, visit: known }) {
@@ -127,9 +128,12 @@ function loadScript(src) {
   });
 }
 
-let keeping;
-function keepForOffline() {
-  keeping ??= navigator.serviceWorker?.register("sw.js").then(
+let fetchingTheRest = false;
+function fetchTheRest() {
+  if (fetchingTheRest) return;
+  fetchingTheRest = true;
+  post("first_drawn");
+  navigator.serviceWorker?.register("sw.js").then(
     async () => {
       await navigator.serviceWorker.ready;
       html.dataset.offline = "ready";

@@ -14,10 +14,10 @@ onmessage = ({ data }) => start(data).catch(crashed);
 
 async function start({ files, touchPoints }) {
   const script = async (name) => import(`data:text/javascript,${encodeURIComponent(await files[name].text())}`);
-  const { SITE_PACKAGES, admitTouchPoints, unpack } = await script("downloads.js");
+  const { admitTouchPoints, startingWith } = await script("packs.js");
   admitTouchPoints(touchPoints);
   limitMemory();
-  const packs = Promise.all(["numpy.pack", "extras.pack", "sandbox.pack"].map((name) => files[name].arrayBuffer()));
+  const packs = Object.keys(files).filter((name) => name.endsWith(".pack"));
 
   // Pyodide fetches its own files, so answer it from those that were handed in.
   const plainFetch = fetch;
@@ -26,17 +26,14 @@ async function start({ files, touchPoints }) {
   const [{ loadPyodide }, core] = await Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]);
   const python = await loadPyodide({
     indexURL: "handed-in:/",
-    stdLibURL: "handed-in:/stdlib.pack",
     createPyodideModule: core.default,
-    env: { PYTHONPATH: SITE_PACKAGES },
+    ...startingWith(packs.map((name) => files[name].arrayBuffer())),
     stdin: () => null,
     stdout: () => {},
     stderr: () => {},
   });
   self.fetch = plainFetch;
-  for (const pack of await packs) unpack(python.FS, pack);
   limitFiles(python.FS);
-  python.runPython("import importlib; importlib.invalidate_caches()");
 
   const { call } = python.pyimport("qworkshop.sandbox.inside");
   onmessage = ({ data: { entry, text } }) => {

@@ -1,5 +1,6 @@
 // What every Python worker does first: download, start Pyodide, and unpack our packages.
-import { SITE_PACKAGES, admitTouchPoints, download, inflate, startDownload, unpack, whyMissing } from "./downloads.js";
+import { download, downloadNow, inflate, startDownload, whyMissing } from "./downloads.js";
+import { admitTouchPoints, startingWith, unpack } from "./packs.js";
 
 export { download };
 
@@ -35,55 +36,63 @@ function giveUp(error) {
   if (error.type) console.error(error.message);
 }
 
-export async function bootPython({ lib, app, sizes, touchPoints }, packs, host, onProgress = () => {}) {
+/**
+ * Starts Python with numpy and then these packs. There are three batches of downloads, one after the other, so
+ * that on a slow line each is put to work while the next arrives. `onBytes` hears of every chunk.
+ */
+export async function bootPython({ lib, app, sizes, touchPoints }, packs, host, { onBytes, onArrival } = {}) {
   admitTouchPoints(touchPoints);
-  const stdlib = `${lib}stdlib.pack`;
-  const ownUrls = [`${lib}pyodide.asm.wasm`, `${lib}pyodide-lock.json`, stdlib];
-  const packUrls = [...packs.map((name) => lib + name), `${app}app.pack`];
-  const total = [...ownUrls, ...packUrls].reduce((sum, url) => sum + sizes[url], 0);
+  const address = (name) => (lib + name in sizes ? lib : app) + name;
   const responses = new Map();
-  let received = 0;
-  const fetchAll = (urls) =>
+  const fetchAll = (names) =>
     Promise.all(
-      urls.map((url) => {
-        const { response, whole } = startDownload(url, sizes[url], (bytes) => onProgress((received += bytes), total));
+      names.map(address).map((url) => {
+        const { response, whole } = startDownload(url, sizes[url], (bytes) => onBytes?.(url, bytes));
         responses.set(url, response);
         return whole;
       }),
     );
-  // On a slow line, Python's own files come first, so that it starts while the packages arrive.
-  const arriving = fetchAll(ownUrls).then(() => fetchAll(packUrls));
-  const bytesOf = async (url) => (await inflate(responses.get(url))).arrayBuffer();
-  const inflating = arriving.then(() => Promise.all(packUrls.map(bytesOf)));
+  const first = fetchAll(["pyodide.asm.wasm", "pyodide-lock.json", "stdlib.pack"]);
+  const second = first.then(() => fetchAll(["numpy.pack"]));
+  const third = second.then(() => fetchAll(packs));
+  third.then(onArrival, () => {});
+  const contents = async (response) => (await inflate(response)).arrayBuffer();
+  const arrived = (name) => contents(responses.get(address(name)));
 
   // Pyodide fetches its own files and hangs if one fails, so hand it the downloads that we are watching.
   const plainFetch = self.fetch;
-  self.fetch = (url) => {
-    const response = responses.get(String(url));
-    return String(url) === stdlib ? inflate(response) : response;
-  };
-  const env = { PYTHONPATH: SITE_PACKAGES, PANEL_CDN_ROOT: `${lib}panel/` };
+  self.fetch = async (url) => responses.get(String(url)) ?? new Response();
+  const stdlib = arrived("stdlib.pack");
+  const { env, fsInit } = startingWith([stdlib]);
   const script = (url) => import(url).catch(async () => Promise.reject(new Error(await whyMissing(url))));
   // Importing the second script here saves waiting for the first to ask for it.
   const starting = Promise.all([script(`${lib}pyodide.mjs`), script(`${lib}pyodide.asm.mjs`)]).then(([pyodide]) =>
-    pyodide.loadPyodide({ indexURL: lib, stdLibURL: stdlib, env }),
+    pyodide.loadPyodide({ indexURL: lib, fsInit, env: { ...env, PANEL_CDN_ROOT: `${lib}panel/` } }),
   );
-  // A download that breaks off upsets its reader too, but `arriving` gives the clearer reason.
-  const [python, contents] = await Promise.all([starting, inflating]).catch(async (error) => {
-    await arriving;
+  // A download that breaks off upsets its reader too, but `first` gives the clearer reason.
+  const [python] = await Promise.all([starting, stdlib, first]).catch(async (error) => {
+    await first;
     throw error;
   });
   self.fetch = plainFetch;
 
-  for (const bytes of contents) unpack(python.FS, bytes);
-  python.registerJsModule("workshop_host", host);
+  const add = async (batch, names) => {
+    await batch;
+    for (const pack of await Promise.all(names.map(arrived))) unpack(python.FS, pack);
+    python.runPython("import importlib; importlib.invalidate_caches()");
+  };
   // Imports make many objects and almost no garbage, so collecting now only costs time.
-  python.runPython("import gc, importlib; gc.disable(); importlib.invalidate_caches()");
+  python.runPython("import gc; gc.disable()");
+  await add(second, ["numpy.pack"]);
+  python.runPython("import numpy.random");
+  await add(third, packs);
+  responses.clear();
+  python.registerJsModule("workshop_host", {
+    ...host,
+    pack: (name) => contents(download(address(name))),
+    pack_now: (name) => downloadNow(address(name)),
+    unpack: (pack) => unpack(python.FS, pack),
+  });
+  python.pyimport("qworkshop.runtime.late_imports").watch(...packs);
   return python;
-}
-
-/** Adds a pack to a running interpreter. */
-export async function install(python, url) {
-  unpack(python.FS, await (await inflate(download(url))).arrayBuffer());
-  python.runPython("import importlib; importlib.invalidate_caches()");
 }

@@ -1,6 +1,5 @@
-// Getting the site's files, and saying why when that fails. The sandbox loads this too, so it imports nothing.
+// Getting the site's files, and saying why when that fails.
 
-export const SITE_PACKAGES = "/packages";
 const STALL_SECONDS = 45;
 const plainFetch = self.fetch;
 let lastNews = 0; // Counts chunks of every download: one may be waiting behind the others.
@@ -58,23 +57,16 @@ export async function inflate(response) {
   return new Response((await response).body.pipeThrough(new DecompressionStream("gzip")));
 }
 
-/** Reads the format that site/packs.py writes. The files stay views of the one buffer. */
-export function unpack(fs, buffer) {
-  const bytes = new Uint8Array(buffer);
-  let offset = bytes.indexOf(10) + 1;
-  const folders = new Set();
-  for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset)))) {
-    const path = `${SITE_PACKAGES}/${name}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!folders.has(folder)) fs.mkdirTree(folder);
-    folders.add(folder);
-    fs.writeFile(path, bytes.subarray(offset, (offset += size)), { canOwn: true });
-  }
-}
-
-/** Pyodide avoids a crash in iOS, and knows an iPad only by its touch points, which a worker isn't told. */
-export function admitTouchPoints(touchPoints) {
-  Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
+/** For an import, which can't wait. Gives the bytes, and what to say if they turn out not to be the whole file. */
+export function downloadNow(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  Object.assign(request, { responseType: "arraybuffer", timeout: 1000 * STALL_SECONDS });
+  try {
+    request.send();
+  } catch {} // There are no bytes, then.
+  const advice = request.status === 404 ? "Reload the page, as the workshop may have been updated." : "Check the connection.";
+  return [new Uint8Array(request.response), `${nameOf(url)} could not be downloaded. ${advice}`];
 }
 
 const nameOf = (url) => String(url).split("/").pop();

@@ -2,7 +2,8 @@
 import { bootPython, guarded, serve } from "./boot.js";
 
 serve(async (config) => {
-  const python = await bootPython(config, ["numpy.pack"], { post: (bytes) => postMessage(bytes, [bytes.buffer]) });
+  const host = { post: (bytes) => postMessage(bytes, [bytes.buffer]) };
+  const python = await bootPython(config, ["app.pack", "app-rest.pack"], host);
   const { receive, work, connect, hear } = python.pyimport("qworkshop.runtime.hosted");
 
   // A message to ourselves lets waiting commands in between slices, without a timer's minimum delay.

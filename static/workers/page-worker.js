@@ -1,5 +1,5 @@
 // The worker in which Panel and the stations run. `host` is what Python imports as `workshop_host`.
-import { bootPython, download, install, serve } from "./boot.js";
+import { bootPython, download, serve } from "./boot.js";
 import { spawn } from "./spawn.js";
 import { storage } from "./storage.js";
 
@@ -18,19 +18,22 @@ serve(async (config) => {
       worker.post(port1, [port1]);
       postMessage({ type: "line", name, port: port2 }, [port2]);
     },
-    install: (pack) => install(python, config.app + pack),
     sandbox: async () => (await import("../sandbox/client.js")).openSandbox(config),
     ...storage(config.oldTab),
   };
   const progress = (share, text) => postMessage({ type: "progress", share, text });
+  const { travelling, total } = config.weights;
   const megabytes = (bytes) => (bytes / 1e6).toFixed(0);
-  let shown;
-  const python = await bootPython(config, ["numpy.pack", "panel.pack"], host, (received, total) => {
-    const text = `Loading Python: ${megabytes(received)} of ${megabytes(total)} MB`;
-    if (text !== shown) progress((DOWNLOAD_SHARE * received) / total, (shown = text));
+  let [received, shown] = [0];
+  const python = await bootPython(config, ["panel.pack", "app.pack"], host, {
+    onBytes(url, bytes) {
+      received += bytes * (travelling[url.split("/").pop()] / config.sizes[url]);
+      const text = `Loading Python: ${megabytes(received)} of ${megabytes(total)} MB`;
+      if (text !== shown) progress((DOWNLOAD_SHARE * received) / total, (shown = text));
+    },
+    onArrival: () => postMessage({ type: "arrived" }),
   });
-  postMessage({ type: "booted" });
-  progress(DOWNLOAD_SHARE + 0.05, "Starting numpy and Panel…");
+  progress(DOWNLOAD_SHARE + 0.05, "Starting Panel…");
   const { receive } = python.pyimport("qworkshop.runtime.main");
   progress(0.95, "Drawing the station…");
   return receive;

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from qworkshop.site import build, first_party
+from qworkshop.site import build
 from qworkshop.stations.catalogue import STATIONS, Entry
 
 CATALOGUE = "qworkshop/stations/catalogue.py"
@@ -11,11 +11,8 @@ FIELDS = ("Demo", "", "qworkshop.stations.demo.view:Demo", "")
 
 def build_with_demo(view, folder):
     """`view` is the source of a module with a class named Demo."""
-    pack = first_party._pack
-
-    def pack_with_demo(python, lib):
-        listed = python[CATALOGUE] + f"STATIONS['demo'] = Entry{FIELDS!r}".encode()
-        return pack(python | {CATALOGUE: listed, "qworkshop/stations/demo/view.py": view.encode()}, lib)
-
-    with patch.dict(STATIONS, demo=Entry(*FIELDS)), patch.object(first_party, "_pack", pack_with_demo):
+    python = build.python_files()
+    python[CATALOGUE] += f"STATIONS['demo'] = Entry{FIELDS!r}".encode()
+    python["qworkshop/stations/demo/view.py"] = view.encode()
+    with patch.dict(STATIONS, demo=Entry(*FIELDS)), patch.object(build, "python_files", lambda: python):
         build.build_site(folder)

@@ -224,7 +224,9 @@ def test_the_first_page_waits_for_none_of_it_yet_it_works_on_a_phone_with_no_net
         visitor.page.on("request", lambda request: asked.append(request.url))
         expect(visitor.open().locator("html")).to_have_attribute("data-offline", "ready", timeout=90_000)
         assert any("app.pack" in url for url in asked)
-        assert [url for url in asked if re.search("forge|sandbox|editor|extras", url)] == []
+        assert [
+            url for url in asked if re.search("sandbox|editor|(numpy|stdlib|panel)-rest|gymnasium", url)
+        ] == []
         visitor.context.set_offline(True)
         visitor.reload()
         page = visitor.open("#forge?exercise=q_learning")

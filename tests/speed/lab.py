@@ -9,6 +9,7 @@ import tempfile
 import threading
 import time
 from contextlib import contextmanager
+from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from urllib.parse import unquote
@@ -44,7 +45,7 @@ IN_WORKER = """async (source) => {
     const config = { lib: address(`${site.lib}/`), app: address(`${site.app}/`), sizes };
     const script = `import { bootPython } from "${config.app}workers/boot.js";
         onmessage = async ({ data: [config, source] }) => {
-            const python = await bootPython(config, ["numpy.pack"], {});
+            const python = await bootPython(config, ["app.pack", "app-rest.pack"], {});
             python.runPython("gc.freeze(); gc.enable()");
             try { postMessage({ result: python.runPython(source) }) }
             catch (error) { postMessage({ error: error.message }) }
@@ -57,6 +58,20 @@ IN_WORKER = """async (source) => {
     if (data.error) throw new Error(data.error);
     return data.result;
 }"""
+
+
+@dataclass
+class Figure:
+    """A row of the table. A probe takes the `Lab` and yields these, and a module lists its probes in `PROBES`."""
+
+    what: str
+    value: float
+    unit: str
+    target: str = "–"
+    scaling: int = 0
+    """1 for a time and −1 for a rate, which are scaled by the yardstick; 0 for anything else."""
+    fixed: float = 0
+    """The part of a time that a faster processor would not shorten."""
 
 
 class GzipHandler(BaseHTTPRequestHandler):
@@ -85,8 +100,8 @@ class GzipHandler(BaseHTTPRequestHandler):
 
 
 class Lab:
-    def __init__(self, playwright):
-        self.playwright = playwright
+    def __init__(self, playwright, most_seeds=None):
+        self.playwright, self.most_seeds = playwright, most_seeds
         self.gzipped = {name: gzip.compress(content, 6) for name, content in site_files().items()}
         self.sent = {}
         self.bits_a_second, self.round_trip, self._line_free = None, 0, 0
@@ -94,6 +109,10 @@ class Lab:
         server = Server(("127.0.0.1", 0), GzipHandler)
         server.lab, self.address = self, f"http://127.0.0.1:{server.server_port}/"
         threading.Thread(target=server.serve_forever, daemon=True).start()
+
+    def seeds(self, count):
+        """None of them is used for tuning."""
+        return range(101, 101 + count)[: self.most_seeds]
 
     def travel(self, size, delay=0):
         """All downloads share one line. The browser's own throttle doesn't reach its workers."""

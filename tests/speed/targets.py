@@ -6,28 +6,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from qworkshop.stations.catalogue import STATIONS
 from speed.engine_jobs import open_world
+from speed.lab import Figure
 
 SEEDS = range(101, 111)  # None of them was used for tuning.
 FALL_BACK_SEEDS = range(101, 141)  # Seeds differ so much that ten can't tell 5% from 12%.
 EXAMS_AFTER = 20
 DRAG = "control.value = 0.2 + (turn % 50) / 100; control.dispatchEvent(new Event('input'))"
-
-
-@dataclass
-class Figure:
-    what: str
-    value: float
-    unit: str
-    target: str = "–"
-    scaling: int = 0
-    """1 for a time and −1 for a rate, which are scaled by the yardstick; 0 for anything else."""
 
 
 NOTE_FIRST_MOVE = """new MutationObserver(() => {

@@ -10,15 +10,37 @@ from qworkshop.keeping.host import Host, Worker
 from qworkshop.keeping.keeper import Keeper
 
 MOST_WORKERS = 4  # Each takes about 90 MB.
+IDLE_SECONDS = 10
 NOTHING = ""
 """The name of a call that does nothing. Its answer comes after whatever earlier calls posted."""
+
+
+class Countdown:
+    """Frees a worker or a sandbox that has been idle for a while. `free` may be a coroutine function."""
+
+    def __init__(self, host: Host, free: Callable[[], object]) -> None:
+        self._host, self._free = host, free
+        self._running: asyncio.Task[None] | None = None
+
+    def start(self, seconds: float = IDLE_SECONDS) -> None:
+        async def linger() -> None:
+            await asyncio.sleep(seconds)
+            if asyncio.iscoroutine(freeing := self._free()):
+                await freeing
+
+        self.cancel()
+        self._running = self._host.start(linger())
+
+    def cancel(self) -> None:
+        if self._running:
+            self._running.cancel()
 
 
 class KeptWorker:
     """A worker that is started when first needed, and again after it has died or been let go.
 
     `recipe` gives (make, *args), and the worker's object is `make(post, *args)`. Each new one is passed to
-    `brief`, which tells it where things stand.
+    `brief`, which tells it where things stand. `spawn` can stand in for the host's.
     """
 
     def __init__(
@@ -28,11 +50,13 @@ class KeptWorker:
         brief: Callable[[Worker], object],
         on_message: Callable[[Any], object],
         on_death: Callable[[InputError], object],
+        spawn: Callable[..., Worker] | None = None,
     ) -> None:
+        self._spawn = spawn or keeper.host.spawn
         self._keeper, self._recipe, self._brief = keeper, recipe, brief
         self._on_message, self._on_death = on_message, on_death
         self._worker: Worker | None = None
-        self._letting_go: asyncio.Task[None] | None = None
+        self._idle = Countdown(keeper.host, self._free)
         self._heard = 0.0
 
     @property
@@ -45,12 +69,10 @@ class KeptWorker:
         return self._keeper.host.now() - self._heard
 
     def wake(self) -> Worker:
-        if self._letting_go:
-            self._letting_go.cancel()
+        self._idle.cancel()
         if self._worker is None:
-            host = self._keeper.host
-            self._worker = host.spawn(*self._recipe(), on_message=self._receive, on_death=self._died)
-            self._heard = host.now()
+            self._worker = self._spawn(*self._recipe(), on_message=self._receive, on_death=self._died)
+            self._heard = self._keeper.host.now()
             self._brief(self._worker)
         return self._worker
 
@@ -70,17 +92,13 @@ class KeptWorker:
             self._worker.stop()
         self._worker = None
 
-    def let_go(self, after: float) -> None:
+    def let_go(self, after: float = IDLE_SECONDS) -> None:
         """Frees its memory after so many seconds, unless it is used again first."""
+        self._idle.start(after)
 
-        async def linger() -> None:
-            await asyncio.sleep(after)
-            await self.catch_up()
-            self.stop()
-
-        if self._letting_go:
-            self._letting_go.cancel()
-        self._letting_go = self._keeper.host.start(linger())
+    async def _free(self) -> None:
+        await self.catch_up()
+        self.stop()
 
     def _receive(self, message: Any) -> None:
         self._heard = self._keeper.host.now()

@@ -5,12 +5,14 @@ import gc
 import json
 import pkgutil
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import panel as pn
 
+from qengine.errors import InputError
 from qworkshop.links import read_link
-from qworkshop.runtime import page, theme
+from qworkshop.runtime import late_imports, page, theme
 from qworkshop.runtime.router import router
 
 
@@ -33,8 +35,14 @@ async def open_address(fragment: str, revisit: bool, visit: int) -> None:
         gc.enable()
 
 
+async def fetch_the_rest() -> None:
+    with suppress(InputError):  # Whatever needs it will try again, and say why it can't.
+        await late_imports.fetch("app-rest.pack")
+
+
 HANDLERS: dict[str, Callable[..., object]] = {
     "open": open_address,
+    "first_drawn": fetch_the_rest,
     "patch": lambda station, patch: router.bridges[station].receive(patch),
     "theme": theme.change,
     "copy_link": router.copy_link,

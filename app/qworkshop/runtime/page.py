@@ -14,7 +14,7 @@ from qengine.errors import InputError
 from qengine.settings import SettingError
 from qworkshop.keeping.host import Worker
 from qworkshop.keeping.store import Store
-from qworkshop.runtime import browser
+from qworkshop.runtime import browser, late_imports
 
 _queued: dict[Callable[[], object], None] = {}
 _tasks: set[asyncio.Task[None]] = set()
@@ -125,9 +125,8 @@ async def fetch(path: str) -> bytes:
     return bytes((await browser.ask("fetch", path, failure=InputError)).to_bytes())
 
 
-async def install(pack: str) -> None:
-    """Adds Python that the first page leaves out."""
-    await browser.ask("install", pack, failure=InputError)
+async def prefetch(*modules: str) -> None:
+    await late_imports.prefetch(*modules)
 
 
 async def station(name: str) -> Any:

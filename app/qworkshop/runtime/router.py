@@ -71,8 +71,7 @@ class Router:
                 with page.reporting():
                     await station.state.arrive(link, revisit)
                 return station
-            if pack := STATIONS[name].pack:
-                await page.install(pack)
+            await page.prefetch(STATIONS[name].view.partition(":")[0])
             view: type[Station[Any]] = pkgutil.resolve_name(STATIONS[name].view)
             keeper = view.keeper_class(page)
             await keeper.arrive(link, revisit, self.autosaves.get(name, ""))

@@ -6,14 +6,8 @@ import importlib
 import math
 import pkgutil
 import random
-import sys
 from collections.abc import Callable
-from pathlib import Path
-from types import ModuleType, SimpleNamespace
-
-PACKAGES = Path("/packages")
-SPLIT_PACKAGES = ("encodings", "http", "concurrent")
-"""The page's standard library has a part of each of these, and the sandbox's extras have the rest."""
+from types import ModuleType
 
 _as_imported: dict[ModuleType, dict[str, object]] = {}
 
@@ -37,14 +31,3 @@ def prepare(modules: str, _: object) -> None:
         _as_imported[module] = dict(vars(module))
     gc.freeze()
     gc.enable()
-
-
-def _complete_the_library() -> None:
-    for name in SPLIT_PACKAGES:
-        importlib.import_module(name).__path__.append(str(PACKAGES / name))
-    # Gymnasium imports multiprocessing, which asks for this module of C. A browser has no processes.
-    placeholder = sys.modules["_multiprocessing"] = ModuleType("_multiprocessing")
-    vars(placeholder).update(SemLock=SimpleNamespace(SEM_VALUE_MAX=2**31 - 1), sem_unlink=None)
-
-
-_complete_the_library()

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from qengine.errors import InputError
 from qengine.files import write_atomically
-from qworkshop.site.first_party import first_party_files
-from qworkshop.site.forge_parts import forge_files
+from qworkshop.site.editor import editor_files
+from qworkshop.site.first_party import first_party_files, python_files
+from qworkshop.site.library import library_packs
 from qworkshop.site.licences import licence_files
+from qworkshop.site.our_python import our_packs
 from qworkshop.site.shell import shell_files
 from qworkshop.site.third_party import third_party_files
 from qworkshop.site.tools import Files, fingerprint
@@ -22,9 +24,10 @@ def build_site(out: Path) -> None:
 
 def site_files() -> Files:
     """Both folders are named after their content, so no cache can mix two versions."""
-    theirs = third_party_files() | forge_files() | licence_files()
+    packs, imported = our_packs(python_files())
+    theirs = third_party_files() | library_packs(imported) | editor_files() | licence_files()
     lib = f"lib-{fingerprint(theirs)}"
-    ours = first_party_files(lib)
+    ours = first_party_files(lib) | packs
     app = f"app-{fingerprint(ours)}"
     files = {f"{lib}/{name}": content for name, content in theirs.items()}
     files |= {f"{app}/{name}": content for name, content in ours.items()}

@@ -23,8 +23,8 @@ class Pin:
     version: str
     sha256: str
     platform: str = "pyemscripten_2026_0_wasm32"
-    part: str = "page"
-    """Which step of the build uses it. The Forge's "sandbox" and "editor" load only with that station."""
+    part: str = ""
+    """One of the parts in `library.py`, or "editor". The build asks for the other packages by name."""
 
     def archive(self) -> Path:
         return next(cached(f"packages/{self.sha256[:16]}", self._download).glob("[!.]*"))

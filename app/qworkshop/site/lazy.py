@@ -11,6 +11,10 @@ from collections.abc import Iterator
 from qengine.errors import InputError
 from qworkshop.site.tools import Files
 
+LAZY_PACKAGES = """
+    panel panel/layout panel/models panel/pane panel/theme panel/widgets bokeh/embed bokeh/io bokeh/models
+    bokeh/models/annotations bokeh/models/renderers bokeh/models/ui bokeh/models/widgets
+""".split()
 # How the statements begin that may be left out: logging, types, `__all__`, notebook hooks and panel.ui.
 NOT_NEEDED = (
     "from __future__ import ",
@@ -48,9 +52,13 @@ sys.modules[__name__].__class__ = _Lazy
 """
 
 
-def lazy_init(files: Files, package: str) -> bytes:
-    """A new `__init__.py` for a folder such as "panel/widgets"."""
-    return LAZY_INIT.format(homes=_homes(files, package)).encode()
+def lazy_inits(files: Files) -> Files:
+    inits = {
+        f"{package}/__init__.py": LAZY_INIT.format(homes=_homes(files, package)).encode()
+        for package in LAZY_PACKAGES
+    }
+    inits["panel/__init__.py"] += b"import panel.reactive\n"  # Its circular imports must start here.
+    return inits
 
 
 def _homes(files: Files, package: str) -> dict[str, tuple[str, str]]:

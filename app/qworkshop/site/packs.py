@@ -1,54 +1,51 @@
-"""Python files made ready for the page: compiled to its bytecode, and packed to load in one request."""
+"""Many files as one download, and their division into what the first screen needs and the rest."""
 
 import gzip
-import io
 import json
-import tempfile
-import zipfile
-from pathlib import Path
+from collections.abc import Collection
+from posixpath import dirname
 
-from qworkshop.site.downloads import PINS
-from qworkshop.site.tools import Files, cached, run_node, write_files
+from qworkshop.site.tools import Files
 
-COMPILER = Path(__file__).with_name("compile.mjs")
+CODE = (".pyc", ".so")
 
 
-def zipped(files: Files) -> bytes:
-    """Gzip of an uncompressed zip: smaller than a plain zip, and quicker for Python to import from."""
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as writer:
-        # zipimport finds a package without an __init__ only through its folder's own entry.
-        folders = {name.rpartition("/")[0] + "/": b"" for name in files if "/" in name}
-        for name, content in sorted((folders | files).items()):
-            writer.writestr(zipfile.ZipInfo(name), content)
-    return gzip.compress(archive.getvalue(), mtime=0)
+def joined(files: Files) -> bytes:
+    """One JSON line of [name, size] pairs, then the files. `workers/packs.js` reads it."""
+    names = sorted(files)
+    index = json.dumps([[name, len(files[name])] for name in names]).encode()
+    return b"".join([index, b"\n", *(files[name] for name in names)])
 
 
-def unzipped(archive: bytes) -> Files:
-    with zipfile.ZipFile(io.BytesIO(archive)) as reader:
-        return {name: reader.read(name) for name in reader.namelist() if not name.endswith("/")}
-
-
-def compiled(files: Files, optimize: int) -> Files:
-    """Each .py replaced by its .pyc, which halves start-up. Pyodide compiles, as its Python may be newer."""
-    pin = PINS["pyodide"]
-    pyodide = cached(f"pyodide-{pin.version}", lambda folder: write_files(folder, pin.files()))
-    sources = {name: content.decode() for name, content in files.items() if name.endswith(".py")}
-    with tempfile.TemporaryDirectory() as scratch:
-        given, made = Path(scratch) / "sources.json", Path(scratch) / "bytecode.zip"
-        given.write_text(json.dumps(sources), "utf-8")
-        arguments = [COMPILER, pyodide, given, made, optimize]
-        purpose = "compile the page's Python, which needs Node 20 or newer"
-        run_node("node", [str(argument) for argument in arguments], purpose)
-        bytecode = unzipped(made.read_bytes())
-    return {name: content for name, content in files.items() if name + "c" not in bytecode} | bytecode
+def parted(content: bytes) -> Files:
+    offset, files = content.index(b"\n") + 1, {}
+    for name, size in json.loads(content[:offset]):
+        files[name] = content[offset : offset + size]
+        offset += size
+    return files
 
 
 def packed(files: Files) -> bytes:
-    """Gzip of one JSON line of [name, size] pairs, then the files. `workers/boot.js` unpacks it.
+    """The browser inflates this natively while Python is still starting, which a zip doesn't allow."""
+    return gzip.compress(joined(files), 7, mtime=0)
 
-    The browser inflates this natively while Python is still starting, which a zip or wheel doesn't allow.
-    """
-    names = sorted(files)
-    index = json.dumps([[name, len(files[name])] for name in names]).encode()
-    return gzip.compress(b"".join([index, b"\n", *(files[name] for name in names)]), mtime=0)
+
+def divided(part: str, files: Files, imported: Collection[str]) -> dict[str, Files]:
+    """`part.pack` has the modules in `imported`, `part-rest.pack` the others. Data follows its package."""
+
+    def comes_first(name: str) -> bool:
+        if name.endswith(CODE):
+            return name in imported
+        while name := dirname(name):
+            if (package := f"{name}/__init__.pyc") in files:
+                return package in imported
+        return not files.keys().isdisjoint(imported)
+
+    first = {name: content for name, content in files.items() if comes_first(name)}
+    rest = {name: content for name, content in files.items() if name not in first}
+    return {f"{part}.pack": first, f"{part}-rest.pack": rest} if first else {f"{part}.pack": rest}
+
+
+def modules_in(files: Files) -> list[str]:
+    paths = (name.partition(".")[0] for name in sorted(files) if name.endswith((".py", *CODE)))
+    return [path.removesuffix("/__init__").replace("/", ".") for path in paths]

@@ -1,5 +1,6 @@
 """Fills in `index.html` and `sw.js`, the only files whose names stay the same between builds."""
 
+import gzip
 import json
 import os
 import re
@@ -11,10 +12,13 @@ from qengine.worlds.maze.rules import opening
 from qworkshop.components.markup.sprites import icon
 from qworkshop.machine.parts import machine
 from qworkshop.paths import static_dir
-from qworkshop.site.tools import Files, fingerprint
+from qworkshop.site.tools import Files, cached_files, fingerprint
 from qworkshop.stations.catalogue import STATIONS, Entry
 from qworkshop.stations.start.panes.loop import loop
 from qworkshop.stations.start.panes.pictures import board
+
+FIRST_SCREEN = re.compile(r"pyodide.*|(stdlib|numpy|panel|app)\.pack|.*\.(min\.js|woff2|css)")
+"""The files of any size that arrive before the first screen works."""
 
 
 def shell_files(files: Files, lib: str, app: str) -> Files:
@@ -26,7 +30,7 @@ def shell_files(files: Files, lib: str, app: str) -> Files:
         lib=lib,
         app=app,
         icon=icon("player"),
-        site=json.dumps({"lib": lib, "app": app, "sizes": sizes}),
+        site=json.dumps({"lib": lib, "app": app, "sizes": sizes, "weights": _weights(files, lib, app)}),
         address=_public_address(),
         tabs="".join(f'<a href="#{name}" data-tab="{name}">{_tab(each.title)}</a>' for name, each in others),
         stations="\n".join([_front_page(), *(_section(name, entry) for name, entry in others)]),
@@ -34,6 +38,25 @@ def shell_files(files: Files, lib: str, app: str) -> Files:
     kept = ["./", *(name for name in files if not name.endswith("link-preview.png"))]
     offline = _filled("sw.js", version=fingerprint({"index.html": index}), files=json.dumps(kept))
     return {"sw.js": offline, "index.html": index}
+
+
+def _weights(files: Files, lib: str, app: str) -> dict[str, object]:
+    """For the loader: the bytes of each file that travel from a host with gzip."""
+    names = {path: path.removeprefix(f"{lib}/").removeprefix(f"{app}/") for path in files}
+    first = {name: files[path] for path, name in names.items() if FIRST_SCREEN.fullmatch(name)}
+    travelling = {name: _gzipped_size(name, content) for name, content in first.items()}
+    return {"travelling": travelling, "total": sum(travelling.values())}
+
+
+def _gzipped_size(name: str, content: bytes) -> int:
+    def measure() -> Files:
+        return {"size": b"%d" % len(gzip.compress(content, 6))}
+
+    return (
+        len(content)
+        if name.endswith(".pack")
+        else int(cached_files("sizes", {name: content}, measure)["size"])
+    )
 
 
 def _public_address() -> str:

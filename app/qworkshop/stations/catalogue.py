@@ -16,8 +16,6 @@ class Entry:
     """HTML at the foot of the station: the next stop on the guided path."""
     preview: Callable[[], str] = str
     """HTML computed at build time and shown until the station is live."""
-    pack: str = ""
-    """The station's Python, if `app.pack` doesn't hold it. It is downloaded on the first visit."""
 
 
 STATIONS = {
@@ -59,6 +57,5 @@ STATIONS = {
         "Build DQN in real Python, one small function at a time, and be told which slip you made.",
         "qworkshop.stations.forge.view:Forge",
         'That is the last station. <a href="#start">Back to the whole machine&nbsp;→</a>',
-        pack="forge.pack",
     ),
 }

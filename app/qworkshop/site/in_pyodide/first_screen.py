@@ -1,0 +1,46 @@
+"""Opens the front page and the Bench as a visitor would, and lists the files that were imported."""
+
+import gc
+import json
+import sys
+import traceback
+from collections import defaultdict
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+faults: list[str] = []
+
+
+async def fetch(path: str) -> Any:
+    return import_module("pyodide.ffi").to_js(Path("/packages/static", path).read_bytes())
+
+
+async def open_stations() -> None:
+    host = sys.modules["workshop_host"] = ModuleType("workshop_host")
+    vars(host).update(post=len, log_error=faults.append, cores=2, fetch=fetch)
+    for name in ("late_imports", "hosted", "background"):
+        import_module(f"qworkshop.runtime.{name}")
+    main: Any = import_module("qworkshop.runtime.main")
+    main.theme._palette = defaultdict(lambda: "black")
+    for visit, fragment in enumerate(["#start", "#bench", "#bench?nudges=1"]):
+        await main.open_address(fragment, False, visit)
+        main.page.settle()
+    main.router.stations["start"].state.tick()
+
+
+async def main() -> None:
+    gc.disable()
+    try:
+        await open_stations()
+    except Exception:  # The site is still built, and its page will show the fault.
+        faults.append(traceback.format_exc())
+    # The other stations need only a little more of the standard library, which saves them fetching all of it.
+    for name in sys.stdlib_module_names & set(json.loads(Path("given").read_bytes())):
+        with suppress(ImportError):
+            import_module(name)
+    specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    files = {spec.origin.removeprefix("/packages/") for spec in specs if spec and spec.has_location}
+    Path("made").write_text(json.dumps([sorted(files), faults]), "utf-8")

@@ -1,0 +1,76 @@
+"""Python that the first screen doesn't need arrives when it is imported, in every worker and with no network."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.demo import build_with_demo
+from browser.harness import Host, Visitor, launch_firefox
+
+PROBE = """
+from qengine.settings import Settings
+from qworkshop.components.layout import stack
+from qworkshop.keeping.keeper import Keeper
+from qworkshop.keeping.workers import run_jobs
+from qworkshop.runtime import page
+from qworkshop.stations.station import Station
+
+POLE = '''
+import numpy as np
+from qengine import InputError
+from qengine.gym import gymnasium
+
+sensed = gymnasium.make("CartPole-v1").reset(seed=0)[0]
+raise InputError(f"{where}: {len(np.fft.fft(sensed))} senses and {'é'.encode('cp1252')[0]}")
+'''
+
+class DemoState(Keeper):
+    name, settings_class = "demo", Settings
+
+class Demo(Station):
+    keeper_class = DemoState
+
+    def layout(self):
+        async def behind():
+            await run_jobs(page, exec, [(POLE, {"where": "Behind"})], print)
+
+        return stack(self.button("Here", lambda: exec(POLE, {"where": "Here"})), self.button("Behind", behind))
+"""
+
+
+@pytest.fixture(scope="module")
+def demo_site(tmp_path_factory):
+    build_with_demo(PROBE, site := tmp_path_factory.mktemp("late"))
+    return site
+
+
+def import_in_both_workers(visitor):
+    for where in ("Here", "Behind"):
+        visitor.press(where)
+        visitor.notice(f"{where}: 4 senses and 233")
+
+
+@pytest.mark.thorough
+def test_a_failed_download_is_named_and_later_imports_work_with_no_network(browser, demo_site):
+    with Host(demo_site) as host, Visitor(browser, host.address) as visitor:
+        host.faults = {"gymnasium.pack": "cut"}
+        page = visitor.open("#demo")
+        visitor.press("Here")
+        visitor.notice("ymnasium.pack could not be downloaded. Check the connection")
+        visitor.errors.clear()
+        host.faults = {}
+        visitor.reload()
+        expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=90_000)
+        host.faults = {"": "missing"}
+        visitor.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        visitor.context.set_offline(True)
+        import_in_both_workers(visitor)
+
+
+@pytest.mark.thorough
+def test_in_firefox_too(playwright, demo_site):
+    with launch_firefox(playwright) as firefox, Host(demo_site) as host:
+        with Visitor(firefox, host.address) as visitor:
+            visitor.open("#demo").wait_for_selector("html[data-offline]")
+            host.faults = {"": "missing"}
+            visitor.context.set_offline(True)
+            import_in_both_workers(visitor)
