@@ -8,7 +8,7 @@ import pytest
 
 from qworkshop.stations.arcade.gym.drawings.looks import ACROBOT, BETTING, LOOKS, MOUNTAIN_CAR, Look, Sense
 from qworkshop.stations.arcade.gym.drawings.scenes import move_bars, scene, senses_table
-from qworkshop.stations.arcade.gym.drawings.value_map import grid, value_map
+from qworkshop.stations.arcade.gym.drawings.value_map import cells_of, grid, value_map
 
 ONE = Look("one", (Sense("<b>Heat", 280, 380),), ("<b>on", "off"), ("<b>", "B"))
 MANY = Look("many", ONE.senses * 11, ONE.moves * 4, ONE.signs * 4)
@@ -38,6 +38,7 @@ def test_acrobots_grid_holds_what_acrobot_shows_with_its_elbow_straight():
 @pytest.mark.parametrize("look", [*LOOKS.values(), ONE, MANY, NUMBERED], ids=lambda look: look.name)
 def test_the_dot_lies_on_the_tinted_cell_that_was_valued_there(look):
     cells = grid(look)
+    assert cells_of(look, cells).tolist() == list(range(len(cells))) or look == ACROBOT
     for cell in np.random.default_rng(0).integers(len(cells), size=4):
         values = np.zeros((len(cells), len(look.moves)))
         values[cell] = 10

@@ -1,20 +1,19 @@
 """`qworkshop train` and `qworkshop exam`, for a Gymnasium name or FILE.py:CLASS."""
 
-import inspect
 import json
 import math
 import runpy
 import sys
 import traceback
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 from qengine.errors import InputError
 from qengine.files import check_writable
 from qengine.gym.run import EXAM_EVERY
-from qengine.gym.source import Source
+from qengine.gym.source import Source, maker_in
 from qengine.gym.task import GymTask
 from qengine.network.brain import Brain
 from qengine.training.exam import Exam, greedy_player, random_among, take_exam
@@ -77,12 +76,7 @@ def _opened(typed: str) -> Iterator[Source]:
     path = Path(file).expanduser().resolve()
     sys.path.insert(0, str(path.parent))
     try:
-        make = runpy.run_path(str(path), run_name=path.stem).get(name)
-        if not callable(make):
-            raise InputError(f"{file} has no class or function named {quoted(name)}")
-        if needed := _needed_by(make):
-            raise InputError(f"{name} needs {needed}: give that a default, or name a function that passes it")
-        yield Source(make)
+        yield Source(maker_in(runpy.run_path(str(path), run_name=path.stem), name, file))
     except InputError:
         raise
     except SyntaxError as error:
@@ -95,12 +89,3 @@ def _opened(typed: str) -> Iterator[Source]:
         raise InputError(f"{file}, line {lines[-1]}: {reason}") from None
     finally:
         sys.path.remove(str(path.parent))
-
-
-def _needed_by(make: Callable[..., object]) -> str:
-    parameters = inspect.signature(make).parameters.values()
-    return " and ".join(
-        each.name
-        for each in parameters
-        if each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
-    )

@@ -1,10 +1,11 @@
 """Where a Gymnasium task's games come from, and what random play shows of it."""
 
 import copy
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import gymnasium
 import numpy as np
@@ -17,6 +18,7 @@ from qengine.settings import Kind
 from qengine.td import Array
 from qengine.training.exam import random_among
 from qengine.training.gym_settings import GymSettings
+from qengine.typed import quoted
 
 AnyTask: TypeAlias = "str | AnyEnv | Callable[[], AnyEnv] | Source"
 
@@ -75,7 +77,7 @@ class Source:
         games = GymGames(self.spare(1), [0], GymSettings())
         if isinstance(games.eyes.space, gymnasium.spaces.Discrete):
             return {}
-        low, high = _range_in_random_play(games)
+        low, high = range_in_random_play(games)
         middles, widths, sizes = (low + high) / 2, high - low, np.maximum(high, -low)
         raw = (sizes < SMALLEST) | (sizes > LARGEST) | (np.abs(middles) > widths)
         centres = np.where(raw & (low * high >= 0), middles, 0)
@@ -94,7 +96,21 @@ class SourceKind(Kind):
         return value if isinstance(value, Source) else Source(value)
 
 
-def _range_in_random_play(games: GymGames) -> tuple[Array, Array]:
+def maker_in(names: Mapping[str, Any], name: str, file: str) -> Callable[[], AnyEnv]:
+    """The class or function of that name in someone's file, if it can be called with no arguments."""
+    make: Callable[[], AnyEnv] | None = names.get(name)
+    if not callable(make):
+        raise InputError(f"{file} has no class or function named {quoted(name)}")
+    if needed := " and ".join(
+        each.name
+        for each in inspect.signature(make).parameters.values()
+        if each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+    ):
+        raise InputError(f"{name} needs {needed}: give that a default, or name a function that passes it")
+    return make
+
+
+def range_in_random_play(games: GymGames) -> tuple[Array, Array]:
     practice, player = Practice(games), random_among(games.moves, seed=0)
     low = high = practice.look().senses[0].astype(float)
     for _ in range(SURVEY_MOVES):

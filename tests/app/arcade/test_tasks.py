@@ -126,15 +126,11 @@ async def test_a_brain_from_the_library_opens_in_the_maze_and_brings_its_task():
     assert (name, GymRun.resume(Brain.from_bytes(file)).steps) == ("arcade-mountaincar-128-steps.npz", 128)
 
 
-@pytest.mark.parametrize(
-    ("task", "words"),
-    [("FrozenLake-v1", "which the page doesn’t have"), ("lake.py:Lake", "doesn’t have"), (CART_POLE, "fit")],
-)
 @awaited
-async def test_a_brain_of_another_task_is_refused_and_changes_nothing(task, words):
-    brain = replace(GymRun("FrozenLake-v1", exam_every=0).brain(), senses=task)
+async def test_a_brain_that_doesnt_fit_its_task_is_refused_and_changes_nothing():
+    brain = replace(GymRun("FrozenLake-v1", exam_every=0).brain(), senses=CART_POLE)
     state = (await arcade()).keeper
-    with pytest.raises(InputError, match=words):
+    with pytest.raises(InputError, match="fit"):
         state.open_file("lake.npz", brain.to_bytes())
     assert (state.settings.task, state.undo_count) == ("maze", 0)
 

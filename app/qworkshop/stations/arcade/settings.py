@@ -18,8 +18,12 @@ T = TypeVar("T", bound=Task)
 Recipe: TypeAlias = ArcadeSettings | GymSettings
 """Only what the engine knows, and a brain file may hold."""
 
-MAZE = "maze"
-TASK_TITLES = {MAZE: "The maze"} | {name: task.title for name, task in BUILT_IN.items()}
+MAZE, OWN = "maze", "own"
+TASK_TITLES = (
+    {MAZE: "The maze"} | {name: task.title for name, task in BUILT_IN.items()} | {OWN: "Your own task"}
+)
+OWN_RECIPE = {"most_moves": 1000}
+"""A first task often has no time limit, and then every exam would hold the page up."""
 GYM_ONLY = [name for name in GymSettings.kinds() if name not in (*ArcadeSettings.kinds(), "task")]
 MAZE_ONLY = [name for name in ArcadeSettings.kinds() if name not in GymSettings.kinds()]
 SHORT_LABELS = {"n_step": "Moves per target", "sync_every": "Steps per sync"}
@@ -117,6 +121,7 @@ def task_name(settings: Task) -> str:
 
 def recipe_of(task: str = MAZE, **values: Any) -> Recipe:
     """A task's defaults, apart from these values."""
+    values = OWN_RECIPE | values if task == OWN else values
     return ArcadeSettings.of(**values) if task == MAZE else GymSettings.of(task=task, **values)
 
 

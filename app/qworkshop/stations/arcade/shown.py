@@ -11,7 +11,8 @@ from qworkshop.components.markup.html import Markup
 from qworkshop.stations.arcade.gym.task import GymFrame, ShownGym
 from qworkshop.stations.arcade.maze.frame import MazeFrame
 from qworkshop.stations.arcade.maze.task import ShownMaze
-from qworkshop.stations.arcade.settings import MAZE, Recipe, task_name
+from qworkshop.stations.arcade.own.shown import ShownOwn
+from qworkshop.stations.arcade.settings import MAZE, OWN, Recipe, task_name
 
 Frame: TypeAlias = MazeFrame | GymFrame
 """The game on show, and what the brain makes of it. Each has a `score`, `moves` and an `outcome`."""
@@ -59,9 +60,11 @@ class ShownTask(Protocol):
 def shown_task(settings: Any) -> ShownTask:
     """From a recipe, or from the page's settings."""
     recipe: Task = getattr(settings, "recipe", settings)
-    return ShownMaze(recipe) if task_name(recipe) == MAZE else ShownGym(recipe)  # type: ignore[arg-type]
+    kind: Any = {MAZE: ShownMaze, OWN: ShownOwn}.get(task_name(recipe), ShownGym)
+    shown: ShownTask = kind(recipe)
+    return shown
 
 
 def recipe_in(brain: Brain) -> Recipe:
-    """The settings that a brain was trained with. Raises InputError unless the page has its task."""
+    """The settings that a brain was trained with. Raises InputError unless it suits the Arcade."""
     return (ShownGym if brain.game == GYMNASIUM else ShownMaze).recipe_in(brain)

@@ -16,7 +16,8 @@ from qworkshop.stations.arcade.maze.own_exam import OwnExams
 from qworkshop.stations.arcade.model.first_format import migrate
 from qworkshop.stations.arcade.model.saved_work import MOST_PINS, Pin, run_of
 from qworkshop.stations.arcade.model.sessions import Session, SessionKeeper
-from qworkshop.stations.arcade.settings import MAZE, ArcadePageSettings, Recipe
+from qworkshop.stations.arcade.own.template import TEMPLATE
+from qworkshop.stations.arcade.settings import MAZE, OWN, ArcadePageSettings, Recipe
 from qworkshop.stations.arcade.shown import shown_task
 from qworkshop.stations.arcade.tries import TRIES
 
@@ -24,6 +25,7 @@ UNDO_BYTES = 50_000_000
 """Of brains that Undo may hold. Past that it forgets its oldest steps, but never the last two."""
 MOST_NAMED = 3
 """Of the settings that a choice brings with it."""
+CODE_STAYS = "Your code won’t travel, as a link never holds any. To send it, use Download my task."
 
 
 class ArcadeState(SessionKeeper):
@@ -58,6 +60,19 @@ class ArcadeState(SessionKeeper):
         if self.report.steps or self.session.checkpoint.file or self.mode != "paused":
             with self.undoable("starting over"):
                 self.begin(self.settings)
+
+    def run_own(self) -> None:
+        with self.undoable("running your task"):
+            self.begin(self.settings)
+            self.play("training")
+
+    async def open_code(self, code: str, label: str) -> None:
+        """It may be someone else's, so it gets an interpreter of its own."""
+        if self.own.running is not None:
+            self.play("paused")
+            await self.catch_up()
+            self.halt()
+        self.own.start_from(code, label)
 
     def carry_on(self, settings: ArcadePageSettings, label: str, flag: str = "") -> None:
         """Changes several settings as one step of Undo. The chart's marker says `flag`, if there is one."""
@@ -114,7 +129,8 @@ class ArcadeState(SessionKeeper):
             except InputError as error:
                 raise InputError(f"{quoted(name)} was not opened: {error}") from None
             self._saved_as(self.saved.put_brain(self.session.checkpoint, self.settings))
-        self.host.notify(f"Opened {quoted(name)}, with the settings that it was trained with.")
+        more = " Give its task’s class in the editor, and press Test drive." * (self.settings.task == OWN)
+        self.host.notify(f"Opened {quoted(name)}, with the settings that it was trained with.{more}")
 
     async def open_saved(self, thing: Thing) -> None:
         file = await self.host.store.read(thing.key)
@@ -164,6 +180,7 @@ class ArcadeState(SessionKeeper):
         await self.saved.refresh()
         await migrate(self.host.store, self.saved)
         settings, memo = arrival.settings, arrival.memo
+        await self.own.recall(str((memo or {}).get("code")))
         if arrival.asks_for("seed"):
             return settings, ""
         if not memo and (place := await self.saved.place()):
@@ -198,11 +215,12 @@ class ArcadeState(SessionKeeper):
             self.begin(settings)
         self.play("driving" if trained else "training")
 
-    def snapshot(self) -> tuple[Session, str]:
-        return self.session, self.drawing.draft
+    def snapshot(self) -> tuple[Session, str, str]:
+        return self.session, self.drawing.draft, self.own.code
 
-    def restore(self, settings: ArcadePageSettings, snapshot: tuple[Session, str]) -> None:
-        session, draft = snapshot
+    def restore(self, settings: ArcadePageSettings, snapshot: tuple[Session, str, str]) -> None:
+        session, draft, code = snapshot
+        self.own.restore(code)
         self.drawing.restore(draft)
         if session is self.session:
             return self.retune(settings)
@@ -224,13 +242,19 @@ class ArcadeState(SessionKeeper):
         stay = {
             brain: self.key,
             "The maze that you are editing isn’t in play, so it won’t travel.": editing,
+            CODE_STAYS: self.settings.task == OWN and self.own.code != TEMPLATE,
             "Pinned runs won’t travel.": self.saved.pins_of(self.settings.task),
         }
         return [sentence for sentence, holds in stay.items() if holds]
 
     def memo(self) -> dict[str, Any]:
         key = self.key if self.host.store.thing(self.key) else ""
-        return {"brain": key, "draft": self.drawing.draft, "exam": self.own_exams.write()}
+        return {
+            "brain": key,
+            "draft": self.drawing.draft,
+            "exam": self.own_exams.write(),
+            "code": self.own.key,
+        }
 
     def _lighten_undo(self) -> None:
         def held() -> int:

@@ -1,10 +1,12 @@
 """The Arcade station: the first screen, and its drawers."""
 
 from functools import partial
+from pkgutil import resolve_name
 
 from qengine.training.exam import EXAM_SEEDS
 from qworkshop.components.chart import Chart
-from qworkshop.components.layout import Part, box
+from qworkshop.components.editor import Editor
+from qworkshop.components.layout import Part, Swap, box
 from qworkshop.components.markup.controls import Press
 from qworkshop.components.markup.html import html
 from qworkshop.components.markup.tries import things_to_try
@@ -13,9 +15,12 @@ from qworkshop.stations.arcade.maze.task import REWARDS
 from qworkshop.stations.arcade.model.reports import Mode
 from qworkshop.stations.arcade.panes import charts, first_screen
 from qworkshop.stations.arcade.parts import ArcadeParts, hint
+from qworkshop.stations.arcade.settings import OWN
 from qworkshop.stations.arcade.state import ArcadeState
 
 NO_SCORES = f"It sits an exam now and then: the same {len(EXAM_SEEDS)} games, with no random moves."
+FOR_OWN_TASK = Editor
+"""The page learns of a component's class only with the whole document."""
 
 
 class Arcade(ArcadeParts):
@@ -42,12 +47,13 @@ class Arcade(ArcadeParts):
         )
         more = (
             self.button("Start over", state.start_over),
-            self.button("Load trained brain", state.load_trained),
+            self.bind(self.button("Load trained brain", state.load_trained), visible=lambda: not self._own),
             self.in_the_maze(self.button("Send to Bench", self._send_to_bench, "unprojected")),
             self.controls(lambda: first_screen.pins(state), "arcade-pins unprojected"),
         )
         rest = (
             self.controls(lambda: first_screen.latest_brain(state)),
+            self._own_card(),
             self._machine(),
             self.controls(lambda: things_to_try(state.tries_here, state.trying, self.try_out)),
             self.drawer_from("knobs", "Knobs", "Change how it learns"),
@@ -74,6 +80,21 @@ class Arcade(ArcadeParts):
 
     def _slider(self, name: str, **reach: float) -> Part:
         return self.knob(name, False, "", css_classes=["arcade-reward", name], **reach)
+
+    @property
+    def _own(self) -> bool:
+        return self.state.settings.task == OWN
+
+    def _own_card(self) -> Swap:
+        """It is built when that task is first chosen."""
+        place = self.bind(Swap(), visible=lambda: self._own)
+
+        def fill() -> None:
+            if self._own and place.content is None:
+                place.put(resolve_name("qworkshop.stations.arcade.own.card:build")(self))
+
+        self.on_redraw(fill)
+        return place
 
     def _maze_drawer(self) -> Part:
         drawer = self.drawer_from("game", "Your own game", "Draw a maze, or play")

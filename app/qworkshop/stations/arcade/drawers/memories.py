@@ -37,6 +37,10 @@ class MemoryBrowser:
     def _keep_fresh(self) -> None:
         """Grading costs the trainer time, so during training the list holds still."""
         state = self.state
+        if state.awaits_press:
+            self._looked_at = ()
+            self._cards.put(html('<p class="note">There are no memories until your task runs.</p>'))
+            return
         at_rest = None if state.mode == "training" else (state.report.steps, state.settings)
         subject = (state.lineage(state.session.number)[-1], self.by_surprise, at_rest)
         started_training = at_rest is None and self._looked_at and self._looked_at[:2] == subject[:2]

@@ -59,6 +59,7 @@ class WatchedRun(TaskRun[GymTask]):
 
 class GymShow(Show):
     run: WatchedRun
+    run_class = WatchedRun
 
     def __init__(self, source: Source, look: Look) -> None:
         self._source, self._look = source, look
@@ -102,7 +103,7 @@ class GymShow(Show):
     def _new_run(self, settings: ArcadePageSettings, brain: Brain | None) -> WatchedRun:
         self._env = self._source.fresh(1)  # A copy that no exam resets.
         self._grid: Array = GymFrame(self._look, []).grid
-        return WatchedRun(self._playable(settings), brain, exam_every=0)
+        return self.run_class(self._playable(settings), brain, exam_every=0)
 
     def _playable(self, settings: ArcadePageSettings) -> GymTask:
         return GymTask.of(**settings.recipe.write() | {"task": self._source})

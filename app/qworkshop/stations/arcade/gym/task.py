@@ -13,13 +13,13 @@ from qengine.td import Array
 from qengine.training.arcade.memories import Memory
 from qengine.training.gym_settings import GymSettings
 from qengine.training.recipes import ACROBOT, BETTING, BUILT_IN, CART_POLE, MOUNTAIN_CAR
-from qengine.typed import quoted
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import brief
 from qworkshop.stations.arcade.gym.drawings.looks import LOOKS, Look
 from qworkshop.stations.arcade.gym.drawings.scenes import move_bars, scene, senses_table
 from qworkshop.stations.arcade.gym.drawings.value_map import value_map
 from qworkshop.stations.arcade.panes.board import caption, guesses
+from qworkshop.stations.arcade.settings import OWN
 
 ABOUT = {
     CART_POLE: "Push the cart to keep the pole upright. Each move earns 1, until the pole falls, the cart "
@@ -63,13 +63,8 @@ class ShownGym:
 
     @staticmethod
     def recipe_in(brain: Brain) -> GymSettings:
-        """A file only names its task. What is played under that name is up to the page."""
-        if brain.senses not in BUILT_IN:
-            raise InputError(
-                f"this brain plays the Gymnasium task {quoted(brain.senses)}, which the page doesn’t have. "
-                "The command “qworkshop exam” can examine it"
-            )
-        return replace(GymSettings.written_in(brain), task=brain.senses)
+        """A file only names its task. Unless the page has that one, the visitor must give its class."""
+        return replace(GymSettings.written_in(brain), task=brain.senses if brain.senses in BUILT_IN else OWN)
 
     @property
     def title(self) -> str:

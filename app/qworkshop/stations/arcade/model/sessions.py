@@ -17,7 +17,8 @@ from qworkshop.keeping.workers import KeptWorker
 from qworkshop.machine.frames import Glimpse
 from qworkshop.stations.arcade.model.reports import Checkpoint, Curves, Mode, TrainerReport
 from qworkshop.stations.arcade.model.saved_work import SavedWork
-from qworkshop.stations.arcade.settings import ArcadePageSettings, recipe_changes, task_name
+from qworkshop.stations.arcade.own.task import OwnTask
+from qworkshop.stations.arcade.settings import OWN, ArcadePageSettings, recipe_changes, task_name
 from qworkshop.stations.arcade.shown import ShownTask, recipe_in, shown_task
 from qworkshop.stations.arcade.worker.trainer import Trainer
 
@@ -44,7 +45,10 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.saved, self.session = SavedWork(host), Session()
-        self.worker = KeptWorker(self, lambda: (Trainer,), self._brief, self._receive, self._worker_died)
+        self.own = OwnTask(self)
+        hearing = self._brief, self._receive, self._worker_died
+        self._in_background = KeptWorker(self, lambda: (Trainer,), *hearing)
+        self.sandboxed = KeptWorker(self, tuple, *hearing, self.own.spawn)
         self._sessions: WeakValueDictionary[int, Session] = WeakValueDictionary()
         self._keys: dict[int, str] = {}
         """Where each session that learned something is saved."""
@@ -60,6 +64,15 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
         return shown_task(self.settings)
 
     @property
+    def worker(self) -> KeptWorker:
+        return self.sandboxed if self.settings.task == OWN else self._in_background
+
+    @property
+    def awaits_press(self) -> bool:
+        """Whether the task is the visitor's own, and hasn't been run for this brain."""
+        return self.settings.task == OWN and self.own.running is None
+
+    @property
     def key(self) -> str:
         """Where the brain in play is saved. Empty if its settings alone bring it back."""
         return self._key_of(self.session.number)
@@ -70,12 +83,23 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
         return self.mode == "training" and self.settings.speed == "turbo"
 
     def play(self, mode: Mode) -> None:
+        """Only a press calls this, which is what lets the visitor's own code run."""
+        if mode != "paused" and self.settings.task == OWN:
+            if self.own.running not in (None, self.own.code):
+                self._take_up(self.session, self.settings)  # The brain carries on, on the code as edited.
+            self.own.pressed()
+            self.worker.send("use", self.own.code)
         self.mode, self.stopped, self.why = mode, "", ""
         self.worker.send("play", mode)
         self._awaited_since = self._awaited_since or self.host.now()
 
     def toggle(self, mode: Mode) -> None:
         self.play("paused" if self.mode == mode else mode)
+
+    def halt(self) -> None:
+        """Ends the worker at once, whatever it is doing. The brain is as it last reported."""
+        self.worker.stop()
+        self._take_up(self.session, self.settings)
 
     def begin(self, settings: ArcadePageSettings) -> None:
         self._take_up(Session(), replace(settings, brain="new"))
@@ -133,7 +157,10 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
     def _take_up(self, session: Session, settings: ArcadePageSettings) -> None:
         if self._awaited_since and self.host.now() - self._awaited_since > PATIENCE:
             self.worker.stop()
-        self.settings, self.trying = settings, ""
+        last, self.settings, self.trying = self.worker, settings, ""
+        if last is not self.worker and last.awake:
+            last.send("leave")
+            last.let_go(0)
         self.session = self._sessions[session.number] = session
         self._show_checkpoint()
         if self.worker.awake:
@@ -173,3 +200,5 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
     def _worker_died(self, error: InputError) -> None:
         self._show_checkpoint()
         self.stopped, self.why = "died", str(error)
+        if self.settings.task == OWN:
+            self.worker.wake()  # It runs nothing yet, but takes over the interpreter.

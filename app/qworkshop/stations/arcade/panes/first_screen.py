@@ -88,7 +88,7 @@ def status(state: ArcadeState) -> Markup:
         safe = (
             f" Your brain is safe as it was at step {state.report.steps:,}. Press Start training to carry on."
         )
-        return html(problem, state.why, safe)
+        return html(problem, state.why, safe * bool(state.report.steps))
     if state.stopped == "drive" and (frame := state.report.frame).outcome:
         return html(
             '<p class="arcade-status" role="status">It {} after {}, scoring {} points.</p>',

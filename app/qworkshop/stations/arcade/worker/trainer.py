@@ -69,11 +69,15 @@ class Trainer:
         return show  # It is imported late, as it brings Gymnasium.
 
     def begin(self, session: int, settings: ArcadePageSettings, file: bytes) -> None:
+        self.leave()
+        self._next = (session, settings, dict(self._left).get(session, file))
+
+    def leave(self) -> None:
+        """Ends the session, with a last report."""
         if self._change:
             self._catch_up()
         self._report(whole=True, stopped="left")
-        self._session, self._mode = None, "paused"
-        self._next = (session, settings, dict(self._left).get(session, file))
+        self._session, self._next, self._mode = None, None, "paused"
 
     def fork(self, session: int) -> None:
         """Goes on with the same run under a new number, leaving the old number with the brain as it is."""
