@@ -34,10 +34,11 @@ BOARD_RECIPE: dict[str, Any] = {
     "prioritized": True,
 }
 
+_BOARD = {**BOARD_RECIPE, "double": True, "frames": 4}
 RECIPES = {
-    "board": BOARD_RECIPE,
+    "board": _BOARD,
     "compass": {
-        **BOARD_RECIPE,
+        **_BOARD,
         "hidden": "32",
         "gain": 0.5,
         "learning_rate": 0.005,
@@ -51,12 +52,16 @@ RECIPES = {
         "prioritized": False,
     },
     "screen": {
-        **BOARD_RECIPE,
-        "hidden": "64",
-        "gain": 0.7,
-        "learning_rate": 0.002,
-        "settle_steps": 60_000,
-        "update_every": 8,
+        **_BOARD,
+        "hidden": "128",
+        "gain": 1,
+        "gamma": 0.8,
+        "learning_rate": 0.004,
+        "sync_every": 1000,
+        # A pass over pictures is slow, so there are fewer updates, each with fewer passes and pictures.
+        "update_every": 16,
+        "double": False,
+        "frames": 2,
     },
 }
 """The defaults that each kind of senses brings."""
