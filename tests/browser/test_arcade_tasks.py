@@ -61,7 +61,7 @@ def test_a_brain_file_brings_its_task_or_says_that_the_page_lacks_it(regular):
     regular.open("#arcade?seed=3")
     regular.open_drawer("Saved brains")
     regular.upload("Open a brain", "lake.npz", GymRun("FrozenLake-v1", exam_every=0).brain().to_bytes())
-    regular.notice("which the page doesn’t have")
+    regular.notice("The page lacks its task")
     run = GymRun(MOUNTAIN_CAR, exam_every=0, most_moves=20)
     run.advance(80)
     regular.upload("Open a brain", "car.npz", run.brain().to_bytes())

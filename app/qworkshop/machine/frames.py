@@ -65,7 +65,7 @@ class Thought(NamedTuple):
         return {f"{part}-net": {"wires": self.wires, "units": list(self.units)}, part: html("{}", rows)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lesson:
     """What a learner makes of a handful of memories. The picture follows one of them through the machine."""
 
@@ -165,7 +165,7 @@ class Shelf(NamedTuple):
         return {"cells": cells, "rings": self.rings, "memory": key, "memory-note": counted(self.held, "move")}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Glimpse:
     """Any agent, working on a handful that is drawn for the eye alone."""
 

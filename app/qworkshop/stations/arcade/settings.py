@@ -39,6 +39,12 @@ class TaskChoice(Choice):
         return name
 
 
+class RaceChoice(Choice):
+    @property
+    def allowed(self) -> str:
+        return "none, or a recorded race’s name"
+
+
 def with_gym_settings(settings: type[T]) -> type[T]:
     for name in GYM_ONLY:
         kind = GymSettings.kinds()[name]
@@ -68,9 +74,9 @@ class ArcadePageSettings(ArcadeSettings):
     brain: str = choice(
         "new", {"new": "New", "trained": "Trained"}, label="Brain",
         help="Whether the run starts from a new brain or from the trained one.")
-    experiment: str = choice(
-        "none", {"none": "None"} | {name: race.title for name, race in RACES.items()}, label="Experiment",
-        help="Opens this experiment’s card.")
+    experiment: str = declared(RaceChoice(
+        default="none", options={"none": "None"} | {name: race.title for name, race in RACES.items()},
+        label="Experiment", help="Opens this experiment’s card."))
     # fmt: on
 
     def __post_init__(self) -> None:

@@ -129,8 +129,9 @@ class ArcadeState(SessionKeeper):
             except InputError as error:
                 raise InputError(f"{quoted(name)} was not opened: {error}") from None
             self._saved_as(self.saved.put_brain(self.session.checkpoint, self.settings))
-        more = " Give its task’s class in the editor, and press Test drive." * (self.settings.task == OWN)
-        self.host.notify(f"Opened {quoted(name)}, with the settings that it was trained with.{more}")
+        lacking = f" The page lacks its task, {quoted(Brain.from_bytes(file).senses)}: give its class in the editor."
+        opened = f"Opened {quoted(name)}, with the settings that it was trained with."
+        self.host.notify(opened + lacking * (self.settings.task == OWN))
 
     async def open_saved(self, thing: Thing) -> None:
         file = await self.host.store.read(thing.key)

@@ -7,7 +7,7 @@ from qengine.training.exam import EXAM_SEEDS
 from qworkshop.components.chart import Chart
 from qworkshop.components.editor import Editor
 from qworkshop.components.layout import Part, Swap, box
-from qworkshop.components.markup.controls import Press
+from qworkshop.components.markup.controls import Group, Press
 from qworkshop.components.markup.html import html
 from qworkshop.components.markup.tries import things_to_try
 from qworkshop.machine.component import Machine
@@ -15,7 +15,7 @@ from qworkshop.stations.arcade.maze.task import REWARDS
 from qworkshop.stations.arcade.model.reports import Mode
 from qworkshop.stations.arcade.panes import charts, first_screen
 from qworkshop.stations.arcade.parts import ArcadeParts, hint
-from qworkshop.stations.arcade.settings import OWN
+from qworkshop.stations.arcade.settings import MAZE, OWN
 from qworkshop.stations.arcade.state import ArcadeState
 
 NO_SCORES = f"It sits an exam now and then: the same {len(EXAM_SEEDS)} games, with no random moves."
@@ -55,7 +55,7 @@ class Arcade(ArcadeParts):
             self.controls(lambda: first_screen.latest_brain(state)),
             self._own_card(),
             self._machine(),
-            self.controls(lambda: things_to_try(state.tries_here, state.trying, self.try_out)),
+            self.controls(self._things_to_try),
             self.drawer_from("knobs", "Knobs", "Change how it learns"),
             self.drawer_from("experiments", "Experiments", "Break it on purpose"),
             self.races.layout(),
@@ -65,6 +65,7 @@ class Arcade(ArcadeParts):
             self.drawer_from("inside", "Look inside", "Its errors and memories"),
             self.drawer_from("saved", "Saved brains", "Download, open or delete"),
         )
+        self.bind(self.board, css_classes=lambda: ["arcade-screen", *["gym"] * (state.settings.task != MAZE)])
         return box(
             "arcade",
             box("card arcade-stage projected", self.board, drive),
@@ -77,6 +78,10 @@ class Arcade(ArcadeParts):
     async def try_out(self, name: str) -> None:
         await self.state.fetch_and_try(name)
         self.board.reveal()
+
+    def _things_to_try(self) -> Group | None:
+        tries = self.state.tries_here
+        return things_to_try(tries, self.state.trying, self.try_out) if tries else None
 
     def _slider(self, name: str, **reach: float) -> Part:
         return self.knob(name, False, "", css_classes=["arcade-reward", name], **reach)

@@ -84,7 +84,7 @@ class ShownGym:
         mark = brief(self.recipe.pass_mark) if math.isfinite(self.recipe.pass_mark) else ""
         return ENDINGS | {
             "about": ABOUT.get(self.recipe.task, ""),
-            "passes": f"Games at {mark}+" if mark else "Games passed",
+            "passes": f"Games at {mark}+" * bool(mark),
             "scores": f"The pass mark is a mean of {mark}." * bool(mark),
             "risk": "Random moves can still spoil a practice game.",
             "units": "",

@@ -38,12 +38,13 @@ def machine(state: ArcadeState) -> str:
 
 def figures(state: ArcadeState) -> Markup:
     report, score, cleared = state.report, state.curves.result("score"), state.curves.result("cleared")
-    boards = NO_VALUE if cleared is None else _of_the_exam(cleared)
+    passes = state.task.words["passes"]
+    boards = NO_VALUE if cleared is None or not passes else _of_the_exam(cleared)
     return counters(
         ("Steps", readout("arcade-steps", report.steps, f"{report.steps:,}")),
         ("Exploring", f"{state.settings.epsilon_at(report.steps):.0%}"),
         ("Exam score", readout("arcade-exam-score", score, points(score))),
-        (state.task.words["passes"], readout("arcade-exam-cleared", cleared, boards)),
+        (passes or "Games passed", readout("arcade-exam-cleared", cleared, boards)),
     ) + html(
         "<div hidden>{}{}{}</div>",
         readout("arcade-predicted", state.curves.result("predicted"), ""),
