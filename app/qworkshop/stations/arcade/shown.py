@@ -8,6 +8,7 @@ from qengine.network.brain import GYMNASIUM, Brain
 from qengine.training.arcade.memories import Memory
 from qengine.training.task import Task
 from qworkshop.components.markup.html import Markup
+from qworkshop.components.markup.marks import Level
 from qworkshop.stations.arcade.gym.task import GymFrame, ShownGym
 from qworkshop.stations.arcade.maze.frame import MazeFrame
 from qworkshop.stations.arcade.maze.task import ShownMaze
@@ -35,6 +36,10 @@ class ShownTask(Protocol):
 
     @property
     def random_score(self) -> float | None: ...
+
+    @property
+    def truth(self) -> Level | None:
+        """What is known of the true values."""
 
     @property
     def words(self) -> Mapping[str, str]:

@@ -129,7 +129,8 @@ class ArcadeState(SessionKeeper):
             except InputError as error:
                 raise InputError(f"{quoted(name)} was not opened: {error}") from None
             self._saved_as(self.saved.put_brain(self.session.checkpoint, self.settings))
-        lacking = f" The page lacks its task, {quoted(Brain.from_bytes(file).senses)}: give its class in the editor."
+        task = quoted(Brain.from_bytes(file).senses)
+        lacking = f" The page lacks its task, {task}: give its class in the editor, and press Test drive."
         opened = f"Opened {quoted(name)}, with the settings that it was trained with."
         self.host.notify(opened + lacking * (self.settings.task == OWN))
 

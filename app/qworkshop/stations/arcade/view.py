@@ -124,7 +124,7 @@ class Arcade(ArcadeParts):
         self.on_change(
             lambda: (state.curves, state.saved.pins, state.settings.task),
             lambda: chart.draw(
-                charts.progress(state.curves, state.settings, state.saved.pins_of(state.settings.task))
+                charts.progress(state.curves, state.settings.recipe, state.saved.pins_of(state.settings.task))
             ),
         )
         return chart

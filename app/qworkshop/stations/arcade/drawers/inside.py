@@ -25,7 +25,9 @@ def build(arcade: ArcadeParts) -> Part:
         "Predicted value against real return", "Steps", "Value", height=220, empty=LATER, run=arcade.run_shown
     )
     arcade.on_change(lambda: state.curves, lambda: loss.draw(charts.loss(state.curves)))
-    arcade.on_change(lambda: state.curves, lambda: honesty.draw(charts.honesty(state.curves)))
+    arcade.on_change(
+        lambda: state.curves, lambda: honesty.draw(charts.honesty(state.curves, state.task.truth))
+    )
     about = arcade.live(lambda: hint(f"{ABOUT_HONESTY} {state.task.words['units']}"))
     return stack(
         box("arcade-halves", stack(loss, ABOUT_LOSS), stack(honesty, about)),

@@ -21,10 +21,7 @@ def build(arcade: ArcadeParts) -> Part:
     maze_senses = stack(
         arcade.knob("senses", help=False),
         arcade.live(lambda: html("<p>{}</p>", pictures.ABOUT_SENSES[state.settings.senses])),
-        hint(
-            "Compass and board senses win within seconds of Turbo. Screen senses are slow to "
-            "compute: expect up to half a minute."
-        ),
+        hint("Compass and board senses win within seconds of Turbo. Screen senses take longer."),
         arcade.bind(arcade.knob("frames"), visible=lambda: state.settings.senses == "screen"),
     )
     findings = box("arcade-cards", *map(arcade.races.comparison, ("senses", "frames", "design")))

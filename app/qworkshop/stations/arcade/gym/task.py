@@ -13,7 +13,9 @@ from qengine.td import Array
 from qengine.training.arcade.memories import Memory
 from qengine.training.gym_settings import GymSettings
 from qengine.training.recipes import ACROBOT, BETTING, BUILT_IN, CART_POLE, MOUNTAIN_CAR
+from qengine.worlds.betting import true_values
 from qworkshop.components.markup.html import Markup, html
+from qworkshop.components.markup.marks import Level
 from qworkshop.components.markup.words import brief
 from qworkshop.stations.arcade.gym.drawings.looks import LOOKS, Look
 from qworkshop.stations.arcade.gym.drawings.scenes import move_bars, scene, senses_table
@@ -78,6 +80,13 @@ class ShownGym:
     @property
     def random_score(self) -> float | None:
         return self.recipe.built_in.random_score if self.recipe.built_in else None
+
+    @property
+    def truth(self) -> Level | None:
+        task, gamma = self.recipe.task, self.recipe.gamma
+        if task == CART_POLE and gamma < 1:  # It earns 1 a move, and values look past the time limit.
+            return Level("Most possible", 1 / (1 - gamma))
+        return Level("Best play", float(true_values().max())) if task == BETTING else None
 
     @property
     def words(self) -> dict[str, str]:

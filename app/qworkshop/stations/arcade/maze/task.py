@@ -43,6 +43,7 @@ class ShownMaze:
     recipe: ArcadeSettings
     rules = ("aggression", "maze")
     words = WORDS
+    truth = None
     recipe_in = ArcadeSettings.of_brain
 
     @property

@@ -1,5 +1,6 @@
 """What the Arcade's charts show."""
 
+import math
 from collections.abc import Collection, Iterable
 
 from qengine.training.arcade.race import band
@@ -21,6 +22,7 @@ def progress(curves: Curves, settings: Task, pins: Collection[Pin]) -> list[Mark
         Series("Exam", steps, curves.column("score"), "series-1", "line-dots" if len(steps) < 40 else "line"),
         Series("Practice games", curves.practice[:, 0], curves.practice[:, 1], "muted", "dots"),
         *random_play(settings),
+        *[Level("Pass mark", settings.pass_mark, "reward")] * math.isfinite(settings.pass_mark),
         *pinned(pins),
         *_flags(curves),
     ]
@@ -64,13 +66,14 @@ def loss(curves: Curves) -> list[Mark]:
     ]
 
 
-def honesty(curves: Curves) -> list[Mark]:
+def honesty(curves: Curves, truth: Level | None) -> list[Mark]:
     steps = curves.column("step")
     if len(steps) < 2:
         return []
     return [
         Series("Predicted", steps, curves.column("predicted"), "guess"),
         Series("Really got", steps, curves.column("real"), "reward", "dashed"),
+        *filter(None, [truth]),
         *_flags(curves),
     ]
 
