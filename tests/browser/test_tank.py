@@ -291,3 +291,56 @@ def test_the_menus_choose_what_the_main_button_runs_and_the_code_shown(regular):
     page.get_by_role("button", name="Show the code").click()
     expect(page.get_by_role("dialog")).to_contain_text("def value_sweep")
     page.keyboard.press("Escape")
+
+
+def test_a_student_finds_the_numbers_of_cs188(regular):
+    page = regular.open("#tank?seed=7")
+    page.get_by_role("combobox", name="World", exact=True).select_option(label="4 × 3, as in CS188")
+    says(page, ".value-key", "Paid on leaving")
+    page.locator(".tank-buttons .primary").dblclick()
+    says(page, ".tank-board", "0.720")
+    regular.open("#tank?world=S,1&show=truth&numbers=on")
+    regular.open_drawer("Worlds")
+    page.get_by_label("Rewards are paid").select_option(label="On leaving a square")
+    says(page, ".tank-board", "0.900")
+
+
+def test_policy_iteration_evaluates_and_improves_in_turn(regular):
+    page = regular.open("#tank?world=jumps&method=policy-iteration")
+    regular.press("Evaluate")
+    says(page, ".tank-board", "8.79")
+    regular.press("Improve")
+    says(page, ".tank-update", "changed the policy on 23 squares")
+    regular.press("Explore")
+    regular.until("tank-stable", bool)
+    regular.press("Pause")
+    says(page, ".tank-board", "24.4")
+
+
+def test_a_jump_wind_and_a_reward_are_painted_and_travel_in_the_address(regular):
+    page = regular.open("#tank?world=S..../....G")
+    regular.open_drawer("Worlds")
+    regular.press("Jump")
+    page.get_by_label("It pays").fill("10")
+    tap(page, 1, 2)
+    expect(page.get_by_text("Tap where it lands")).to_be_visible()
+    tap(page, 2, 1)
+    regular.press("Wind")
+    page.get_by_label("It blows").select_option(label="↓ down by 2")
+    tap(page, 1, 3)
+    regular.press("Reward")
+    page.get_by_label("It pays").fill("-2")
+    tap(page, 1, 4)
+    world_is(page, painted := "S,A+10,v2,.-2,.\nA',.,.,.,G")
+    page.wait_for_function("location.hash.includes('v2,.-2')")
+    link = page.evaluate("location.hash")
+    regular.open("#tank?world=windy")
+    regular.open(link)
+    world_is(page, painted)
+
+
+def test_the_maximisation_bias_comparison(regular):
+    page = regular.open("#tank?study=bias")
+    regular.until("tank-study-seconds", bool)
+    assert regular.readout("tank-bias-q-learning") > 90 > 55 > regular.readout("tank-bias-double-q")
+    expect(page.locator("figure.chart", has_text="Going left from A")).to_contain_text("Double Q-learning")

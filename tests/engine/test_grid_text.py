@@ -174,6 +174,7 @@ def test_gymnasiums_maps_paste_as_they_are(text):
         (f"gym.make('FrozenLake-v1', desc={LAKE}, is_slippery=True)", "...H/S.../.H.H/H..G", "only the list"),
         (repr(AS_BYTES), "...H/S.../.H.H/H..G", "only the list"),
         ("Cliff\nS..G", "S..G", "“Cliff” was taken for a title"),
+        ("Wind 2\n-1,S,.,G", "-1,S,.,G", "title"),
         ("## My own small world\nS..G", "S..G", "title"),
         (",,,\nS,H,H,G", "..../SHHG", "open squares, which makes the world 4 wide and 2 high"),
         ("S;;\n;;0,5", "S,.,./.,.,0.5", "open squares"),

@@ -80,6 +80,11 @@ class TankPageSettings(TankSettings):
     )
 
     @classmethod
+    def preset(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        """People open these two worlds to check a printed table."""
+        return super().preset(given) | ({"numbers": True} if given.get("world") in ("cs188", "jumps") else {})
+
+    @classmethod
     def names_alpha(cls, values: Mapping[str, Any]) -> bool:
         return "alpha" in values or "alpha:" in values.get("history", "") or values.get("compare") == "alpha"
 

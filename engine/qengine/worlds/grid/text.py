@@ -14,7 +14,8 @@ from qengine.worlds.grid.rows import find_rows
 LONGEST_TEXT = 50_000
 LARGEST_FILE = 4 * LONGEST_TEXT
 NO_START = "the world has no start (S), which these values don't need but the Ripple Tank does"
-WIND_LINE = re.compile(r"""(?:^|/)[ \t"]*+wind(?=[\W_]*+\d[\W_]*+\d)([^a-z/\n]*+)(?:$|(?=/))""", re.I | re.M)
+WIND_LINE = re.compile(r'(?im)(?:^|/)[ \t"]*+wind(?=(?:[^\w\n/]*+\d){2})([^a-z/\n]*+)(?:$|(?=/))')
+"""The word, and at least two digits. With fewer it is a title."""
 
 
 def decode(data: bytes) -> str:

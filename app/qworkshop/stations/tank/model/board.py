@@ -154,7 +154,7 @@ class Board:
         """[square], from 0 to 1: the n-step window, the traces, Dyna-Q's replays, or a changed policy."""
         learner, glow = self.run.learner, np.zeros_like(self._traces)
         if isinstance(self.last, Improvement):
-            return self.last.changed * 1.0
+            return self.last.changed * 0.5
         if isinstance(learner, TraceLearner):
             return np.minimum(self._traces, 1)
         if isinstance(learner, NStepLearner):

@@ -14,6 +14,7 @@ from qworkshop.stations.tank.model.board import Board
 from qworkshop.stations.tank.panes import squares
 from qworkshop.stations.tank.panes.grid_drawing import MOST_COLUMNS_WITH_NUMBERS, Picture
 from qworkshop.stations.tank.panes.last_update import last_update
+from qworkshop.stations.tank.panes.scenery import starts_anywhere
 from qworkshop.stations.tank.panes.targets import HINT
 from qworkshop.stations.tank.settings import TankPageSettings
 from qworkshop.stations.tank.state import TankState
@@ -61,6 +62,8 @@ def boards_html(state: TankState) -> Markup:
 
 def _unseen_rules(settings: TankPageSettings) -> Iterator[str]:
     """What bears on the board's numbers, but can't be drawn on it."""
+    if starts_anywhere(settings.layout):
+        yield "Starts anywhere"
     if settings.pay == "leaving":
         yield "Paid on leaving"
     if settings.bump_reward:

@@ -23,7 +23,7 @@ from qengine.worlds.grid.rules import OFFSETS, GridRules, GridWorld, Move
 from qworkshop.components.markup.html import EMPTY, Markup
 from qworkshop.components.markup.sprites import sprite
 from qworkshop.components.markup.words import number
-from qworkshop.stations.tank.panes.scenery import Pen, barbs, end_marks, extra_marks, point
+from qworkshop.stations.tank.panes.scenery import Pen, barbs, end_marks, extra_marks, point, starts_anywhere
 
 SHADES, GLOWS = 24, 6
 MOST_COLUMNS_WITH_NUMBERS = 21
@@ -102,6 +102,7 @@ class Picture:
         heat, glow, moves = map(
             "".join, (self._heat(pen, scale), self._glow(pen), self._moves(pen, numbered))
         )
+        starts = layout.where(START) & (not starts_anywhere(layout))
         quartered, ends = self._floor & self.quartered, "".join(end_marks(layout, self.rules, pen, numbered))
         return Markup(
             f'<svg class="grid-world" viewBox="0 0 {layout.columns} {layout.rows}" aria-hidden="true">'
@@ -110,7 +111,7 @@ class Picture:
             f'<path class="wall" d="{pen.tiles(layout.where(WALL))}"/>'
             f'<path class="cliff" d="{pen.tiles(layout.where(CLIFF))}"/>'
             f'<path class="rocks" d="{pen.each(layout.where(CLIFF), "m.15.7.17-.36.13.24.14-.34.26.46")}"/>'
-            f'<path class="start" d="{pen.each(layout.where(START), "m.04.04h.24l-.24.24z")}"/>'
+            f'<path class="start" d="{pen.each(starts, "m.04.04h.24l-.24.24z")}"/>'
             f'<g class="glow">{glow}</g><g>{extra_marks(layout)}</g><g>{moves}</g>'
             f"<g>{self._flash(pen)}</g><g>{self._route(pen, numbered)}</g><g>{ends}</g>"
             f"<g>{self._numbers(pen, scale, numbered)}</g><g>{self._player(pen, numbered)}</g>"
@@ -213,7 +214,7 @@ class Picture:
         return sprite("player", x - 0.32, y - 0.3, 0.15)  # Beside the cherry or ghost, so as not to hide it.
 
     def _moves(self, pen: Pen, numbered: bool) -> Iterator[str]:
-        moves, layout = self.world.moves, self.world.layout
+        moves = self.world.moves
         middle, size = (0.36, 0.64) if numbered else (0.5, 1.0)
         if self.chances is not None:
             lengths = (np.sqrt(np.nan_to_num(self.chances)) * 0.46 * size).round(2).tolist()
@@ -226,9 +227,7 @@ class Picture:
             yield f'<path class="spokes" d="{spokes}"/>'
         if self.move_values is not None:
             best, ties = self._best.copy(), self._best.sum(axis=1)
-            # The route itself shows the way, unless the wind bends it.
-            calm = [square for square in self.route[:-1] if not layout.extra(square).wind]
-            best[calm] &= ties[calm, None] > 1
+            best[self.route[:-1]] &= ties[self.route[:-1], None] > 1  # The route itself shows the way.
             heads = "".join(
                 pen.each(best[:, index] & (ties == 1), _arrow(move, middle, size, tail=0.18))
                 + pen.each(best[:, index] & (ties > 1), _arrow(move, middle, size, tail=0))

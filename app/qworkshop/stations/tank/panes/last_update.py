@@ -114,8 +114,8 @@ def _learned(board: Board, learned: Learned) -> Iterator[Markup]:
         picked = (
             "the exit" if _exits(board, last.next_square[0]) else MOVE_NAMES[run.world.moves[split.picked[0]]]
         )
-        picks = f" It picked {picked} as the next move, for {other} to value." * bool(last.goes_on[0])
-        yield html(HINT, f"A coin chose {learns} to learn.{picks} The board shows the mean of the two.")
+        picks = f" Its best next move is {picked}, which {other} valued." * bool(last.goes_on[0])
+        yield html(HINT, f"A coin chose {learns} to learn.{picks} The board shows their mean.")
     if lesson.push and not _exits(board, step.square[0]):
         yield from _pushed(lesson, lesson.push, went)
     if others := _others(board, lessons):

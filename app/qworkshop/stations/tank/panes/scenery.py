@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from qengine.td import Array
-from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, LARGEST_SIDE, START, WALL, WINDS, Layout
+from qengine.worlds.grid.layout import CHERRY, CLIFF, GHOST, LARGEST_SIDE, OPEN, START, WALL, WINDS, Layout
 from qengine.worlds.grid.rules import OFFSETS, GridRules, Move
 from qworkshop.components.markup.html import Markup
 from qworkshop.components.markup.sprites import sprite
@@ -29,15 +29,26 @@ class Pen:
         side = round(1 - 2 * inset, 2)
         return self.each(where, (f"m{inset} {inset}" if inset else "") + f"h{side:g}v{side:g}h-{side:g}z")
 
-    def text(self, square: int, words: str, drop: float, style: str = "") -> str:
+    def text(self, square: int, words: str, drop: float) -> str:
         x, y = self.centre(square)
         squeeze = ' textLength=".9" lengthAdjust="spacingAndGlyphs"' * (len(words) > 6)
-        return f'<text class="{style}" x="{x}" y="{y + drop:g}"{squeeze}>{words}</text>'
+        return f'<text x="{x}" y="{y + drop:g}"{squeeze}>{words}</text>'
+
+    def label(self, square: int, words: str, style: str = "") -> str:
+        """Small words in the top right corner."""
+        x, y = self.centre(square)
+        squeeze = ' textLength=".9" lengthAdjust="spacingAndGlyphs"' * (len(words) > 8)
+        return f'<text class="label {style}" x="{x + 0.44:g}" y="{y - 0.3:g}"{squeeze}>{words}</text>'
 
 
 @cache
 def _corners(columns: int) -> list[str]:
     return [f"M{x} {y}" for y in range(LARGEST_SIDE) for x in range(columns)]
+
+
+def starts_anywhere(layout: Layout) -> bool:
+    """Then the key says so, as a mark on every square would only be clutter."""
+    return OPEN not in layout.cells and layout.cells.count(START) > 4
 
 
 def end_marks(layout: Layout, rules: GridRules, pen: Pen, numbered: bool) -> Iterator[str]:
@@ -46,35 +57,29 @@ def end_marks(layout: Layout, rules: GridRules, pen: Pen, numbered: bool) -> Ite
     for square in np.flatnonzero(layout.ends).tolist():
         cell, (x, y) = layout.cells[square], pen.centre(square)
         if isinstance(cell, str):
-            paid = brief(rules.goal_reward if cell == CHERRY else rules.hazard_reward, 2, signed=True)
-            yield sprite(
-                "cherry" if cell == CHERRY else "ghost",
-                x,
-                y - (0.05 if crowded else 0.12),
-                0.19 if crowded else 0.27,
-            )
-            yield pen.text(square, paid, -0.3, "label") if crowded else pen.text(square, paid, 0.41)
+            name, reward = ("cherry", rules.goal_reward) if cell == CHERRY else ("ghost", rules.hazard_reward)
+            paid = brief(reward, 2, signed=True)
+            yield sprite(name, x - 0.06 * crowded, y - 0.12, 0.22 if crowded else 0.27)
+            yield pen.label(square, paid) if crowded else pen.text(square, paid, 0.41)
         else:
-            y, radius = (y - 0.14, 0.28) if crowded else (y, 0.41)
+            y, radius = (y - 0.16, 0.26) if crowded else (y, 0.41)
             yield f'<circle class="end" cx="{x}" cy="{y:g}" r="{radius}"/>'
-            yield pen.text(square, brief(cell, 2, signed=True), -0.06 if crowded else 0.09)
+            yield pen.text(square, brief(cell, 2, signed=True), -0.08 if crowded else 0.09)
 
 
 @lru_cache(maxsize=2)
 def extra_marks(layout: Layout) -> str:
-    """Wind as chevrons on a square's left side, jumps as arcs, and letters and rewards along its top."""
+    """Wind is chevrons at a square's top left, a jump is an arc, and letters and rewards are labels."""
     pen, chevrons, arcs, labels = Pen(layout.columns), "", "", ""
     for square, (pays, wind, letter) in layout.extras.items():
+        corner = complex(*pen.centre(square)) - 0.32 - 0.3j * (layout.cells[square] != START)
         for gust in range(len(wind)):
             way = complex(*reversed(OFFSETS[Move(WINDS.index(wind[0]))]))
-            middle = complex(*pen.centre(square)) - 0.34 + (0.03 + 0.09 * (gust - (len(wind) - 1) / 2)) * way
-            chevrons += barbs(middle, way, 0.07)
+            chevrons += barbs(corner + (0.035 + 0.09 * (gust - (len(wind) - 1) / 2)) * way, way, 0.07)
         if words := " ".join(filter(None, (letter, "" if pays is None else brief(pays, 2, signed=True)))):
-            labels += pen.text(
-                square, words, -0.3, "label " + ("leap" if letter else "loss" if (pays or 0) < 0 else "gain")
-            )
+            labels += pen.label(square, words, "leap" if letter else "loss" if (pays or 0) < 0 else "gain")
     for square, landing in layout.jumps.items():
-        first, last = (complex(*pen.centre(each)) + 0.3 for each in (square, landing))
+        first, last = (complex(*pen.centre(each)) + 0.33 - 0.1j for each in (square, landing))
         bend = (first + last) / 2 - 0.35j * (last - first) / abs(last - first)
         arcs += f'<path class="arc" d="M{point(first)}Q{point(bend)} {point(last)}"/>'
         arcs += f'<path d="{barbs(last, (last - bend) / abs(last - bend), 0.09)}"/>'
