@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from qworkshop.stations.arcade.own.template import TEMPLATE
@@ -63,3 +64,14 @@ def test_a_brain_from_the_command_line_plays_once_its_file_is_opened(visitor, tm
     assert visitor.readout("arcade-steps") == 800
     visitor.press("Stop")
     says(visitor, "Nothing runs until you press")
+
+
+@pytest.mark.thorough
+def test_a_loop_that_python_cant_leave_is_ended_from_outside(visitor):
+    visitor.open(LINK.replace("5000", "400"))
+    write(visitor, "import itertools\nsum(itertools.count())\n")
+    visitor.press("Run my task")
+    says(visitor, "no sign of life")
+    visitor.press("Back to the template")
+    visitor.press("Run my task")
+    visitor.until("arcade-steps", lambda steps: steps == 400)

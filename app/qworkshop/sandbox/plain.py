@@ -48,7 +48,7 @@ def read(kind: Any, sent: Any) -> Any:
     if kind in (int, float, str, bool, NoneType):
         return _simple(kind, sent)
     if kind is bytes:
-        return base64.b64decode(_simple(str, sent, len(sent)), validate=True)
+        return base64.b64decode(sent, validate=True)
     if kind == Array:
         name, shape, content = sent
         return np.frombuffer(read(bytes, content), NUMBERS[NUMBERS.index(name)]).reshape(shape)
@@ -70,15 +70,11 @@ def read(kind: Any, sent: Any) -> Any:
     return tuple(members) if origin is tuple else kind(*members)
 
 
-def _simple(kind: type, sent: Any, longest: int = LONGEST_TEXT) -> Any:
-    if kind is float and type(sent) is int and abs(sent) < 2**63:
-        return float(sent)
-    if (
-        type(sent) is not kind
-        or (kind is int and abs(sent) >= 2**63)
-        or (kind is str and len(sent) > longest)
-    ):
-        raise TypeError(f"a {kind.__name__} of a modest size was expected")
+def _simple(kind: Any, sent: Any) -> Any:
+    if type(sent) is not kind and (kind, type(sent)) != (float, int):
+        raise TypeError(f"a {kind.__name__} was expected")
+    if (isinstance(sent, int) and abs(sent) >= 2**63) or (isinstance(sent, str) and len(sent) > LONGEST_TEXT):
+        raise ValueError("it is too large")
     return sent.encode(errors="replace").decode() if isinstance(sent, str) else sent
 
 

@@ -256,6 +256,18 @@ async def test_a_change_of_task_keeps_every_step_and_a_new_tab_has_the_code():
 
 
 @awaited
+async def test_stop_keeps_every_step_that_was_shown():
+    tab = await own()
+    state = tab.keeper
+    state.play("training")
+    await tab.until(lambda: state.report.steps)
+    steps = state.report.steps
+    await state.halt()
+    assert state.awaits_press
+    assert brain_of(state).record["steps"] == state.report.steps >= steps
+
+
+@awaited
 async def test_a_race_gives_the_librarys_laps():
     state, laps = (await own()).keeper, [[], []]
     jobs = [(state.settings.recipe, seed, 80, None) for seed in (1, 2)]

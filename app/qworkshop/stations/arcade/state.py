@@ -69,9 +69,7 @@ class ArcadeState(SessionKeeper):
     async def open_code(self, code: str, label: str) -> None:
         """It may be someone else's, so it gets an interpreter of its own."""
         if self.own.running is not None:
-            self.play("paused")
-            await self.catch_up()
-            self.halt()
+            await self.halt()
         self.own.start_from(code, label)
 
     def carry_on(self, settings: ArcadePageSettings, label: str, flag: str = "") -> None:

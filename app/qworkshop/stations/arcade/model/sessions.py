@@ -3,6 +3,7 @@
 Each change starts a session. A run is a line of sessions, each carrying on from the one before.
 """
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -22,6 +23,7 @@ from qworkshop.stations.arcade.settings import OWN, ArcadePageSettings, recipe_c
 from qworkshop.stations.arcade.shown import ShownTask, recipe_in, shown_task
 from qworkshop.stations.arcade.worker.trainer import Trainer
 
+LAST_WORDS = 1.0
 PATIENCE = 3.0
 """Seconds of silence after which a busy worker is replaced, not waited for, when a new brain is wanted."""
 
@@ -96,8 +98,11 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
     def toggle(self, mode: Mode) -> None:
         self.play("paused" if self.mode == mode else mode)
 
-    def halt(self) -> None:
-        """Ends the worker at once, whatever it is doing. The brain is as it last reported."""
+    async def halt(self) -> None:
+        """Ends the worker, after a moment for its last report if it can still give one."""
+        self.play("paused")
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.catch_up(), LAST_WORDS)
         self.worker.stop()
         self._take_up(self.session, self.settings)
 

@@ -12,6 +12,7 @@ from qworkshop.components.widgets import FileButton
 from qworkshop.keeping.saved_list import saved_list
 from qworkshop.keeping.store import Thing
 from qworkshop.runtime import page
+from qworkshop.stations.arcade.own.shown import UNKNOWN
 from qworkshop.stations.arcade.own.task import KIND, LONGEST
 from qworkshop.stations.arcade.own.template import TEMPLATE
 from qworkshop.stations.arcade.parts import ArcadeParts, hint
@@ -91,7 +92,8 @@ def _words(state: ArcadeState) -> str:
     if own.fault:
         return own.fault
     if own.running == own.code:
-        return "Your task is in play." if len(state.curves.exams) else "Starting your task…"
+        starting = getattr(state.report.frame, "look", None) == UNKNOWN
+        return "Starting your task…" if starting else "Your task is in play."
     carry_on = " “Start training” and “Test drive” give it to the brain that you have." * bool(
         state.report.steps
     )

@@ -41,7 +41,7 @@ class ShownOwn(ShownGym):
 
     def board(self, frame: GymFrame, title: str) -> Markup:
         if frame.look == UNKNOWN:
-            return html('<p class="own-waiting">Your task appears here once it runs.</p>')
+            return html('<p class="own-waiting">Your task appears here once it runs. Its code is below.</p>')
         return super().board(frame, title)
 
     def senses(self, frame: GymFrame) -> Markup:

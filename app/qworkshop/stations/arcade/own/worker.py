@@ -134,12 +134,12 @@ class SandboxedTrainer:
                 await _run(self.python, "train", (turn == 0, batch, self.code is not None), listeners)
                 self._busy = False
         except InputError as error:
-            self._end_calls(lambda answer: answer.done() or answer.set_exception(InputError(NOT_YET)))
+            self._end_calls(lambda answer: answer.set_exception(InputError(NOT_YET)))
             self._on_death(error)
 
     def _end_calls(self, end: Callable[[asyncio.Future[Any]], object]) -> None:
         while self._asked:
-            if answer := self._asked.popleft().answer:
+            if (answer := self._asked.popleft().answer) and not answer.done():
                 end(answer)
 
     def _checked_answer(self, sent: Any) -> Any:

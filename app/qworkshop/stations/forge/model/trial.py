@@ -41,7 +41,9 @@ class Trial:
     def about(self) -> dict[str, str]:
         """The settings that both runs share, for the chart's CSV."""
         learning = runs.LEARNING.get(self.task, {})
-        settings = {name: str(learning[name]) for name in ("task", "steps", "gamma") if name in learning}
+        settings: dict[str, str] = {
+            name: str(learning[name]) for name in ("task", "steps", "gamma") if name in learning
+        }
         return {"seed": "0", "exercise": self.name, **settings}
 
     @property

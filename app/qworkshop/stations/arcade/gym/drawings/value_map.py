@@ -64,7 +64,7 @@ def cells_of(look: Look, senses: Array) -> Array:
     for way, (axis, at, count) in enumerate(zip(axes(look), look.mapped, _shape(look), strict=False)):
         share = (senses[:, at] - axis.low) / ((axis.high - axis.low) or 1)
         places[way] = np.clip((1 - share if way else share) * count, 0, count - 1).astype(int)
-    return places[1] * COLUMNS + places[0]
+    return np.asarray(places[1] * COLUMNS + places[0])
 
 
 def value_map(look: Look, values: Array, senses: Sequence[float]) -> Markup:

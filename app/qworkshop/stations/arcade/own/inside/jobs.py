@@ -68,14 +68,12 @@ def _speaking(
     send: Callable[[str], None], code: Callable[[], str], save: Callable[[], object] = lambda: None
 ) -> Iterator[None]:
     global _send
-    _send, printed = send, Printed()
+    _send, printed, fault = send, Printed(), None
     with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
         try:
             yield
         except BaseException as error:
             fault = _explained(error, code())
-        else:
-            fault = None
     if printed.latest:
         _say("printed", printed.latest)
     if fault:

@@ -87,9 +87,8 @@ def look_of(source: Source) -> Look:
     )
     has_masks = games.start(FIRST).allowed is not None
     if isinstance(space, spaces.Discrete):
-        state = Sense(
-            *_names(task, "sense_names", ["State"]), int(space.start), int(space.start + space.n - 1)
-        )
+        [name] = _names(task, "sense_names", ["State"])
+        state = Sense(name, int(space.start), int(space.start + space.n - 1))
         return Look(OWN, (state,), moves, signs, int(space.n), held="where it has been" * has_masks)
     names = _names(task, "sense_names", [f"Sense {at}" for at in range(games.eyes.size)])
     senses = tuple(map(Sense, names, *_ranges(games)))
