@@ -105,14 +105,17 @@ def natively(state, code=TEMPLATE):
     return GymRun(class_in(code), exam_every=0, **settings)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(0, marks=pytest.mark.slow),
+        *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(1, 5)),
+    ],
+)
 @awaited
 async def test_the_template_is_learned_at_the_defaults(seed):
     state = (await own(steps=12_500, link=f"#arcade?task=own&speed=turbo&seed={seed}")).keeper
-    assert (
-        state.curves.result("score") > 70
-    )  # Of 100 moves, some are spent getting there.
+    assert state.curves.result("score") > 70  # Of 100 moves, some are spent getting there.
 
 
 @awaited
@@ -170,6 +173,52 @@ async def test_forbidden_moves_are_never_made_nor_shown_and_names_stay_text():
     assert frame.values.index(None) == frame.senses.index(1)
     assert np.array_equal(np.isfinite(frame.grid), ~np.eye(3, dtype=bool))
     assert "&lt;i&gt;red" in first_screen.board(state)
+
+
+def made(expression):
+    return f"import gymnasium as gym\ndef make_env():\n    return {expression}\n"
+
+
+def sensing(space):
+    return f"""
+from __future__ import annotations
+import no_such_plots
+from gymnasium.spaces import *
+
+class Plain:
+    observation_space, action_space = {space}, Discrete(2, start=-1)
+    def reset(self, seed: Whole = None): return self.observation_space.sample(), {{}}
+    def step(self, move): return self.observation_space.sample(), move, move == 0, False, {{}}
+
+if __name__ == "__main__":
+    raise SystemExit
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("code", "senses"),
+    [
+        (made("gym.make('CartPole-v1')"), 4),
+        (made("gym.make('Blackjack-v1')"), 45),
+        (made("gym.make('FrozenLake-v1')"), 16),
+        (sensing("Dict(a=Discrete(3), b=Box(0, 1, (2, 2)))"), 7),
+        (sensing("Box(-float('inf'), 5, ())"), 1),
+        (sensing("MultiBinary(2)"), 2),
+        (sensing("Discrete(700)"), 700),
+    ],
+    ids=lambda each: each if isinstance(each, int) else "",
+)
+@awaited
+async def test_tasks_as_people_write_them_are_drawn_and_reopen_as_ones_own(code, senses):
+    tab = await own(code, steps=200, link=LINK + "&stack=2&rescale=off&memory=1000")
+    state = tab.keeper
+    assert (state.own.fault, len(state.report.frame.senses)) == ("", senses)
+    assert "gym-gauges" in first_screen.board(state)
+    assert "gym-gauges" in first_screen.machine(state)
+    assert ("gym-map" in first_screen.board(state)) == (senses < 700)
+    again = (await tab.reload()).keeper
+    assert (again.settings.task, again.report.steps) == ("own", 200)
 
 
 @pytest.mark.parametrize(

@@ -41,10 +41,8 @@ class Trial:
     def about(self) -> dict[str, str]:
         """The settings that both runs share, for the chart's CSV."""
         learning = runs.LEARNING.get(self.task, {})
-        settings: dict[str, str] = {
-            name: str(learning[name]) for name in ("task", "steps", "gamma") if name in learning
-        }
-        return {"seed": "0", "exercise": self.name, **settings}
+        named = {"seed": 0, "exercise": self.name} | learning
+        return {name: str(value) for name, value in named.items() if name != "options"}
 
     @property
     def frames(self) -> int:

@@ -63,11 +63,13 @@ class OwnShow(GymShow):
         values = np.full((len(grid(self._look)), len(self._look.moves)), np.nan, np.float32)
         if len(values) and len(memory := self.run.agent.memory):
             some = memory.stored.take(np.arange(0, len(memory), len(memory) // 4000 + 1))
-            some = some.take(np.flatnonzero(some.discount))  # Nothing is ever learned of a game's end.
-            cells, rows = np.unique(cells_of(self._look, some.next_senses), return_index=True)
+            senses, allowed = some.senses, some.next_allowed
+            if allowed is not None:  # Only a next state's mask is remembered. A game's end has no value.
+                senses, allowed = some.next_senses[some.discount > 0], allowed[some.discount > 0]
+            cells, rows = np.unique(cells_of(self._look, senses), return_index=True)
             if len(cells):
-                some = some.take(rows)
-                values[cells] = masked(self.run.network.values(some.next_senses), some.next_allowed)
+                found = self.run.network.values(senses[rows])
+                values[cells] = masked(found, None if allowed is None else allowed[rows])
         return values
 
 
