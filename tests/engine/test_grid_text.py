@@ -134,6 +134,7 @@ def test_rewards_that_look_like_column_numbers_survive_being_written():
         ("S,. 5,G", "row 1, column 2"),
         ("S;.+1,000", "could mean 1000 or 1"),
         ("S.^2.G", "a number needs commas"),
+        ("S..G\n0 1 2 0", "begin it with the word wind"),
         ("S.G\nwind 0 1", "each of the 3 columns"),
         ("S.G\nwind 0 0.5 1", "a digit for each"),
         ("S.G\nwind 0 7 1", "3 squares at most"),
@@ -193,6 +194,12 @@ def test_nothing_is_dropped_or_interpreted_without_a_word(text, meant, note):
     layout, (said,) = read_world(text)
     assert write_layout(layout, "/") == meant
     assert note in said
+
+
+def test_a_bare_row_of_wind_stays_end_squares_and_says_so():
+    layout, notes = read_world("S . . G\n0 1 2 0")
+    assert layout.cells[4:] == (0, 1, 2, 0)
+    assert "begin it with the word wind" in notes[0]
 
 
 def test_blanks_around_a_sheet_of_zeros_are_its_margin():

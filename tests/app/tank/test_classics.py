@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from app.tank.rig import opened, stroke, values
+from app.tank.rig import findings, opened, stroke, values
 from qengine.errors import InputError
 from qworkshop.stations.tank.model.studies import plan
 from qworkshop.stations.tank.panes import board_card, controls
@@ -80,6 +80,28 @@ def test_policy_iteration_is_told_stage_by_stage():
     assert not readouts(state)["stable"]
     state.do("sweep", 6)
     assert (readouts(state)["stable"], *values(state)) == (1, 0, 0, 0)
+
+
+def test_a_policy_that_walks_in_a_circle_hears_of_no_cherry():
+    state = opened(world="S..G", method="policy-iteration", history="sweep*2")
+    state.boards[0].run.learner.policy[:] = np.eye(4)[[3, 2, 3, 0]]
+    state.boards[0]._heard[0] = False
+    state.do("sweep")
+    assert readouts(state)["known"] == 1
+
+
+@pytest.mark.parametrize("brain", ["table", "network"])
+def test_the_new_methods_can_be_compared_in_a_world_with_everything(brain):
+    rules = {
+        "world": "S,A+1,^/A',.-1,G",
+        "pay": "leaving",
+        "reward_noise": 1,
+        "time_limit": 20,
+        "brain": brain,
+    }
+    boards = {"compare": "method", "method": "double-q", "b_method": "policy-iteration"}
+    (*_, error), _ = findings(opened(study="own", runs=2, games=6, **rules, **boards).settings)
+    assert [line.y[-1] < line.y[0] for line in error.marks] == [True, True]
 
 
 def test_policy_iteration_says_where_it_falls_short_without_a_discount():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -62,11 +63,11 @@ class Layout:
     def where(self, *kinds: str) -> Array:
         return np.array([cell in kinds for cell in self.cells])
 
-    @property
+    @cached_property
     def ends(self) -> Array:
         return ~self.where(OPEN, START, WALL, CLIFF)
 
-    @property
+    @cached_property
     def jumps(self) -> dict[int, int]:
         """Where each jump lands."""
         found = {extra.letter: square for square, extra in self.extras.items()}

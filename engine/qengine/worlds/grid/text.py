@@ -14,6 +14,9 @@ from qengine.worlds.grid.rows import find_rows
 LONGEST_TEXT = 50_000
 LARGEST_FILE = 4 * LONGEST_TEXT
 NO_START = "the world has no start (S), which these values don't need but the Ripple Tank does"
+UNNAMED_WIND = (
+    "numbers are end squares, so if the last row is each column’s wind, begin it with the word wind"
+)
 WIND_LINE = re.compile(r'(?im)(?:^|/)[ \t"]*+wind(?=(?:[^\w\n/]*+\d){2})([^a-z/\n]*+)(?:$|(?=/))')
 """The word, and at least two digits. With fewer it is a title."""
 
@@ -43,6 +46,10 @@ def read_world(text: str, linked: bool = False, needs_start: bool = True) -> tup
         raise InputError("the world is empty")
     if _counts_columns([typed for typed in next(filter(any, rows)) if typed]):
         raise InputError("row 1 looks like column numbers: remove it, or write its rewards as 1.0, 2.0, …")
+    if _looks_like_wind(rows):
+        if len(rows[0]) != len(rows[-1]):
+            raise InputError(UNNAMED_WIND)
+        notes.append(UNNAMED_WIND)
     rows = _settle_blanks(rows, notes)
     if linked:  # An address turns + into a space.
         rows = [[typed if is_cell(typed) else typed.replace(" ", "+") for typed in row] for row in rows]
@@ -95,6 +102,12 @@ def write_layout(layout: Layout, between_rows: str = "\n") -> str:
 def _counts_columns(row: list[str]) -> bool:
     """Whether a row looks like the heading that a spreadsheet or pandas adds."""
     return len(row) > 2 and row in ([str(n + first) for n in range(len(row))] for first in (0, 1))
+
+
+def _looks_like_wind(rows: list[list[str]]) -> bool:
+    """Whether a world of letters has small numbers under it, as Sutton and Barto print their windy grid."""
+    above = "".join(typed for row in rows[:-1] for typed in row)
+    return len(rows[-1]) > 3 and {"0"} < set(rows[-1]) <= set("0123") and not re.search(r"\d", above)
 
 
 def _settle_blanks(rows: list[list[str]], notes: list[str]) -> list[list[str]]:

@@ -54,13 +54,17 @@ def _build(tank: Station[TankState], board: LiveHtml) -> Part:
 
     return stack(
         tank.controls(lambda: worlds.ready_made(state, revealing(state.choose_world))),
+        tank.knob("pay", help=False),
+        Markup(
+            '<p class="hint">Russell and Norvig’s 3rd edition pays on leaving too. Either way, a square’s '
+            "own reward replaces the move cost.</p>"
+        ),
         grid(
-            *map(tank.knob, ("pay", "slip")),
+            tank.knob("slip"),
             tank.knob("bump_reward", low=-5, high=0),
             tank.knob("reward_noise", low=0, high=5),
             tank.knob("moves", help=False),
         ),
-        Markup('<p class="hint">A square’s own reward replaces the move cost.</p>'),
         tank.controls(lambda: worlds.size_boxes(state)),
         tank.controls(lambda: worlds.text_box(state, use_text, lead_to_it)),
         row(

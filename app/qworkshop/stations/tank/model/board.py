@@ -67,7 +67,8 @@ class Board:
             return
         policy = run.learner.policy if self.iterates else None
         ways = model.drift.any(axis=0) if policy is None else model.by_direction(policy) > 0
-        while True:  # Solving exactly carries the news all the way.
+        self._heard &= self.last.solved is None
+        while True:  # Solving exactly forgets the old values, and carries the news all the way.
             sources = (self._cherries & ~model.open) | (self._heard & (run.settings.gamma > 0))
             news = (ways & (model.next_values(sources) > 0)).any(axis=1) | self._cherries
             before, self._heard = self._heard, news & model.open
@@ -154,7 +155,7 @@ class Board:
         """[square], from 0 to 1: the n-step window, the traces, Dyna-Q's replays, or a changed policy."""
         learner, glow = self.run.learner, np.zeros_like(self._traces)
         if isinstance(self.last, Improvement):
-            return self.last.changed * 0.5
+            return np.where(self.last.changed, 0.5, 0)
         if isinstance(learner, TraceLearner):
             return np.minimum(self._traces, 1)
         if isinstance(learner, NStepLearner):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from qengine.learners.tabular.planning import Improvement
 from qengine.learners.tabular.tuning import CONSTANT
 from qengine.worlds.grid.text import doubt
 from qworkshop.components.markup.figures import counters, readout, value_key
@@ -39,25 +38,28 @@ def boards_html(state: TankState) -> Markup:
         grid = picture.svg(scale, settings.numbers, state.tools.cursor)
         parts = html("<figcaption>{}</figcaption>", name) * paired, frame, label, grid, picture.bars(scale)
         figures.append(html('<figure>{}<div {} aria-label="{}">{}</div>{}</figure>', *parts))
-    marks = {
-        ("glow", "Gets credit"): any(board.glows for board in state.boards),
-        ("glow", "Changed"): any(
-            isinstance(b.last, Improvement) and b.last.changed.any() for b in state.boards
-        ),
-        ("route", "Greedy route"): any(picture.route for picture in pictures),
-        ("wind", "Wind"): any(extra.wind for extra in layout.extras.values()),
-    }
-    keys = [html(MARK_KEY, *mark) for mark, drawn in marks.items() if drawn]
-    keys += [html("<span>{}</span>", words) for words in _unseen_rules(settings)]
     shown = squares.TRIANGLES_SHOW if any(picture.quartered for picture in pictures) else squares.SHOWN
     return html(
         '<div class="tank-boards{}" style="--shape:{:.3f}">{}</div>{}<div hidden>{}</div>',
         (" abreast" if layout.columns < 1.6 * layout.rows else " stacked") * paired,
         layout.columns / layout.rows,
         figures,
-        value_key(shown[settings.show], scale, 3, join(keys)),
+        value_key(shown[settings.show], scale, 3, _keys(state, pictures)),
         [readout(name, value, "") for name, value in _for_scripts(state, pictures)],
     )
+
+
+def _keys(state: TankState, pictures: list[Picture]) -> Markup:
+    marks = {
+        ("glow", "Gets credit"): any(board.glows for board in state.boards),
+        ("glow", "Changed"): any(board.iterates for board in state.boards),
+        ("wind", "Wind"): any(extra.wind for extra in state.settings.layout.extras.values()),
+    }
+    keys = [html(MARK_KEY, *mark) for mark, drawn in marks.items() if drawn]
+    keys += [html("<span>{}</span>", words) for words in _unseen_rules(state.settings)]
+    # In a long key the route keeps its place, or the buttons would jump whenever it made the line wrap.
+    routed = any(picture.route or (keys and picture.may_route) for picture in pictures)
+    return join([html(MARK_KEY, "route", "Greedy route") * routed, *keys])
 
 
 def _unseen_rules(settings: TankPageSettings) -> Iterator[str]:

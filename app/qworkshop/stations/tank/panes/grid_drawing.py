@@ -62,11 +62,15 @@ class Picture:
     def quartered(self) -> bool:
         return self.triangles and len(self.values) <= MOST_SQUARES_WITH_TRIANGLES
 
+    @property
+    def may_route(self) -> bool:
+        return self.routed and len(self.world.model.starts) == 1
+
     @cached_property
     def route(self) -> list[int]:
         """Where the best moves lead from the only start if none slips, until they end, loop or run out."""
         model, jumps = self.world.model, self.world.layout.jumps
-        if not self.routed or len(model.starts) > 1:
+        if not self.may_route:
             return []
         route = [int(model.starts[0])]
         while len(best := np.flatnonzero(self._best[route[-1]] | (route[-1] in jumps and len(route) > 1))):

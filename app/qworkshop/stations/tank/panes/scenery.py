@@ -79,8 +79,8 @@ def extra_marks(layout: Layout) -> str:
         if words := " ".join(filter(None, (letter, "" if pays is None else brief(pays, 2, signed=True)))):
             labels += pen.label(square, words, "leap" if letter else "loss" if (pays or 0) < 0 else "gain")
     for square, landing in layout.jumps.items():
-        first, last = (complex(*pen.centre(each)) + 0.33 - 0.1j for each in (square, landing))
-        bend = (first + last) / 2 - 0.35j * (last - first) / abs(last - first)
+        first, last = (complex(*pen.centre(each)) - 0.33 - 0.1j for each in (square, landing))
+        bend = (first + last) / 2 + 0.3j * (last - first) / abs(last - first)
         arcs += f'<path class="arc" d="M{point(first)}Q{point(bend)} {point(last)}"/>'
         arcs += f'<path d="{barbs(last, (last - bend) / abs(last - bend), 0.09)}"/>'
     return f'<path class="wind" d="{chevrons}"/><g class="jumps">{arcs}</g>{labels}'
