@@ -7,7 +7,7 @@ from browser.harness import Host, Visitor
 from browser.test_arcade import chart_rows, download_brain, train, weights
 from qengine.gym import GymRun
 from qengine.network.brain import Brain
-from qengine.training.recipes import BETTING, BUILT_IN, CART_POLE, MOUNTAIN_CAR
+from qengine.training.recipes import ACROBOT, BETTING, BUILT_IN, CART_POLE, MOUNTAIN_CAR
 
 
 def pick(visitor, title):
@@ -68,6 +68,14 @@ def test_a_brain_file_brings_its_task_or_says_that_the_page_lacks_it(regular):
     assert regular.until("arcade-exam-score", bool) == -20
     expect(regular.page.get_by_role("combobox", name="Task")).to_have_value("MountainCar")
     assert Brain.from_bytes(download_brain(regular)).senses == MOUNTAIN_CAR
+
+
+@pytest.mark.parametrize("task", [MOUNTAIN_CAR, ACROBOT])
+def test_a_trained_brain_reaches_its_goal_in_a_test_drive(regular, task):
+    regular.open(f"#arcade?task={task}&brain=trained")
+    regular.press("Test drive")
+    expect(regular.button("End the drive")).to_be_visible()
+    assert regular.until("arcade-drive-moves", bool) < BUILT_IN[task].time_limit
 
 
 def test_a_tasks_first_screen_fits_a_phone(regular):

@@ -92,7 +92,7 @@ class Arcade(ArcadeParts):
 
     def _own_card(self) -> Swap:
         """It is built when that task is first chosen."""
-        place = self.bind(Swap(), visible=lambda: self._own)
+        place = self.bind(Swap(css_classes=["own-place"]), visible=lambda: self._own)
 
         def fill() -> None:
             if self._own and place.content is None:
