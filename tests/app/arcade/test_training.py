@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from app.arcade.rig import arcade, play, rest, train, trainer, weights
+from app.arcade.rig import arcade, numbers, play, rest, train, trainer, weights
 from fake_page import Browser, awaited
 from qengine.network.brain import Brain
 from qengine.settings import Number
@@ -183,3 +183,18 @@ async def test_each_square_shows_the_value_and_the_best_move_that_the_brain_has_
             assert float(shown.replace("−", "-")) == pytest.approx(max(values), abs=0.0051)
             boards.add((square, shown))
     assert len(boards) > 1.5 * maze.size
+
+
+@pytest.mark.parametrize(
+    ("steps", "brain", "freed"), [(0, "new", True), (0, "trained", True), (4, "new", False)]
+)
+@awaited
+async def test_leaving_frees_the_worker_only_if_it_holds_nothing_of_the_run(monkeypatch, steps, brain, freed):
+    tab = await arcade(steps, brain=brain)
+    state, before = tab.keeper, numbers(tab.keeper)
+    monkeypatch.setattr(state.worker, "let_go", state.worker.stop)
+    state.shown(False)
+    assert state.worker.awake != freed
+    state.shown(True)
+    assert numbers((await tab.settle()).keeper) == before
+    assert state.report.frame.squares

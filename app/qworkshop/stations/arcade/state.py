@@ -98,8 +98,8 @@ class ArcadeState(SessionKeeper):
             self._load(file, under=settings) if file else self.begin(settings)
             self.play("training")
 
-    async def load_trained(self) -> None:
-        file = await self.fetch_trained(self.settings.recipe)
+    async def load_trained(self, recipe: Recipe | None = None) -> None:
+        file = await self.fetch_trained(recipe or self.settings.recipe)
         with self.undoable("loading the trained brain"):
             self._load(file, brain="trained")
 

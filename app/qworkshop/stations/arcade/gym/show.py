@@ -102,7 +102,7 @@ class GymShow(Show):
 
     def _new_run(self, settings: ArcadePageSettings, brain: Brain | None) -> WatchedRun:
         self._env = self._source.fresh(1)  # A copy that no exam resets.
-        self._grid: Array = GymFrame(self._look, []).grid
+        self._grid = GymFrame(self._look, []).grid
         return self.run_class(self._playable(settings), brain, exam_every=0)
 
     def _playable(self, settings: ArcadePageSettings) -> GymTask:

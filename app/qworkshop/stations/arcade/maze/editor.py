@@ -13,6 +13,7 @@ from qworkshop.keeping.saved_list import saved_list
 from qworkshop.keeping.store import Thing
 from qworkshop.stations.arcade.maze.drawing import DRAWING, READY_MADE, problem, size_of
 from qworkshop.stations.arcade.parts import ArcadeParts
+from qworkshop.stations.arcade.settings import recipe_of
 
 CARRIES = html(
     "<b>This brain can change maze.</b> Compass senses speak of directions, not of squares, so they mean the "
@@ -97,7 +98,7 @@ class MazeEditor:
 
     async def _compass(self) -> None:
         self.drawing.draft = self.drawing.rows  # The brain brings its own maze.
-        await self.state.load_trained("compass")
+        await self.state.load_trained(recipe_of(senses="compass"))
 
 
 _problem = lru_cache(maxsize=1)(problem)

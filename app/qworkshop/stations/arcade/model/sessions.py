@@ -55,7 +55,7 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
         self._keys: dict[int, str] = {}
         """Where each session that learned something is saved."""
         self._ancestors: dict[int, tuple[int, ...]] = {}
-        self._awaited_since = 0.0
+        self._awaited_since, self._has_trained = 0.0, False
 
     def lineage(self, number: int) -> tuple[int, ...]:
         """That session, and those that it carried on from. The last of them stands for the run."""
@@ -92,6 +92,7 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
             self.own.pressed()
             self.worker.send("use", self.own.code)
         self.mode, self.stopped, self.why = mode, "", ""
+        self._has_trained |= mode == "training"
         self.worker.send("play", mode)
         self._awaited_since = self._awaited_since or self.host.now()
 
@@ -131,8 +132,13 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
                 await self.worker.call("report")
 
     def shown(self, showing: bool) -> None:
+        """A trainer with memories stays, since the run would go differently without them."""
         if not showing and self.mode == "driving":
             self.play("paused")
+        if showing and self.stopped != "died":
+            self.worker.wake()
+        elif self.awaits_press or not (self._has_trained or self.report.memories or self.own.running):
+            self.worker.let_go()
 
     async def leaving(self) -> None:
         await self.catch_up()
@@ -176,7 +182,7 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
         checkpoint = self.session.checkpoint
         self.mode, self.stopped, self.why, self._awaited_since = "paused", "", "", 0
         self.report = TrainerReport(self.session.number, self.task.opening(), checkpoint.steps)
-        self.curves, self.machine = checkpoint.curves, None
+        self.curves, self.machine, self._has_trained = checkpoint.curves, None, False
 
     def _brief(self, worker: Worker) -> None:
         worker.send("begin", self.session.number, self.settings, self.session.checkpoint.file)
