@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 
-import record_route_search
 from probes import four_ghosts_probe
 from qengine.files import write_atomically
 from qengine.network.brain import Brain
@@ -79,9 +78,14 @@ def training_record(run: Checkpoint, brains: dict[str, Brain]) -> dict[str, Any]
         "by_epsilon": by_epsilon,
         "exam_games": len(EXAM_LINE_SEEDS),
         "curve": curve,
-        "without_search": record_route_search.measure(brains["final"]),
         "probe": four_ghosts_probe(brains["early"]),
     }
+
+
+def add_to_evidence(static: Path, figures: dict[str, Any]) -> None:
+    path = static / "evidence" / "four-ghosts.json"
+    before = json.loads(path.read_bytes()) if path.exists() else {}
+    write_atomically(path, json.dumps(before | figures).encode() + b"\n")
 
 
 def main() -> None:
@@ -97,7 +101,7 @@ def main() -> None:
         (args.static / folder).mkdir(parents=True, exist_ok=True)
     for stage, brain in brains.items():
         brain.save(args.static / "brains" / f"four-ghosts-{stage}.npz")
-    write_atomically(args.static / "evidence" / "four-ghosts.json", json.dumps(record).encode() + b"\n")
+    add_to_evidence(args.static, record)
 
 
 if __name__ == "__main__":

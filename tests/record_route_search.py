@@ -1,23 +1,18 @@
-"""Measures how much of a Four ghosts brain's skill is the route search behind its two rooms.
+"""Measures how much of a Four ghosts brain's skill is the route search, for the Four ghosts evidence.
 
-    python tests/record_route_search.py
-
-A sense is taken away by zeroing the weights that leave it. The figures go into the Four ghosts evidence.
+qworkshop train four-ghosts --set plan=unsearched --out unsearched.npz
+python tests/record_route_search.py unsearched.npz
 """
 
 import json
+import sys
 
-from qengine.files import write_atomically
 from qengine.network.brain import Brain
 from qengine.training.four_ghosts.exam import examine
-from qengine.training.four_ghosts.pilot import GAME, SENSES_NAME
-from qengine.training.four_ghosts.recipe import Recipe
-from qengine.training.four_ghosts.trainer import Trainer
 from qengine.worlds.four_ghosts.senses import SENSE_NAMES
 from qworkshop.paths import static_dir
+from record_four_ghosts import FINAL_SEEDS, STAGE_SEEDS, add_to_evidence
 
-SEEDS = range(50)
-SHORT_RUN = Recipe(steps=2_000_000)
 SURE, LIKELY = (
     [row for row, name in enumerate(SENSE_NAMES) if name.startswith(room)]
     for room in ("Sure room", "Likely room")
@@ -32,31 +27,15 @@ def with_sure_room_twice(brain):
     return brain
 
 
-def trained_without(senses):
-    trainer = Trainer(SHORT_RUN)
-    learner = trainer.agent.learner
-    for _ in range(SHORT_RUN.steps // SHORT_RUN.games):
-        trainer.play_round()
-        for network in (learner.live, learner.frozen):
-            network.dense_layers[0].weights[senses] = 0
-    return Brain(GAME, SENSES_NAME, learner.live)
-
-
-def measure(final):
-    brains = {
-        "short_run": trained_without([]),
-        "short_run_without_rooms": trained_without(SURE + LIKELY),
-        "final_without_likely_room": with_sure_room_twice(final),
-    }
-    return {"steps": SHORT_RUN.steps} | {
-        name: examine(each, SEEDS).summary() for name, each in brains.items()
+def measure(final, unsearched):
+    trained = {"recipe": unsearched.settings, "steps": unsearched.record["steps"]}
+    return {
+        "trained": trained | examine(unsearched, FINAL_SEEDS).summary(),
+        "final_without_likely_room": examine(with_sure_room_twice(final), STAGE_SEEDS).summary(),
     }
 
 
 if __name__ == "__main__":
-    path = static_dir() / "evidence/four-ghosts.json"
-    figures = measure(Brain.load(static_dir() / "brains/four-ghosts-final.npz"))
+    figures = measure(Brain.load(static_dir() / "brains/four-ghosts-final.npz"), Brain.load(sys.argv[1]))
     print(json.dumps(figures, indent=2))
-    write_atomically(
-        path, json.dumps(json.loads(path.read_bytes()) | {"without_search": figures}).encode() + b"\n"
-    )
+    add_to_evidence(static_dir(), {"without_search": figures})

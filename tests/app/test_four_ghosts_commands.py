@@ -125,7 +125,7 @@ def test_a_run_that_the_first_release_left_unfinished_resumes(tmp_path, capsys):
 def test_the_engine_still_learns_and_plays_as_it_did_when_the_record_was_made():
     """If this fails on purpose, train and record again: docs/four-ghosts.md has the commands."""
     recorded = json.loads((static_dir() / "evidence" / "four-ghosts.json").read_text())
-    assert recorded["recipe"] == Recipe().write()
+    assert Recipe.of(**recorded["recipe"]) == Recipe()
     assert four_ghosts_probe(Brain.load(brain_path("early"))) == pytest.approx(recorded["probe"], rel=1e-4)
 
 

@@ -64,7 +64,7 @@ def test_the_record_shows_the_evidence():
 def test_the_route_search_is_named_wherever_a_score_is_given():
     run = record.Record((static_dir() / record.RECORD_PATH).read_bytes())
     assert all("hand-written route search" in html for html in (run.about("final"), run.brains()))
-    assert number(run.facts["without_search"]["short_run_without_rooms"]["mean_score"], 0) in run.brains()
+    assert number(run.facts["without_search"]["trained"]["mean_score"], 0) in run.brains()
     assert "three to four seconds ahead" in senses.introduction(run.recipe)
     assert " 45,000,000 ¶" in as_read(senses.recipe_table(run.recipe))
 

@@ -104,7 +104,7 @@ def test_every_named_sense_is_written_and_sensing_changes_nothing():
     for game in wander(0, 1, 60):
         before = as_records([game]).tolist()
         senses, allowed = np.full((4, SENSES), -128, np.int8), np.zeros(4, bool)
-        write_senses(game, routes(), Room(), senses, allowed)
+        write_senses(game, routes(), Room(), True, senses, allowed)
         assert senses.min() > -128
         assert allowed.tolist() == [tile != maze.WALL for tile in maze.NEIGHBOUR[game.player.tile]]
         assert str(as_records([game]).tolist()) == str(before)

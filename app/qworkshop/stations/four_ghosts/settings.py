@@ -1,16 +1,28 @@
 """Everything that a link to Four ghosts carries."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from qengine.settings import Settings, choice, switch, text, whole
+from qengine.training.four_ghosts.live_run import KNOBS
+from qengine.training.four_ghosts.recipe import QUICK, Recipe
 from qengine.worlds.four_ghosts.levels import LAST_LEVEL
 from qworkshop.components.markup.words import MOVE_NAMES
 from qworkshop.stations.four_ghosts.model.shortcut import LONGEST
 
 BRAINS = {"early": "Early", "middle": "Middle", "final": "Final"}
+"""The shipped ones."""
+OWN = "own"
+EVERY_BRAIN = BRAINS | {OWN: "Your own"}
 SEEDS = 1_000_000
+
+
+def from_recipe(name: str, **otherwise: str) -> Any:
+    """A setting as the recipe declares it, with the quick plan's default."""
+    kind = Recipe.kinds()[name]
+    kind = replace(kind, default=kind.take(QUICK.get(name, kind.default)), **otherwise)
+    return field(default=kind.default, metadata={"kind": kind})
 
 
 @dataclass(frozen=True)
@@ -22,7 +34,10 @@ class FourGhostsSettings(Settings):
         help="You can take over, or hand back, in the middle of a game.",
     )
     brain: str = choice(
-        "final", BRAINS, label="Brain, by stage of training", help="Three moments of one training run."
+        "final",
+        EVERY_BRAIN,
+        label="Brain, by stage of training",
+        help="Three moments of one training run, or a brain that you train.",
     )
     speed: str = choice(
         "1",
@@ -54,9 +69,35 @@ class FourGhostsSettings(Settings):
         help="How many real rewards the worked update adds up.",
     )
 
+    training_seed: int = from_recipe("seed", help="Fixes your brain’s starting weights and practice games.")
+    search: bool = from_recipe("search")
+    point_reward: float = from_recipe("point_reward")
+    life_reward: float = from_recipe("life_reward")
+    hunger_reward: float = from_recipe("hunger_reward")
+    gamma: float = from_recipe("gamma")
+    epsilon_most: float = from_recipe("epsilon_most")
+    epsilon_least: float = from_recipe("epsilon_least")
+    steps: int = from_recipe("steps")
+
     @classmethod
     def preset(cls, given: Mapping[str, Any]) -> dict[str, Any]:
-        return {"speed": "1"} if given.get("player") == "you" else {}
+        brought: dict[str, Any] = {"speed": "1"} if given.get("player") == "you" else {}
+        if given.get("brain") == OWN and "seed" in given:
+            brought["training_seed"] = given["seed"]
+        return brought
+
+    def recipe(self, **more: Any) -> Recipe:
+        knobs = {name: getattr(self, name) for name in KNOBS}
+        return Recipe.of(plan="quick", seed=self.training_seed, search=self.search, **knobs, **more)
+
+    def for_brain(self, recipe: Recipe) -> "FourGhostsSettings":
+        """With a brain of one's own in play, and the settings that it was trained by."""
+        knobs = {name: getattr(recipe, name) for name in KNOBS}
+        return replace(self, brain=OWN, training_seed=recipe.seed, search=recipe.search, **knobs)
+
+    @property
+    def own(self) -> bool:
+        return self.brain == OWN
 
     @property
     def person(self) -> bool:

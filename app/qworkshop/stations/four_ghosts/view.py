@@ -3,10 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from qengine.training.four_ghosts.recipe import Recipe
 from qworkshop.components.chart import Chart
-from qworkshop.components.layout import Part, box, grid, row, stack
+from qworkshop.components.layout import Part, Swap, box, grid, row, stack
 from qworkshop.components.markup.controls import Press
-from qworkshop.stations.four_ghosts.panes import first_screen, rules, senses
+from qworkshop.stations.four_ghosts.own_card import own_card
+from qworkshop.stations.four_ghosts.panes import first_screen, own_brain, rules, senses
 from qworkshop.stations.four_ghosts.panes.ghost_cards import ghost_cards
 from qworkshop.stations.four_ghosts.panes.update import worked_update
 from qworkshop.stations.four_ghosts.screen.component import Screen
@@ -28,13 +30,26 @@ class FourGhosts(Station[FourGhostsState]):
         self._update_drawer.open = True  # Builds it now, so that a button has something to scroll to.
         self._update_drawer.open = False
         return stack(
-            box("four-top", self._game(), self._beside()),
+            box("four-top", self._own(), self._game(), self._beside()),
             self._update_drawer,
             self.drawer("Games", self._games, "Pick one by its seed, and compare finished ones"),
             self.drawer("Training record", self._record, "How its skill grew"),
             self.drawer("Senses and recipe", self._senses, "What it knows, and how it was trained"),
             self.drawer("Rules", self._rules, "Their sources, and our choices"),
         )
+
+    def _own(self) -> Part:
+        """The card for training is built when first wanted, and stays while the training runs."""
+        state, place = self.state, Swap()
+
+        def paint() -> None:
+            wanted = state.settings.own or state.training.running
+            if wanted and place.content is None:
+                place.put(own_card(self))
+            place.css_classes = ["four-own" if wanted else "four-own-hidden"]
+
+        self.on_change(lambda: state.settings.own or state.training.running, paint)
+        return place
 
     def _game(self) -> Part:
         state, tell = self.state, self.state.runner.send
@@ -71,7 +86,7 @@ class FourGhosts(Station[FourGhostsState]):
         brain, speed = (self.knob(name, help=False) for name in ("brain", "speed"))
         level = self.knob("level", help=False, css_classes=["unprojected"])
         overlays = box("four-overlays", *map(self._overlay, ("targets", "senses")))
-        about = self.live(lambda: state.record.about(state.settings.brain), style="four-about")
+        about = self.live(self._about, style="four-about")
         thoughts = self.controls(lambda: first_screen.thinking(state.report, tell, self._see_update))
         return stack(
             box("card projected", thoughts, tag="section"),
@@ -81,6 +96,10 @@ class FourGhosts(Station[FourGhostsState]):
             ),
             self.things_to_try(),
         )
+
+    def _about(self) -> str:
+        settings = self.state.settings
+        return own_brain.about(settings.search) if settings.own else self.state.record.about(settings.brain)
 
     def _overlay(self, name: str) -> Part:
         def turn(on: bool) -> None:
@@ -108,16 +127,21 @@ class FourGhosts(Station[FourGhostsState]):
 
     def _record(self) -> Part:
         run = self.state.record
-        chart = Chart("Score during training", "Decisions (log scale)", "Points", height=320, log_x=True)
+        axes = "Decisions (log scale)", "Points"
+        chart = Chart("Score during training", *axes, height=320, log_x=True, run=run.recipe.write)
         chart.draw(run.marks())
         return stack(run.introduction(), chart, box("columns four-pair", run.practice(), run.brains()))
 
     def _senses(self) -> Part:
-        recipe, self._group = self.state.record.recipe, senses.FIRST_GROUP
+        def recipe() -> Recipe:
+            return self.state.own_recipe if self.state.settings.own else self.state.record.recipe
+
+        self._group = senses.FIRST_GROUP
         choose = partial(setattr, self, "_group")
         table = self.controls(lambda: senses.sense_table(self.state.report, self._group, choose))
+        settings = self.live(lambda: senses.recipe_table(recipe()))
         return stack(
-            senses.introduction(recipe), box("columns four-pair", table, senses.recipe_table(recipe))
+            self.live(lambda: senses.introduction(recipe())), box("columns four-pair", table, settings)
         )
 
     def _rules(self) -> Part:

@@ -22,17 +22,21 @@ GAMES_AT_ONCE = 500
 FEWEST_PER_CORE = 4
 
 
-def exam_games(seeds: Sequence[int]) -> Batch:
-    return Batch(len(seeds), Recipe().rewards, lambda which: (np.array(seeds)[which], np.ones_like(which)))
+def exam_games(seeds: Sequence[int], search: bool = True) -> Batch:
+    def deal(which: Array) -> tuple[Array, Array]:
+        return np.array(seeds)[which], np.ones_like(which)
+
+    return Batch(len(seeds), Recipe().rewards, deal, search)
 
 
 def play_games(brain: Brain | None, seeds: Sequence[int], epsilon: float = 0.0) -> Exam:
     """With no brain, every move is random. A game's result depends on its own seed alone."""
     if brain is None:
         player = _exploring(lambda view: np.zeros_like(view.which), 1, seeds)
-    else:
-        player = _exploring(greedy_player(Pilot(brain).network), epsilon, seeds)
-    return play_out(player, exam_games(seeds))
+        return play_out(player, exam_games(seeds, search=False))
+    pilot = Pilot(brain)
+    player = _exploring(greedy_player(pilot.network), epsilon, seeds)
+    return play_out(player, exam_games(seeds, pilot.recipe.search))
 
 
 def _exploring(player: Player, epsilon: float, seeds: Sequence[int]) -> Player:

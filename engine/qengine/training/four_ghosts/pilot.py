@@ -19,6 +19,12 @@ from qengine.worlds.four_ghosts.state import Game
 GAME = "four-ghosts"
 SENSES_NAME = "directions-1"
 """Brain files carry this. Senses that change in meaning need a new name."""
+UNSEARCHED_NAME = "directions-1-unsearched"
+"""The same senses without the route search."""
+
+
+def senses_name(recipe: Recipe) -> str:
+    return SENSES_NAME if recipe.search else UNSEARCHED_NAME
 
 
 class Decision(NamedTuple):
@@ -43,14 +49,15 @@ class WorkedUpdate(NamedTuple):
 class Pilot:
     def __init__(self, brain: Brain) -> None:
         shape = brain.network.architecture
-        if (brain.senses, shape.design, shape.inputs, shape.moves) != (SENSES_NAME, "move", SENSES, 4):
+        known = brain.senses in (SENSES_NAME, UNSEARCHED_NAME)
+        if not known or (shape.design, shape.inputs, shape.moves) != ("move", SENSES, 4):
             raise InputError("this brain was trained on other senses than Four ghosts gives")
-        self.recipe, _ = Recipe.read(brain.settings)
+        self.recipe = Recipe.read(brain.settings)[0].changed(search=brain.senses == SENSES_NAME)
         # Single precision rounds differently from machine to machine, enough to tip a close decision.
         self.network = brain.network.copy(np.float64)
 
     def decide(self, game: Game) -> Decision:
-        senses, allowed = sense(game, routes())
+        senses, allowed = sense(game, routes(), self.recipe.search)
         values = self.network.values(senses[None], allowed[None])[0]
         return Decision(senses, allowed, values, int(masked(values, allowed).argmax()))
 

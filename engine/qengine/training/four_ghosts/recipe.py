@@ -1,18 +1,63 @@
 """How a Four ghosts brain is trained."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from qengine.network.architecture import Architecture
-from qengine.settings import Settings, choice, number, whole
+from qengine.settings import Settings, choice, number, switch, whole
 from qengine.worlds.four_ghosts.game import DOT_POINTS
 from qengine.worlds.four_ghosts.moves import GAMMA_FRAMES, Rewards
 from qengine.worlds.four_ghosts.senses import SCALE, SENSES
 
+QUICK = {
+    "steps": 200_000,
+    "gamma": 0.95,
+    "width": 64,
+    "layers": 1,
+    "learning_rate": 0.003,
+    "final_rate": 0.02,
+    "batch": 128,
+    "games": 128,
+    "updates": 8,
+    "memory": 50_000,
+    "sync_every": 100,
+    "epsilon_most": 0.05,
+    "epsilon_least": 0.002,
+    "latest_start": 14,
+    "validation_games": 10,
+}
+"""For the page, where a decision costs far more than learning from it."""
+UNSEARCHED = {
+    "search": False,
+    "steps": 20_000_000,
+    "life_reward": -8,
+    "gamma": 0.96,
+    "n_step": 4,
+    "learning_rate": 0.001,
+    "batch": 256,
+    "memory": 500_000,
+    "epsilon_most": 0.1,
+    "epsilon_least": 0.001,
+    "latest_start": 8,
+}
+"""A brain without the route search can't be as safe, and does better for being bolder."""
+PLANS: dict[str, dict[str, Any]] = {"full": {}, "quick": QUICK, "unsearched": UNSEARCHED}
+
 
 @dataclass(frozen=True)
 class Recipe(Settings):
+    plan: str = choice(
+        "full",
+        {name: name.capitalize() for name in PLANS},
+        label="Plan",
+        help="Brings other defaults: the page’s, or the best found without the route search.",
+    )
     seed: int = whole(0, 0, 2**31 - 1, label="Seed", help="Fixes the starting weights and every game.")
     steps: int = whole(45_000_000, 1, 10**11, label="Decisions", help="How long to train, across all games.")
+    search: bool = switch(
+        True, label="Route search", help="Without it, the brain senses nothing of its room to run."
+    )
 
     point_reward: float = number(
         0.1, 0.001, 10, label="Reward for points", help="A move earns this × the square root of its points."
@@ -47,7 +92,8 @@ class Recipe(Settings):
         0.01, 0, 1, label="Final rate", help="The learning rate falls evenly to this share of itself."
     )
     batch: int = whole(512, 1, 8192, label="Batch", help="Memories in each update.")
-    games: int = whole(256, 1, 4096, label="Games at once", help="Each makes one decision per update.")
+    games: int = whole(256, 1, 4096, label="Games at once", help="Each makes one decision in a round.")
+    updates: int = whole(1, 1, 4096, label="Updates in a round", help="At most one for each game.")
     memory: int = whole(1_000_000, 100, 5_000_000, label="Memory", help="How many recent decisions are kept.")
     sync_every: int = whole(250, 1, 100_000, label="Frozen copy", help="Updates between copies.")
 
@@ -64,6 +110,10 @@ class Recipe(Settings):
     validation_games: int = whole(
         40, 1, 1000, label="Validation games", help="Played now and then, to pick the brain to keep."
     )
+
+    @classmethod
+    def preset(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        return PLANS[given.get("plan", "full")]
 
     @property
     def rewards(self) -> Rewards:

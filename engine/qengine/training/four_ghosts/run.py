@@ -23,7 +23,7 @@ from qengine.network.network import Network
 from qengine.td import Array
 from qengine.training.best import Best
 from qengine.training.four_ghosts.exam import play_games
-from qengine.training.four_ghosts.pilot import GAME, SENSES_NAME
+from qengine.training.four_ghosts.pilot import GAME, SENSES_NAME, senses_name
 from qengine.training.four_ghosts.recipe import Recipe
 from qengine.training.four_ghosts.trainer import Trainer
 
@@ -100,7 +100,7 @@ class Checkpoint:
     def brain(self, name: str, record: dict[str, Any]) -> Brain:
         network = Network(self.recipe.architecture)
         network.parameters[:] = self.arrays[name]
-        return Brain(GAME, SENSES_NAME, network, self.recipe.write(), record)
+        return Brain(GAME, senses_name(self.recipe), network, self.recipe.write(), record)
 
 
 def checkpoint_path(out: Path) -> Path:
@@ -133,7 +133,7 @@ def _resumed(path: Path, recipe: Recipe) -> Checkpoint:
 
 def _is_from(run: Checkpoint, out: Path) -> bool:
     try:
-        return run.history.steps > 0 and Brain.load(out, GAME).settings == run.recipe.write()
+        return run.history.steps > 0 and Recipe.of(**Brain.load(out, GAME).settings) == run.recipe
     except (InputError, OSError):
         return False
 
@@ -166,7 +166,7 @@ def train(run: Checkpoint, out: Path) -> Iterator[History]:
             run.arrays[f"snapshot{len(history.snapshots)}"] = learner.live.parameters.copy()
             history.snapshots.append(history.so_far | {"practice": history.practice_mean})
         if validating := _passed(validation_steps, before, history.steps):
-            _validate(run, Brain(GAME, SENSES_NAME, learner.live, recipe.write(), history.so_far), best)
+            _validate(run, trainer.brain(history.so_far), best)
         if validating or time.monotonic() - saved_at >= REPORT_SECONDS:
             run.arrays |= learner.state()
             run.save(checkpoint_path(out))

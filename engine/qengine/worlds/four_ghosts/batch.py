@@ -35,6 +35,19 @@ class Outcomes(NamedTuple):
     senses: Array
     allowed: Array
 
+    @classmethod
+    def blank(cls, count: int) -> "Outcomes":
+        return cls(
+            np.zeros(count, np.float32),
+            np.zeros(count, np.float32),
+            np.zeros(count, bool),
+            np.empty((count, 4, SENSES), np.int8),
+            np.empty((count, 4), bool),
+        )
+
+    def as_moved(self, which: Array) -> Moved:
+        return Moved(self.rewards, self.discounts, self.finished, View(which, self.senses, self.allowed))
+
 
 class Batch:
     """Games side by side, with the sticky stick.
@@ -42,8 +55,10 @@ class Batch:
     Moving the games lets other threads run, but only one thread at a time may use a Batch.
     """
 
-    def __init__(self, size: int, rewards: Rewards, deal: Deal, *, compile: bool | None = None) -> None:
-        self.rewards, self.deal = rewards, deal
+    def __init__(
+        self, size: int, rewards: Rewards, deal: Deal, search: bool = True, *, compile: bool | None = None
+    ) -> None:
+        self.rewards, self.deal, self.search = rewards, deal, search
         self.games: Any = [Game() for _ in range(size)]
         self._routes: Any = routes()
         self._room: Any = Room()
@@ -61,19 +76,18 @@ class Batch:
 
     def start(self, which: Array) -> View:
         self._start(self.games, which, *map(np.asarray, self.deal(which)))
-        return self.play(which, np.full(len(which), NO_MOVE)).view
+        return self.look(which)
+
+    def look(self, which: Array) -> View:
+        return self._moved(which, np.full(len(which), NO_MOVE)).view
 
     def play(self, which: Array, moves: Array) -> Moved:
-        count = len(which)
-        out = Outcomes(
-            np.zeros(count, np.float32),
-            np.zeros(count, np.float32),
-            np.zeros(count, bool),
-            np.empty((count, 4, SENSES), np.int8),
-            np.empty((count, 4), bool),
-        )
-        self._advance(self.games, which, moves, self.rewards, self._routes, self._room, out)
-        return Moved(out.rewards, out.discounts, out.finished, View(which, out.senses, out.allowed))
+        return self._moved(which, moves)
+
+    def _moved(self, which: Array, moves: Array) -> Moved:
+        out = Outcomes.blank(len(which))
+        self._advance(self.games, which, moves, self.rewards, self.search, self._routes, self._room, out)
+        return out.as_moved(which)
 
     def results(self, which: Array) -> Results:
         return Results(self.read("score", which), self.read("boards_cleared", which))
@@ -85,13 +99,27 @@ class Batch:
         return np.array(self.games[name][which])
 
 
+def advance(games: list[Game], moves: Array, rewards: Rewards, search: bool, room: Room) -> Outcomes:
+    """One move in each of some games that are played apart from their batch."""
+    out = Outcomes.blank(len(games))
+    _advance(games, np.arange(len(games)), moves, rewards, search, routes(), room, out)
+    return out
+
+
 def _start(games: list[Game], which: Array, seeds: Array, levels: Array) -> None:
     for row, index in enumerate(which):
         start_game(games[index], int(seeds[row]), int(levels[row]))
 
 
 def _advance(
-    games: list[Game], which: Array, moves: Array, rewards: Rewards, routes: Routes, room: Room, out: Outcomes
+    games: list[Game],
+    which: Array,
+    moves: Array,
+    rewards: Rewards,
+    search: bool,
+    routes: Routes,
+    room: Room,
+    out: Outcomes,
 ) -> None:
     for row, index in enumerate(which):
         game = games[index]
@@ -99,4 +127,4 @@ def _advance(
             outcome = play_move(game, int(moves[row]), True, rewards)
             out.rewards[row], out.discounts[row] = outcome.reward, outcome.discount
             out.finished[row] = is_finished(game)
-        write_senses(game, routes, room, out.senses[row], out.allowed[row])
+        write_senses(game, routes, room, search, out.senses[row], out.allowed[row])

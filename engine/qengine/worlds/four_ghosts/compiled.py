@@ -7,6 +7,7 @@ dataclasses become numpy records, which have the same attributes, and lists beco
 import dataclasses
 import dis
 import hashlib
+import math
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,8 @@ import numpy as np
 
 from qengine.td import Array
 from qengine.worlds.four_ghosts.routes import as_list
+from qengine.worlds.four_ghosts.senses import SCALE, put, store_as_bytes
+from qengine.worlds.four_ghosts.senses.scales import Numbers
 from qengine.worlds.four_ghosts.threats import mark
 
 
@@ -26,8 +29,24 @@ def _mark_by_loop(threats: Array, visits: Array, delay: int, during: int) -> Non
         threats[tile] |= visits[tile] << delay & during
 
 
-# What is quick in plain Python (lists, whole-array sums) is slow under numba, in just these two places.
-_STAND_INS: dict[Any, Any] = {as_list: lambda array: array, mark: _mark_by_loop}
+def _put_by_loop(row: Array, start: int, numbers: Numbers) -> int:
+    for offset, number in enumerate(numbers):
+        row[start + offset] = number
+    return start + len(numbers)
+
+
+def _store_by_loop(senses: Array, exact: Array) -> None:
+    for index in range(len(senses)):
+        senses[index] = math.floor(min(max(exact[index] / SCALE, -127.0), 127.0) + 0.5)
+
+
+# What is quick in plain Python (lists, whole-array sums) is slow under numba, in just these places.
+_STAND_INS: dict[Any, Any] = {
+    as_list: lambda array: array,
+    mark: _mark_by_loop,
+    put: _put_by_loop,
+    store_as_bytes: _store_by_loop,
+}
 
 
 def record_type(value: Any) -> np.dtype[Any]:

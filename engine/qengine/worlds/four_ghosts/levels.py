@@ -72,7 +72,7 @@ ENDLESS_WAVE = len(WAVES[0])
 
 
 def level_table(level: int) -> Level:
-    return LEVELS[min(level, len(LEVELS)) - 1]
+    return LEVELS[level - 1 if level < len(LEVELS) else -1]
 
 
 def wave_lengths(level: int) -> list[int]:

@@ -87,8 +87,8 @@ def beats_to_leave(game: Game, way: int) -> float:
 def flood(room: Room, game: Game, move: int, threat_map: Array) -> None:
     """Fills the room breadth first along the corridors, stopping wherever a ghost can be met."""
     threats, food = as_list(threat_map), as_list(game.food)
-    frame = beats_per_frame(game)
-    straight, corner = TILE_PIXELS * beats_per_pixel(game), CORNER_PIXELS * beats_per_pixel(game)
+    frame, pixel = beats_per_frame(game), beats_per_pixel(game)
+    straight, corner = TILE_PIXELS * pixel, CORNER_PIXELS * pixel
     first_leaves = beats_to_leave(game, move)
     room.floods += 1
     reached, seen_by, this_flood = room.reached, room.seen_by, room.floods
@@ -124,7 +124,9 @@ def flood(room: Room, game: Game, move: int, threat_map: Array) -> None:
                 there = reached[size]
                 there.tile, there.way, there.steps = tile, way, here.steps + 1
                 there.sets_off, there.ghost_comes = fed, ghost_comes
-                there.lead = min(here.lead, here.ghost_comes - leaves, ghost_comes - fed - corner)
+                behind, ahead = here.ghost_comes - leaves, ghost_comes - fed - corner
+                lead = behind if behind < ahead else ahead
+                there.lead = lead if lead < here.lead else here.lead
                 there.dots = here.dots + (food[tile] != NOTHING)
                 there.fruit = here.fruit or tile == FRUIT_TILE
     room.size = size

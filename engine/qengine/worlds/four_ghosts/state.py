@@ -1,6 +1,7 @@
 """Everything that a game remembers. Under numba these same fields become numpy records."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -93,3 +94,12 @@ class Game:
     def copy(self) -> "Game":
         ghosts = [replace(ghost) for ghost in self.ghosts]
         return replace(self, player=replace(self.player), ghosts=ghosts, food=self.food.copy())
+
+    def write(self) -> dict[str, Any]:
+        """As plain data, fit for JSON."""
+        return asdict(self) | {"food": self.food.tolist()}
+
+    @classmethod
+    def read(cls, saved: dict[str, Any]) -> "Game":
+        actors = {"player": Player(**saved["player"]), "ghosts": [Ghost(**each) for each in saved["ghosts"]]}
+        return cls(**saved | actors | {"food": np.array(saved["food"], np.int8)})

@@ -106,6 +106,12 @@ class Play:
             if self.game.frames != self.turn.game.frames:
                 self._decide()
 
+    def reconsider(self) -> None:
+        """Has a brain that has learned since make the same decision again."""
+        before, self.turn = self.turn, replace(self.turn, decision=self.pilot.decide(self.turn.game))
+        if not self.person and self.stick == before.decision.move:
+            self.stick = self.turn.decision.move
+
     def _decide(self) -> None:
         self.unaided &= not self.person
         earlier = self.turn.earlier + bytes([self.turn.decision.move])

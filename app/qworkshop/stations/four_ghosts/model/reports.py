@@ -1,17 +1,15 @@
 """What passes between page and runner: how a game is to start, and reports of the moment on screen."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
-
-import numpy as np
 
 from qengine.td import Update
 from qengine.training.four_ghosts.pilot import Decision, Pilot
 from qengine.training.four_ghosts.recipe import Recipe
 from qengine.worlds.four_ghosts.maze import DIRECTION_NAMES
 from qengine.worlds.four_ghosts.moves import Outcome
-from qengine.worlds.four_ghosts.state import Game, Ghost, Player
+from qengine.worlds.four_ghosts.state import Game
 from qworkshop.components.markup.words import MOVE_NAMES
 from qworkshop.stations.four_ghosts.model.play import NO_GOAL, Goal, Play, Prize, Turn
 from qworkshop.stations.four_ghosts.model.shortcut import write_shortcut
@@ -31,13 +29,11 @@ class OwnGame(NamedTuple):
     decision: int
 
     def write(self) -> dict[str, Any]:
-        return {"decision": self.decision, "game": asdict(self.game) | {"food": self.game.food.tolist()}}
+        return {"decision": self.decision, "game": self.game.write()}
 
     @classmethod
     def read(cls, saved: dict[str, Any]) -> "OwnGame":
-        game = saved["game"]
-        actors = {"player": Player(**game["player"]), "ghosts": [Ghost(**each) for each in game["ghosts"]]}
-        return cls(Game(**game | actors | {"food": np.array(game["food"], np.int8)}), int(saved["decision"]))
+        return cls(Game.read(saved["game"]), int(saved["decision"]))
 
 
 class Start(NamedTuple):
@@ -100,7 +96,7 @@ class GameReport:
         turn = self.turn
         if self.mode == "seeking":
             return self.goal
-        if not (turn and self.mode == "paused" and self.unaided) or self.over:
+        if not (turn and self.mode == "paused" and self.unaided) or self.over or self.settings.own:
             return NO_GOAL
         look = "best" if self.move == turn.decision.move else DIRECTION_NAMES[self.move]
         return Goal(turn.number, write_shortcut(self.settings.game, turn.earlier), look)
@@ -118,7 +114,7 @@ def study(play: Play, as_trained: bool) -> Study:
     pilot, game = play.pilot, play.turn.game
     steps = pilot.recipe.n_step if as_trained else 1
     worked = pilot.work_out(game, play.move, steps=steps, sticky=not play.person)
-    lost_life = worked.update.discount == 0 and worked.later.boards_cleared == game.boards_cleared
+    lost_life = worked.later.lives < game.lives
     return Study(worked.update, worked.outcomes, pilot.decide(worked.later), lost_life, pilot.recipe)
 
 

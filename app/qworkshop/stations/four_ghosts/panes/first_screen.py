@@ -13,7 +13,7 @@ from qworkshop.components.markup.html import Markup, html, join
 from qworkshop.components.markup.words import arrow, number
 from qworkshop.stations.four_ghosts.model.reports import PAGE_ORDER, GameReport, listed_values
 from qworkshop.stations.four_ghosts.screen.art import icon
-from qworkshop.stations.four_ghosts.settings import BRAINS
+from qworkshop.stations.four_ghosts.settings import EVERY_BRAIN
 
 Tell: TypeAlias = Callable[..., object]
 """Sends the runner a command."""
@@ -118,7 +118,7 @@ def under_the_maze(report: GameReport) -> Markup:
 def finished_games(reports: Iterable[GameReport]) -> Markup:
     rows = [
         [
-            f"{BRAINS[report.settings.brain]} brain" if report.unaided else "You",
+            f"{EVERY_BRAIN[report.settings.brain]} brain" if report.unaided else "You",
             str(report.settings.seed),
             " to ".join(map(str, sorted({report.settings.level, report.game.level}))),
             html("<b>{:,}</b>", report.game.score),

@@ -57,13 +57,20 @@ class Record:
             for label, stage in (stages | {"Random": {"steps": 0, **self.facts["random"]}}).items()
         )
         table = data_table(["Brain", "Decisions", "Mean score", "Boards"], rows, "The three brains")
-        trial = self.facts["without_search"]
         return Markup(
             f'<section class="stack"><h3>The three brains</h3>{table}<p class="hint">Boards are those '
             "cleared in a game. ± is the standard error: roughly how far luck alone moves a mean.</p>"
-            "<p>Each brain is a network that weighs what a hand-written route search finds. One run of "
-            f"{trial['steps']:,} decisions scored {_score(trial['short_run'])} with that search, and "
-            f"{_score(trial['short_run_without_rooms'])} without it.</p></section>"
+            f"{self.without_search()}</section>"
+        )
+
+    def without_search(self) -> Markup:
+        unsearched = self.facts["without_search"]["trained"]
+        return html(
+            "<p>Much of the skill lies in the hand-written route search. With it, the final brain scores {}. "
+            "A brain trained without it for {:,} decisions scores {}.</p>",
+            _score(self.facts["brains"]["final"]),
+            unsearched["steps"],
+            _score(unsearched),
         )
 
     def practice(self) -> Markup:

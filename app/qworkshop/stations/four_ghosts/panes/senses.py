@@ -24,7 +24,7 @@ def introduction(recipe: Recipe) -> Markup:
         "the player’s routes three to four seconds ahead, and runs the ghosts’ own targeting, to find "
         "the room to run: the tiles that the player could pass before a ghost can be there. The search "
         "chooses no move. Training taught the network how to weigh what it finds, so the score is the work "
-        "of both.</p>"
+        f"of both.{'' if recipe.search else ' This brain goes without it, so those senses are all 0.'}</p>"
     )
 
 

@@ -27,7 +27,7 @@ def worked_update(report: GameReport, tell: Tell) -> Group:
         PAGE_ORDER.index(report.move),
         listed_values(turn.decision),
         live_next=listed_values(study.later),
-        over=study.update.discount == 0,
+        over=study.lost_life or study.update.discount == 0 < recipe.gamma,
         ending=LOST_LIFE if study.lost_life else "",
         outcomes=[(outcome.reward, outcome.discount) for outcome in study.outcomes],
         readouts="four",

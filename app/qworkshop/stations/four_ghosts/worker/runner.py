@@ -19,7 +19,7 @@ from qengine.worlds.four_ghosts.maze import DIRECTION_NAMES
 from qworkshop.stations.four_ghosts.model.play import NO_GOAL, Goal, Play
 from qworkshop.stations.four_ghosts.model.reports import GameReport, Mode, Start, study
 from qworkshop.stations.four_ghosts.model.shortcut import read_shortcut
-from qworkshop.stations.four_ghosts.settings import FourGhostsSettings
+from qworkshop.stations.four_ghosts.settings import OWN, FourGhostsSettings
 from qworkshop.stations.four_ghosts.worker.pictures import picture
 
 LINE = "four-ghosts"
@@ -73,7 +73,7 @@ class GameRunner:
         """Starts a game, or carries on from a report. A person's game waits for a push of the stick."""
         pilot, place = self._pilots[settings.brain], course.place
         same = self.reel and settings.game == self.settings.game and self.on_screen.unaided
-        made = self.on_screen.turn.earlier if same else b""
+        made = self.on_screen.turn.earlier if same and not settings.own else b""
         self._known_moves = max(read_shortcut(settings.game, place.moves), made, key=len)
         self._order, self.settings, self._autoplaying = order, settings, False
         if isinstance(course, GameReport):
@@ -98,6 +98,15 @@ class GameRunner:
             self.pause()
             if not (self._taken_in_a_pause and self.on_screen.unaided):
                 self.play()
+
+    def teach(self, brain: Brain) -> None:
+        """The visitor's own brain, as it now is, takes over in the middle of its game."""
+        self._pilots[OWN] = Pilot(brain)
+        if self.reel and self.settings.own:
+            for shot in self.reel:
+                shot.play.pilot = self._pilots[OWN]
+            if self.mode == "paused":
+                self.pause()
 
     def play(self) -> None:
         self._autoplaying = False
@@ -230,6 +239,8 @@ class GameRunner:
         if mode == "paused":
             play.settle()
             play.person = self.settings.person
+            if self.settings.own:
+                play.reconsider()
         self.reel.clear()
         self._seen = self._sent + 1
         self._send(Shot(self._seen, play), cut=True)

@@ -4,8 +4,6 @@ Each group's names stand just above the function that gives its numbers, in the 
 "Near" senses are 1 for something right here and fade to 0 with distance.
 """
 
-import math
-
 import numpy as np
 
 from qengine.td import Array
@@ -45,44 +43,50 @@ SENSES = len(SENSE_NAMES)
 
 
 def put(row: Array, start: int, numbers: Numbers) -> int:
-    """Stores the numbers as bytes. Returns where the next ones go."""
-    for offset, number in enumerate(numbers):
-        row[start + offset] = math.floor(min(max(number / SCALE, -127.0), 127.0) + 0.5)
+    """Returns where the next ones go."""
+    row[start : start + len(numbers)] = numbers
     return start + len(numbers)
 
 
-def write_senses(game: Game, routes: Routes, room: Room, senses: Array, allowed: Array) -> None:
+def store_as_bytes(senses: Array, exact: Array) -> None:
+    senses[:] = np.floor(np.minimum(np.maximum(exact / SCALE, -127.0), 127.0) + 0.5)
+
+
+def write_senses(game: Game, routes: Routes, room: Room, search: bool, senses: Array, allowed: Array) -> None:
     """Fills in a row of senses for each direction. A wall's row is all zeros, and not allowed.
 
-    `room` is only space to work in.
+    `room` is only space to work in. Without the route `search`, the senses of both rooms are 0.
     """
     lanes = LANE_OUT[game.player.tile]
     courses = courses_of(game, routes)
     distances = [distances_from(game, lane, routes) for lane in lanes]
     board = board_senses(game)
-    sure_threats = threat_map(game, courses, routes, game.player.facing, aimed=False)
+    row = np.zeros(SENSES)
+    if search:
+        sure_threats = threat_map(game, courses, routes, game.player.facing, aimed=False)
     for move, lane in enumerate(lanes):
-        row = senses[move]
         allowed[move] = lane != WALL
         if lane == WALL:
-            row[:] = 0
+            senses[move] = 0
             continue
         at = put(row, 0, board)
         at = put(row, at, move_senses(game, move, lane))
         at = put(row, at, food_senses(game, move, distances))
-        flood(room, game, move, sure_threats)
-        sure = likely = room_senses(game, room)
-        if anyone_aims(game):
-            flood(room, game, move, threat_map(game, courses, routes, move, aimed=True))
-            likely = room_senses(game, room)
-        at = put(row, at, sure)
-        at = put(row, at, likely)
+        if search:
+            flood(room, game, move, sure_threats)
+            sure = likely = room_senses(game, room)
+            if anyone_aims(game):
+                flood(room, game, move, threat_map(game, courses, routes, move, aimed=True))
+                likely = room_senses(game, room)
+            put(row, put(row, at, sure), likely)
+        at += 2 * len(ROOM)
         for ghost in game.ghosts:
             at = put(row, at, ghost_senses(game, ghost, courses[ghost.who], move, routes))
+        store_as_bytes(senses[move], row)
 
 
-def sense(game: Game, routes: Routes) -> tuple[Array, Array]:
+def sense(game: Game, routes: Routes, search: bool = True) -> tuple[Array, Array]:
     """The senses of each direction, and which directions are open."""
     senses, allowed = np.empty((4, SENSES), np.int8), np.empty(4, np.bool_)
-    write_senses(game, routes, Room(), senses, allowed)
+    write_senses(game, routes, Room(), search, senses, allowed)
     return senses, allowed

@@ -46,9 +46,11 @@ def room_senses(game: Game, room: Room) -> Numbers:
     for index in range(1, 1 + room.size):
         place = room.reached[index]
         tile, steps, lead = place.tile, place.steps, place.lead
-        if steps <= LEAD_STEPS[-1]:
-            lead_after[steps] = max(lead_after[steps], lead)
-        depth = max(depth, place.sets_off)
+        # In this loop and the flood's, an `if` in place of `max` or `min` saves plain Python much time.
+        if steps < len(lead_after) and lead > lead_after[steps]:
+            lead_after[steps] = lead
+        if place.sets_off > depth:
+            depth = place.sets_off
         if place.sets_off >= LAST_BEAT:
             ends, end_lead, most_dots = ends + 1, max(end_lead, lead), max(most_dots, place.dots)
             if place.dots:
@@ -59,14 +61,13 @@ def room_senses(game: Game, room: Room) -> Numbers:
             clearing_lead = max(clearing_lead, lead)
         if junctions == 0:
             first_lead = lead
-        # Sums rather than ifs, as a processor can't foresee which tiles are junctions or hold food.
-        junctions += IS_JUNCTION[tile]
-        nearness = DOT_NEARNESS[steps] * (food[tile] != NOTHING)
-        dots += nearness
-        if nearness > dot:
-            dot = nearness
-        if food[tile] == ENERGIZER:
-            energizer = energizer or near(steps, 8)
+        if IS_JUNCTION[tile]:
+            junctions += 1
+        if food[tile] != NOTHING:
+            dots += DOT_NEARNESS[steps]
+            dot = dot or DOT_NEARNESS[steps]
+            if food[tile] == ENERGIZER:
+                energizer = energizer or near(steps, 8)
         if tile == FRUIT_TILE and game.fruit_left:
             fruit = near(steps, 12)
     return (
