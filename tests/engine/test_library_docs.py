@@ -37,7 +37,6 @@ def test_the_commands_run(tmp_path, monkeypatch):
 
 def test_the_four_ghosts_scores_are_those_of_the_recorded_evidence():
     recorded = json.loads((static_dir() / "evidence/four-ghosts.json").read_text("utf-8"))
-    del recorded["without_search"]["steps"]
     for exam in [*recorded["brains"].values(), *recorded["by_epsilon"], *recorded["without_search"].values()]:
         assert f"{exam['mean_score']:,.0f} ± {exam['standard_error']:,.0f}" in (
             DOCS / "four-ghosts.md"

@@ -21,7 +21,9 @@ def own_brain_rate(lab):
         visitor.press("Start training")
         began = time.monotonic()
         visitor.until("four-trained", lambda steps: steps > 0)
-        yield Figure("Four ghosts, from Start training to the first report", time.monotonic() - began, "s", "–", 1)
+        yield Figure(
+            "Four ghosts, from Start training to the first report", time.monotonic() - began, "s", "–", 1
+        )
         readings = []
         for wait in (15, 35):  # By then the helpers are up, and the brain is past its first blunders.
             page.wait_for_timeout(1000 * wait)
@@ -44,7 +46,9 @@ def own_brain_score(lab):
             times.append(time.monotonic() - began)
             brain = Brain.from_bytes(visitor.download("Download brain"))
         scores.append(examine(brain, EXAM_SEEDS).mean_score)
-    yield Figure("Four ghosts, 3 minutes in the page, median", statistics.median(scores), "points", "> 38,508")
+    yield Figure(
+        "Four ghosts, 3 minutes in the page, median", statistics.median(scores), "points", "> 38,508"
+    )
     yield Figure("… the lowest seed", min(scores), "points")
     yield Figure("… time trained, median", statistics.median(times), "s", f"≤ {SECONDS}", 1)
 

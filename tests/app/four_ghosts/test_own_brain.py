@@ -8,8 +8,8 @@ from qengine.errors import InputError
 from qengine.network.brain import Brain
 from qengine.training.four_ghosts.pilot import GAME
 from qengine.training.four_ghosts.recipe import QUICK, Recipe
+from qworkshop.keeping.workers import Countdown
 from qworkshop.paths import static_dir
-from qworkshop.stations.four_ghosts.model import training
 from qworkshop.stations.four_ghosts.model.own_brain import KIND
 from qworkshop.stations.four_ghosts.settings import FourGhostsSettings
 from qworkshop.stations.four_ghosts.state import FourGhostsState
@@ -22,7 +22,7 @@ SHORT = "#four-ghosts?brain=own&search=off&steps=480&decision=1"
 @pytest.fixture(autouse=True)
 def small_and_prompt(monkeypatch):
     monkeypatch.setitem(QUICK, "games", 16)
-    monkeypatch.setattr(training, "IDLE_SECONDS", 0)
+    monkeypatch.setattr(Countdown.start, "__defaults__", (0,))
 
 
 async def opened(cores=2, link=SHORT):

@@ -28,7 +28,7 @@ def own_card(station: Station[FourGhostsState]) -> Part:
         "Decisions",
         "Boards a life",
         height=170,
-        empty="Start training, and its curve grows here.",
+        empty="Its curve begins after a few seconds of training.",
         run=lambda: training.own.recipe.write(),
     )
     station.on_change(

@@ -1,6 +1,5 @@
 """The page's side of training: it starts the workers, passes their messages on, and frees them."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -8,11 +7,9 @@ from functools import partial
 from qengine.errors import InputError
 from qengine.training.four_ghosts.recipe import Recipe
 from qworkshop.keeping.host import Host, Worker
-from qworkshop.keeping.workers import MOST_WORKERS, NOTHING
+from qworkshop.keeping.workers import MOST_WORKERS, NOTHING, Countdown
 from qworkshop.stations.four_ghosts.model.own_brain import OwnBrain
 from qworkshop.stations.four_ghosts.worker.learner import Errand, Helper, Learner, Saved
-
-IDLE_SECONDS = 5
 
 
 class Training:
@@ -24,11 +21,10 @@ class Training:
         self.waking = False
         self._learner: Worker | None = None
         self._helpers: dict[int, Worker] = {}
-        self._letting_go: asyncio.Task[None] | None = None
+        self._idle = Countdown(host, self._free)
 
     def start(self, recipe: Recipe) -> None:
-        if self._letting_go:
-            self._letting_go.cancel()
+        self._idle.cancel()
         if self._learner is None:
             host, self.waking = self._host, True
             self._learner = host.spawn(
@@ -44,7 +40,7 @@ class Training:
         if self.running:
             self.running = self.waking = False
             self._tell("pause")
-            self._letting_go = self._host.start(self._linger())
+            self._idle.start()
 
     def tune(self, recipe: Recipe) -> None:
         self._tell("tune", recipe)
@@ -60,8 +56,7 @@ class Training:
             with suppress(InputError):  # It died, which `_died` reports.
                 await self._learner.call(NOTHING)
 
-    async def _linger(self) -> None:
-        await asyncio.sleep(IDLE_SECONDS)
+    async def _free(self) -> None:
         await self.catch_up()
         self._stop()
 
