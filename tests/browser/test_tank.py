@@ -116,10 +116,10 @@ def test_worlds_as_text(regular):
     regular.open_drawer("Worlds")
     regular.press("Frozen Lake")
     world_is(page, "S...\n.H.H\n...H\nH..G")
-    page.get_by_label("The world as text").fill("S.G\n.<b>")
+    page.get_by_label("The world as text").fill("S.G\n.?<b>")
     regular.press("Use this text")
     expect(page.locator(".refusal", has_text="Row 2, column 2")).to_be_visible()
-    world_is(page, "S.G\n.<b>")
+    world_is(page, "S.G\n.?<b>")
     regular.upload("Open a world", "mine.csv", b"S;#;2,5\r\n")
     says(page, ".tank-notes .problem", "no way to a cherry")
     assert regular.download("Download world") == b"S,#,2.5\n"

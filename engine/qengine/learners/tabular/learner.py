@@ -183,7 +183,3 @@ class Learner:
 
     def column(self, step: Turn) -> Numbers:
         return 0 if self.values.columns == 1 else step.move
-
-    def credit(self) -> Array | None:
-        """[square]: how much of the next surprise would reach each square, in the first run."""
-        return None

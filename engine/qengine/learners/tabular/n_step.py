@@ -51,6 +51,7 @@ class NStepLearner(Learner):
         ]
 
     def credit(self) -> Array:
+        """[square]: how much of the next surprise would reach each square, in the first run."""
         credit, weight = np.zeros(self.values.squares), 1.0
         for step in reversed(self.window):
             credit[step.square[0]] = max(credit[step.square[0]], weight)

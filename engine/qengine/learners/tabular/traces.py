@@ -31,6 +31,7 @@ class TraceLearner(Learner):
         return []
 
     def credit(self) -> Array:
+        """[square]: how much of the next surprise would reach each square, in the first run."""
         return np.asarray(self.traces[0].max(axis=1))
 
 
