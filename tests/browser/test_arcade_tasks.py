@@ -38,6 +38,7 @@ def test_picking_a_task_takes_the_mazes_controls_away_and_undo_brings_its_brain_
         expect(part).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_task_trains_shows_its_workings_and_survives_a_reload(regular):
     steps = 2 * BUILT_IN[BETTING].exam_every
     train(regular, f"#arcade?task={BETTING}&speed=turbo&seed=2&learn_after=100", steps)
@@ -70,6 +71,7 @@ def test_a_brain_file_brings_its_task_or_says_that_the_page_lacks_it(regular):
     assert Brain.from_bytes(download_brain(regular)).senses == MOUNTAIN_CAR
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("task", [MOUNTAIN_CAR, ACROBOT])
 def test_a_trained_brain_reaches_its_goal_in_a_test_drive(regular, task):
     regular.open(f"#arcade?task={task}&brain=trained")

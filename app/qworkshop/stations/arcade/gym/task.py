@@ -32,6 +32,7 @@ ABOUT = {
     BETTING: "Every bet loses 0.1 on average, but its payout is very noisy. The best play is to walk away, "
     "which is worth exactly 0.",
 }
+NO_MAP = html('<p class="arcade-no-map hint">A map of its values appears here once the task has loaded.</p>')
 OUTCOMES = {"cleared": "Passed", "over": "Game over", "cut short": "Out of time"}
 ENDINGS = {"cleared": "reached the pass mark", "over": "ended its game", "cut short": "ran out of time"}
 
@@ -122,7 +123,9 @@ class ShownGym:
             '<div class="arcade-scene">{}{}</div>{}{}',
             scene(frame.look, frame.senses, frame.last_move),
             caption(frame, title, OUTCOMES),
-            value_map(frame.look, frame.grid, frame.senses),
+            value_map(frame.look, frame.grid, frame.senses)
+            if any(each is not None for each in frame.values)
+            else NO_MAP,
             guesses(frame.values, lambda best: move_bars(frame.look, frame.values, best)),
         )
 
