@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -26,6 +27,9 @@ PARTS = ("reset", "step", "observation_space", "action_space")
 SURVEY_MOVES = 2000
 SMALLEST, LARGEST = 0.5, 15
 """A sense whose size lies between these suits a network as it is, unless it stays far from 0."""
+
+# Gymnasium's own Acrobot sets this off in Pyodide's numpy, to no harm.
+warnings.filterwarnings("ignore", "np.append converted", FutureWarning, module="gymnasium")
 
 
 class Source:

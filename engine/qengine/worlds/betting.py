@@ -21,7 +21,8 @@ def any_table(rng: np.random.Generator) -> int:
 
 
 def payout(move: int, rng: np.random.Generator) -> float:
-    return 0.0 if move == WALK_AWAY else rng.normal(MEAN_PAYOUT, SPREAD)
+    """Each bet has luck of its own, so that a seed isn't lucky or unlucky for every player alike."""
+    return 0.0 if move == WALK_AWAY else float(rng.normal(MEAN_PAYOUT, SPREAD, 1 + BETS)[move])
 
 
 def true_values() -> Array:

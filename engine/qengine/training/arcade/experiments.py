@@ -1,15 +1,16 @@
 """The Arcade's experiments, and the comparisons within the DQN family. Each is a race between settings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.gym_settings import GymSettings
-from qengine.training.recipes import BETTING, CART_POLE
+from qengine.training.recipes import BETTING, CART_POLE, MOUNTAIN_CAR
 
 RACE_STEPS = {"board": 50_000, "compass": 10_000, "screen": 60_000}
 """Long enough for the defaults to show what they can do, and short enough for a class to wait."""
+TASK_STEPS = {CART_POLE: 12_000, MOUNTAIN_CAR: 24_000, BETTING: 10_000}
 
 
 class Entrant(NamedTuple):
@@ -114,7 +115,7 @@ FAMILY = {
     "frames": Experiment(
         "One frame or four",
         {"1 frame": {"frames": 1}, "4 frames": {"frames": 4}},
-        {"senses": "screen", "maze": "loops"},  # Pictures are slow to learn from, so the maze is smaller.
+        {"senses": "screen", "frames": 4, "maze": "loops"},  # Pictures are slow, so the maze is smaller.
         length=20_000,
     ),
     "senses": _between(
@@ -125,24 +126,61 @@ FAMILY = {
     ),
 }
 
+
+def _on(task: str, title: str, name: str, labels: Mapping[Any, str], **common: Any) -> Experiment:
+    """One length for each task, so that races share the run of its recipe."""
+    return replace(_between(title, name, labels, task=task, **common), length=TASK_STEPS[task])
+
+
+def _of_values(race: Experiment, truth: Truth) -> Experiment:
+    return replace(race, judged_by="predicted", truth=truth)
+
+
+FROZEN = {False: "No frozen copy", True: "Frozen copy"}
+DOUBLE = {False: "Plain DQN", True: "Double DQN"}
+REPLAY = {False: "No replay", True: "Replay"}
+LIMIT = {True: "As game over", False: "As cut short"}
+WALKING_AWAY = Truth(0, "The true value")
+
 ON_TASKS = {
-    "pole-frozen": Experiment(
-        "Values that run away",
-        {"No frozen copy": {"frozen": False}, "Frozen copy": {"frozen": True}},
-        {"task": CART_POLE, "n_step": 1},
-        length=10_000,
-        judged_by="predicted",
-        truth=Truth(100, "No value can pass 100", at_most=True),
+    "pole-frozen": _of_values(
+        _on(
+            CART_POLE, "Classic targets", "frozen", FROZEN,
+            n_step=1, loss="huber", double=False, learning_rate=0.006, sync_every=400, gain=0.5,
+        ),
+        Truth(100, "No value can pass 100", at_most=True),
     ),
-    "betting-double": Experiment(
-        "Fooled by luck",
-        {"Plain DQN": {"double": False}, "Double DQN": {"double": True}},
-        {"task": BETTING},
-        length=10_000,
-        judged_by="predicted",
-        truth=Truth(0, "The true value"),
+    "pole-frozen-recipe": _on(CART_POLE, "Five-move targets", "frozen", FROZEN),
+    "betting-double": _of_values(
+        _on(
+            BETTING, "A quick learner", "double", DOUBLE,
+            hidden="32", gain=0.5, gamma=0.95, learning_rate=0.01, final_rate=1,
+        ),
+        WALKING_AWAY,
     ),
-}
+    "betting-double-recipe": _of_values(_on(BETTING, "A slow learner", "double", DOUBLE), WALKING_AWAY),
+    "pole-replay": _on(CART_POLE, "Moves in a row", "replay", REPLAY),
+    "betting-replay": _of_values(_on(BETTING, "Unrelated moves", "replay", REPLAY), WALKING_AWAY),
+    "pole-explore": Experiment(
+        "Stuck in a rut",
+        {"Never exploring": {"epsilon": 0, "explore_steps": 0}, "Exploring": {}},
+        {"task": CART_POLE, "games": 2, "learn_after": 0, "gain": 0.5},
+        length=8000,
+    ),
+    "pole-discount": _on(CART_POLE, "Looking ahead", "gamma", {0.3: "γ = 0.3", 0.99: "γ = 0.99"}),
+    "car-n-step": _on(MOUNTAIN_CAR, "A distant flag", "n_step", {1: "1 move", 16: "16 moves"}),
+    "pole-limit": _of_values(
+        _on(CART_POLE, "25-move games", "limit_is_over", LIMIT, most_moves=25, gamma=0.95),
+        Truth(20, "A pole that stays up is worth 20"),
+    ),
+    "pole-limit-recipe": _on(CART_POLE, "500-move games", "limit_is_over", LIMIT),
+    "pole-frames": _on(CART_POLE, "No speeds", "stack", {1: "1 frame", 4: "4 frames"}, speeds=False),
+    "pole-linear": _on(CART_POLE, "Raw senses", "hidden", {"none": "Linear Q", "24-24": "Hidden layers"}),
+    "compass-linear": _between(
+        "Helpful senses", "hidden", {"none": "Linear Q", "32": "A hidden layer"}, senses="compass"
+    ),
+}  # fmt: skip
+"""The races behind the lessons. Each lists its cure last."""
 
 RACES = EXPERIMENTS | FAMILY
 
@@ -156,6 +194,13 @@ class Lesson(NamedTuple):
 
 
 LESSONS = {
-    "frozen": Lesson("The frozen copy", "pole-frozen", ("no-frozen",)),
-    "double": Lesson("Double DQN", "betting-double", ("double",)),
+    "discount": Lesson("The discount", "pole-discount", ("short-sight",)),
+    "explore": Lesson("Exploration", "pole-explore", ("never-explore",)),
+    "replay": Lesson("Replay", "pole-replay", ("betting-replay",)),
+    "frozen": Lesson("The frozen copy", "pole-frozen", ("pole-frozen-recipe", "no-frozen")),
+    "double": Lesson("Double DQN", "betting-double", ("betting-double-recipe", "double")),
+    "n-step": Lesson("n-step returns", "car-n-step", ("n_step",)),
+    "time-limit": Lesson("A time limit is not game over", "pole-limit", ("pole-limit-recipe",)),
+    "frames": Lesson("Four frames against one", "pole-frames", ("frames",)),
+    "linear": Lesson("Hidden layers", "pole-linear", ("compass-linear",)),
 }
