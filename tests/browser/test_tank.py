@@ -301,7 +301,7 @@ def test_a_student_finds_the_numbers_of_cs188(regular):
     says(page, ".tank-board", "0.720")
     regular.open("#tank?world=S,1&show=truth&numbers=on")
     regular.open_drawer("Worlds")
-    page.get_by_label("Rewards are paid").select_option(label="On leaving a square, as in CS188")
+    page.get_by_label("Rewards are paid").select_option(label="on leaving a square (as in CS188)")
     says(page, ".tank-board", "0.900")
 
 

@@ -71,7 +71,7 @@ class GridRules(Settings):
     )
     pay: str = choice(
         "entering",
-        {"entering": "On entering a square", "leaving": "On leaving a square, as in CS188"},
+        {"entering": "on entering a square", "leaving": "on leaving a square (as in CS188)"},
         label="Rewards are paid",
         help="CS188 and Russell and Norvig’s 3rd edition pay on leaving.",
     )
