@@ -1,4 +1,4 @@
-"""Python that the first screen doesn't need arrives when it is imported, in every worker and with no network."""
+"""Python that the first screen doesn't need arrives when it is imported, in any worker and offline too."""
 
 import pytest
 from playwright.sync_api import expect
@@ -33,7 +33,8 @@ class Demo(Station):
         async def behind():
             await run_jobs(page, exec, [(POLE, {"where": "Behind"})], print)
 
-        return stack(self.button("Here", lambda: exec(POLE, {"where": "Here"})), self.button("Behind", behind))
+        here = self.button("Here", lambda: exec(POLE, {"where": "Here"}))
+        return stack(here, self.button("Behind", behind))
 """
 
 
@@ -68,9 +69,9 @@ def test_a_failed_download_is_named_and_later_imports_work_with_no_network(brows
 
 @pytest.mark.thorough
 def test_in_firefox_too(playwright, demo_site):
-    with launch_firefox(playwright) as firefox, Host(demo_site) as host:
-        with Visitor(firefox, host.address) as visitor:
-            visitor.open("#demo").wait_for_selector("html[data-offline]")
-            host.faults = {"": "missing"}
-            visitor.context.set_offline(True)
-            import_in_both_workers(visitor)
+    firefox = launch_firefox(playwright)
+    with firefox, Host(demo_site) as host, Visitor(firefox, host.address) as visitor:
+        visitor.open("#demo").wait_for_selector("html[data-offline]")
+        host.faults = {"": "missing"}
+        visitor.context.set_offline(True)
+        import_in_both_workers(visitor)

@@ -62,7 +62,7 @@ IN_WORKER = """async (source) => {
 
 @dataclass
 class Figure:
-    """A row of the table. A probe takes the `Lab` and yields these, and a module lists its probes in `PROBES`."""
+    """A row of the table. A probe takes the `Lab` and yields these. Modules list probes in `PROBES`."""
 
     what: str
     value: float
