@@ -17,7 +17,7 @@ async function gather({ lib, app }) {
     "pyodide-lock.json": lib,
     "stdlib.pack": lib,
     "stdlib-rest.pack": lib,
-    "numpy.pack": lib,
+    "numpy.zst": lib,
     "numpy-rest.pack": lib,
     "gymnasium.pack": lib,
     "sandbox.pack": app,

@@ -14,7 +14,7 @@ onmessage = ({ data }) => start(data).catch(crashed);
 
 async function start({ files, touchPoints }) {
   const script = async (name) => import(`data:text/javascript,${encodeURIComponent(await files[name].text())}`);
-  const { admitTouchPoints, startingWith } = await script("packs.js");
+  const { admitTouchPoints, startingWith, unpackZstd } = await script("packs.js");
   admitTouchPoints(touchPoints);
   limitMemory();
   const packs = Object.keys(files).filter((name) => name.endsWith(".pack"));
@@ -33,7 +33,9 @@ async function start({ files, touchPoints }) {
     stderr: () => {},
   });
   self.fetch = plainFetch;
+  unpackZstd(python, await files["numpy.zst"].arrayBuffer());
   limitFiles(python.FS);
+  python.runPython("import importlib; importlib.invalidate_caches()");
 
   const { call } = python.pyimport("qworkshop.sandbox.inside");
   onmessage = ({ data: { entry, text } }) => {

@@ -1,6 +1,6 @@
 // What every Python worker does first: download, start Pyodide, and unpack our packages.
 import { download, downloadNow, inflate, startDownload, whyMissing } from "./downloads.js";
-import { admitTouchPoints, startingWith, unpack } from "./packs.js";
+import { admitTouchPoints, startingWith, unpack, unpackZstd } from "./packs.js";
 
 export { download };
 
@@ -53,7 +53,7 @@ export async function bootPython({ lib, app, sizes, touchPoints }, packs, host, 
       }),
     );
   const first = fetchAll(["pyodide.asm.wasm", "pyodide-lock.json", "stdlib.pack"]);
-  const second = first.then(() => fetchAll(["numpy.pack"]));
+  const second = first.then(() => fetchAll(["numpy.zst"]));
   const third = second.then(() => fetchAll(packs));
   third.then(onArrival, () => {});
   const contents = async (response) => (await inflate(response)).arrayBuffer();
@@ -78,12 +78,15 @@ export async function bootPython({ lib, app, sizes, touchPoints }, packs, host, 
 
   const add = async (batch, names) => {
     await batch;
-    for (const pack of await Promise.all(names.map(arrived))) unpack(python.FS, pack);
+    for (const name of names) {
+      if (name.endsWith(".zst")) unpackZstd(python, await (await responses.get(address(name))).arrayBuffer());
+      else unpack(python.FS, await arrived(name));
+    }
     python.runPython("import importlib; importlib.invalidate_caches()");
   };
   // Imports make many objects and almost no garbage, so collecting now only costs time.
   python.runPython("import gc; gc.disable()");
-  await add(second, ["numpy.pack"]);
+  await add(second, ["numpy.zst"]);
   python.runPython("import numpy.random");
   await add(third, packs);
   responses.clear();

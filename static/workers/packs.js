@@ -24,6 +24,23 @@ export function unpack(fs, buffer) {
   }
 }
 
+/** Unpacks a .zst file. Browsers can't inflate those, so Python does: in pieces, as its memory never shrinks. */
+export function unpackZstd(python, buffer) {
+  const zstd = python.pyimport("compression.zstd");
+  const [packed, nothing] = [buffer, 0].map((content) => python.toPy(new Uint8Array(content)));
+  const whole = new Uint8Array(zstd.get_frame_info(packed).decompressed_size);
+  const reader = zstd.ZstdDecompressor();
+  for (let offset = 0; !reader.eof; ) {
+    const piece = reader.decompress(offset ? nothing : packed, 2 ** 18);
+    if (!piece.length && !reader.eof) throw new Error("A download broke off. Check the connection.");
+    whole.set(piece.toJs(), offset);
+    offset += piece.length;
+    piece.destroy();
+  }
+  for (const proxy of [reader, packed]) proxy.destroy();
+  unpack(python.FS, whole.buffer);
+}
+
 /** Pyodide avoids a crash in iOS, and knows an iPad only by its touch points, which a worker isn't told. */
 export function admitTouchPoints(touchPoints) {
   Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });

@@ -25,7 +25,7 @@ serve(async (config) => {
   const { travelling, total } = config.weights;
   const megabytes = (bytes) => (bytes / 1e6).toFixed(0);
   let [received, shown] = [0];
-  const python = await bootPython(config, ["panel.pack", "app.pack"], host, {
+  const python = await bootPython(config, ["panel.zst", "app.pack"], host, {
     onBytes(url, bytes) {
       received += bytes * (travelling[url.split("/").pop()] / config.sizes[url]);
       const text = `Loading Python: ${megabytes(received)} of ${megabytes(total)} MB`;

@@ -17,7 +17,7 @@ def test_a_stalled_download_offers_a_retry_and_goes_on_if_it_can(browser, site, 
     def stalling(handler, source, destination):
         content = source.read()
         destination.write(content[:1000])
-        if handler.path.endswith("panel.pack"):
+        if handler.path.endswith("panel.zst"):
             flowing.wait(harness.PATIENCE)
         destination.write(content[1000:])
 

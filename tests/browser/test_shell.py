@@ -39,9 +39,9 @@ def test_a_failed_load_says_why_and_a_retry_works(browser, site):
             ("main.js", "missing", "A script did not load"),
             ("start.recording", "missing", "The front page could not be downloaded"),
             ("panel.min.js", "missing", "panel.min.js could not be downloaded"),
-            ("numpy.pack", "missing", "numpy.pack could not be downloaded: the server answered 404"),
+            ("numpy.zst", "missing", "numpy.zst could not be downloaded: the server answered 404"),
             ("pyodide.asm.wasm", "cut", "pyodide.asm.wasm broke off"),
-            ("panel.pack", "cut", "panel.pack broke off"),
+            ("panel.zst", "cut", "panel.zst broke off"),
         ]:
             host.faults = {file: fault}
             visitor.context.new_cdp_session(visitor.page).send("Network.clearBrowserCache")

@@ -51,6 +51,16 @@ class _Lazy(type(sys)):
 sys.modules[__name__].__class__ = _Lazy
 """
 
+LAZY_LAPACK = b"""
+class _Lapack:
+    def __getattr__(self, name):
+        global _umath_linalg
+        import numpy.linalg._umath_linalg as _umath_linalg
+        return getattr(_umath_linalg, name)
+
+_umath_linalg = _Lapack()
+"""
+
 
 def lazy_inits(files: Files) -> Files:
     inits = {
@@ -59,6 +69,13 @@ def lazy_inits(files: Files) -> Files:
     }
     inits["panel/__init__.py"] += b"import panel.reactive\n"  # Its circular imports must start here.
     return inits
+
+
+def lazy_linalg(files: Files) -> Files:
+    """`import numpy` loads LAPACK, a sixth of its size, which only solving equations needs."""
+    path, line = "numpy/linalg/_linalg.py", b"from numpy.linalg import _umath_linalg\n"
+    before, after = files[path].split(line)
+    return {path: before + LAZY_LAPACK + after}
 
 
 def _homes(files: Files, package: str) -> dict[str, tuple[str, str]]:

@@ -12,21 +12,25 @@ from qworkshop.terminal import say
 
 PARTS = {"stdlib": 2, "numpy": 2, "panel": 2, "gymnasium": 0}
 """How far each is optimised. Level 2 drops docstrings and asserts, but Gymnasium checks input by assert."""
+ZSTD = ("numpy", "panel")
+"""Their first halves come to a third less this way. Python inflates them, so its own can't be among them."""
 PLACEHOLDER = pyodide.SCRIPTS / "_multiprocessing.py"
 # Besides code, the files that Python looks for.
 DATA = f"""
-    */METADATA panel/package.json panel/dist/css/* panel/dist/bundled/theme/* panel/dist/bundled/reactiveesm/*
+    */METADATA panel/package.json panel/dist/css/* panel/dist/bundled/theme/*
     panel/theme/css/* pyviz_comms/notebook.js pyviz_comms/labextension/package.json
     bokeh/_sri/{PINS["bokeh"].version}.json
 """.split()
-# These are read at import, which takes time, but only servers, notebooks and help() need what is in them.
-EMPTIED = ["panel/_templates/*", "bokeh/core/_templates/*", "numpy/_core/_add_newdocs*.py"]
+# Some of these are slow to read at import, and only servers, notebooks and help() need what is in them.
+EMPTIED = """
+    panel/_templates/* panel/dist/bundled/reactiveesm/* bokeh/core/_templates/* numpy/_core/_add_newdocs*.py
+""".split()
 
 
 def recipe(part: str) -> Files:
     """Everything that the part's bytecode depends on."""
     steps = [Path(__file__), pyodide.COMPILER]
-    steps += {"panel": [Path(lazy.__file__)], "gymnasium": [PLACEHOLDER]}.get(part, [])
+    steps += {"stdlib": [], "gymnasium": [PLACEHOLDER]}.get(part, [Path(lazy.__file__)])
     pins = repr([PINS["pyodide"], *pins_for(part).values()])
     return {part: pins.encode()} | {path.name: path.read_bytes() for path in steps}
 
@@ -47,7 +51,8 @@ def library_packs(imported: dict[str, list[str]]) -> Files:
 
 def _packs(part: str, imported: Collection[str]) -> Files:
     halves = packs.divided(part, packs.parted(bytecode(part)), imported)
-    return {name: packs.packed(files) for name, files in halves.items()}
+    first = {f"{part}.zst": pyodide.zstd(packs.joined(halves.pop(f"{part}.pack")))} if part in ZSTD else {}
+    return first | {name: packs.packed(files) for name, files in halves.items()}
 
 
 def _compiled(part: str) -> Files:
@@ -72,9 +77,9 @@ def _sources(part: str) -> Files:
         for path, content in pin.files().items()
         if _matches(path, ["*.py", "*-emscripten.so", *DATA, *EMPTIED]) and "/tests/" not in path
     }
-    if part == "panel":
-        return files | lazy.lazy_inits(files)
-    return files | ({PLACEHOLDER.name: PLACEHOLDER.read_bytes()} if part == "gymnasium" else {})
+    if part == "gymnasium":
+        return files | {PLACEHOLDER.name: PLACEHOLDER.read_bytes()}
+    return files | (lazy.lazy_inits(files) if part == "panel" else lazy.lazy_linalg(files))
 
 
 def _matches(path: str, patterns: list[str]) -> bool:

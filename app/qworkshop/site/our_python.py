@@ -50,7 +50,9 @@ def _pack(python: Files) -> Files:
 def _imported_at_first(python: Files, *installed: bytes) -> set[str]:
     named = {name.decode() for source in python.values() for name in IMPORT.findall(source)}
     static = packs.joined({f"static/{name}": content for name, content in read_files(static_dir()).items()})
-    files, faults = json.loads(pyodide.run_script(TRIAL, sorted(named), static, *installed))
+    files, faults = json.loads(
+        pyodide.run_script(TRIAL, json.dumps(sorted(named)).encode(), static, *installed)
+    )
     if faults:
         say(f"The first screen failed in a trial run:\n{faults[0]}")
     return set(files)

@@ -17,7 +17,7 @@ from qworkshop.stations.catalogue import STATIONS, Entry
 from qworkshop.stations.start.panes.loop import loop
 from qworkshop.stations.start.panes.pictures import board
 
-FIRST_SCREEN = re.compile(r"pyodide.*|(stdlib|numpy|panel|app)\.pack|.*\.(min\.js|woff2|css)")
+FIRST_SCREEN = re.compile(r"pyodide.*|(stdlib|app)\.pack|.*\.(zst|min\.js|woff2|css)|brains/arcade\.npz")
 """The files of any size that arrive before the first screen works."""
 
 
@@ -54,7 +54,7 @@ def _gzipped_size(name: str, content: bytes) -> int:
 
     return (
         len(content)
-        if name.endswith(".pack")
+        if name.endswith((".pack", ".zst"))
         else int(cached_files("sizes", {name: content}, measure)["size"])
     )
 
