@@ -27,7 +27,7 @@ def print_targets(lab, probes):
         after = lab.yardstick()
         yardstick, before = (before + after) / 2, after
         for figure in figures:
-            scaled = figure.fixed + (figure.value - figure.fixed) * (yardstick / REFERENCE) ** figure.scaling
+            scaled = figure.value * (yardstick / REFERENCE) ** figure.scaling
             cells = [
                 figure.what,
                 f"{shown(figure.value)} {figure.unit}",

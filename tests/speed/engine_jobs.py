@@ -4,7 +4,7 @@ import time
 
 from qengine.training.arcade.exams import MASTERY, MASTERY_SEEDS
 from qengine.training.arcade.run import ArcadeRun
-from qengine.training.arcade.settings import CLASSIC, ArcadeSettings
+from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.exam import greedy_player, take_exam
 from qengine.training.run import EXAM_EVERY
 from qengine.training.tank.run import Run
@@ -35,12 +35,6 @@ def mastery(seed, exams_after, **settings):
 def training_seconds(steps, **settings):
     run = ArcadeRun(ArcadeSettings.of(**settings))
     return seconds(lambda: run.advance(steps))
-
-
-def classic_steps_a_second():
-    run = ArcadeRun(ArcadeSettings.of(**CLASSIC), exam_every=0)
-    run.advance(2000)
-    return 8000 / seconds(lambda: run.advance(8000))
 
 
 def open_world(side):

@@ -70,8 +70,6 @@ class Figure:
     target: str = "–"
     scaling: int = 0
     """1 for a time and −1 for a rate, which are scaled by the yardstick; 0 for anything else."""
-    fixed: float = 0
-    """The part of a time that a faster processor would not shorten."""
 
 
 class GzipHandler(BaseHTTPRequestHandler):
@@ -81,7 +79,7 @@ class GzipHandler(BaseHTTPRequestHandler):
     def do_GET(self):
         lab, name = self.server.lab, unquote(self.path).lstrip("/") or "index.html"
         content = lab.gzipped[name]
-        lab.sent[name] = len(content)
+        lab.sent.setdefault(name, (time.time(), len(content)))
         lab.travel(0, lab.round_trip)
         self.send_response(200)
         kind = Handler.extensions_map.get(Path(name).suffix) or mimetypes.guess_type(name)[0]
@@ -103,7 +101,7 @@ class Lab:
     def __init__(self, playwright, most_seeds=None):
         self.playwright, self.most_seeds = playwright, most_seeds
         self.gzipped = {name: gzip.compress(content, 6) for name, content in site_files().items()}
-        self.sent = {}
+        self.sent, self.pace = {}, 1.0  # The pace is the latest yardstick, as a share of the reference.
         self.bits_a_second, self.round_trip, self._line_free = None, 0, 0
         self._line = threading.Lock()
         server = Server(("127.0.0.1", 0), GzipHandler)
@@ -113,6 +111,15 @@ class Lab:
     def seeds(self, count):
         """None of them is used for tuning."""
         return range(101, 101 + count)[: self.most_seeds]
+
+    @contextmanager
+    def slow_line(self, pace=1.0):
+        """20 Mbit/s with a 20 ms round trip, or a line that is slower in both by `pace`."""
+        self.bits_a_second, self.round_trip, self.sent = 20e6 * pace, 0.02 / pace, {}
+        try:
+            yield
+        finally:
+            self.bits_a_second = None
 
     def travel(self, size, delay=0):
         """All downloads share one line. The browser's own throttle doesn't reach its workers."""
@@ -140,9 +147,11 @@ class Lab:
 
     def yardstick(self):
         with self.visit() as visitor:
-            return visitor.page.evaluate(
+            rate = visitor.page.evaluate(
                 (HERE / "plain_dqn.js").read_text() + "; plainDqnUpdatesPerSecond(2)"
             )
+        self.pace = rate / REFERENCE
+        return rate
 
     def in_pyodide(self, call):
         """The result of a call to a function of `engine_jobs.py`, in a worker like the page's own."""

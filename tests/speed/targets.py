@@ -10,13 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
+from qengine.training.arcade.exams import MASTERY
+from qworkshop.keeping.workers import IDLE_SECONDS
 from qworkshop.stations.catalogue import STATIONS
 from speed.engine_jobs import open_world
 from speed.lab import Figure
 
-SEEDS = range(101, 111)  # None of them was used for tuning.
-FALL_BACK_SEEDS = range(101, 141)  # Seeds differ so much that ten can't tell 5% from 12%.
 EXAMS_AFTER = 20
+READING_MS = 2500  # A person reads the page while the training worker starts.
 DRAG = "control.value = 0.2 + (turn % 50) / 100; control.dispatchEvent(new Event('input'))"
 
 
@@ -31,7 +32,7 @@ def ready_seconds(visitor):
 
 def start_up(lab):
     first_text, cold, warm = [], [], []
-    for _ in range(3):
+    for _ in lab.seeds(3):
         with lab.visit() as visitor:
             page = visitor.open("#bench")
             cold.append(ready_seconds(visitor))
@@ -46,30 +47,36 @@ def start_up(lab):
     yield Figure("First text on screen", statistics.median(first_text) / 1000, "s", "≤ 0.3", 1)
     yield Figure("Working Bench, cold", statistics.median(cold), "s", "≤ 3", 1)
     yield Figure("Working Bench, warm", statistics.median(warm), "s", "≤ 2", 1)
-    lab.bits_a_second, lab.round_trip, lab.sent = 20e6, 0.02, {}
-    with lab.visit(service_workers="block") as visitor:
-        visitor.open("#bench")
-        yield Figure("Working Bench, cold, at 20 Mbit/s", ready_seconds(visitor), "s")
-    lab.bits_a_second = None
-    yield Figure("Bytes before the Bench works, gzip", sum(lab.sent.values()) / 1e6, "MB", "≤ 13")
+
+
+def slow_start(lab):
+    """Downloads don't scale with the processor, so the line is slowed to match it, and then all is scaled."""
+    times = []
+    for _ in lab.seeds(3):
+        with lab.slow_line(lab.pace), lab.visit(service_workers="block") as visitor:
+            page = visitor.open("#bench")
+            times.append(ready_seconds(visitor))
+            ready = page.evaluate("performance.timeOrigin + readyAt") / 1000
+            sent = sum(size for asked, size in lab.sent.values() if asked < ready)
+    yield Figure("Working Bench, cold, at 20 Mbit/s", statistics.median(times), "s", "≤ 4.5", 1)
+    yield Figure("Bytes before the Bench works, gzip", sent / 1e6, "MB", "≤ 9")
 
 
 def front_page(lab):
     """Until the recording's first frame, while Python's files share the line."""
-    lab.bits_a_second, lab.round_trip, times = 20e6, 0.02, []
-    for _ in range(3):
-        with lab.visit(service_workers="block") as visitor:
+    times = []
+    for _ in lab.seeds(3):
+        with lab.slow_line(), lab.visit(service_workers="block") as visitor:
             visitor.page.add_init_script(NOTE_FIRST_MOVE)
             visitor.page.goto(visitor.address)
             times.append(visitor.page.wait_for_function("window.movedAt").json_value() / 1000)
-    lab.bits_a_second = None
     yield Figure("Something moves on the front page, at 20 Mbit/s", statistics.median(times), "s", "≤ 0.5")
 
 
 def turbo_seconds(visitor, steps, settings):
     """From pressing Start training until the page shows that many steps."""
     page = visitor.open(f"#arcade?speed=turbo&stop_after={steps}&{settings}")
-    page.wait_for_timeout(2500)  # A person reads the page while the training worker starts.
+    page.wait_for_timeout(READING_MS)
     counter = page.locator("[data-readout=arcade-steps]").element_handle()
     return visitor.button("Start training").evaluate(
         """async (button, [counter, steps]) => {
@@ -84,32 +91,47 @@ def turbo_seconds(visitor, steps, settings):
 
 def mastery(lab):
     """A seed fixes the run, so an untimed run finds the step of mastery and the page is timed to it."""
+    seeds = lab.seeds(10)
     for senses, target in [("board", "≤ 12"), ("compass", "≤ 2")]:
-        runs = lab.in_pyodide(f"[mastery(seed, 0, senses={senses!r})[0] for seed in {SEEDS}]")
+        runs = lab.in_pyodide(f"[mastery(seed, 0, senses={senses!r})[0] for seed in {seeds}]")
         with lab.visit() as visitor:
             times = [
                 turbo_seconds(visitor, steps, f"senses={senses}&seed={seed}")
-                for seed, steps in zip(SEEDS, runs, strict=True)
+                for seed, steps in zip(seeds, runs, strict=True)
             ]
         yield Figure(f"Turbo to mastery, {senses} senses, median", statistics.median(times), "s", target, 1)
-        yield Figure("… slowest of the 10 seeds", max(times), "s", "≤ 40" if senses == "board" else "–", 1)
+        yield Figure(
+            f"… slowest of {len(seeds)} seeds", max(times), "s", "≤ 40" if senses == "board" else "–", 1
+        )
         yield Figure("… median step", statistics.median(runs), "steps")
 
 
+def screen_senses(lab):
+    times = []
+    with lab.visit() as visitor:
+        for seed in lab.seeds(5):
+            page = visitor.open(f"#arcade?senses=screen&speed=turbo&stop_at_win=on&seed={seed}")
+            page.wait_for_timeout(READING_MS)
+            began = time.perf_counter()
+            visitor.press("Start training")
+            visitor.until("arcade-exam-cleared", lambda share: share >= MASTERY)
+            times.append(time.perf_counter() - began)
+    yield Figure("Screen senses to the first win, median", statistics.median(times), "s", "≤ 10", 1)
+    yield Figure(f"… slowest of {len(times)} seeds", max(times), "s", "–", 1)
+
+
 def fall_back(lab):
+    seeds = lab.seeds(40)  # They differ so much that ten can't tell 5% from 12%.
     for senses in ("board", "compass"):
-        call = f"[mastery(seed, {EXAMS_AFTER}, senses={senses!r})[1] for seed in {FALL_BACK_SEEDS}]"
+        call = f"[mastery(seed, {EXAMS_AFTER}, senses={senses!r})[1] for seed in {seeds}]"
         shares = 100 * np.mean(lab.in_pyodide(call), axis=1)
         yield Figure(f"Exams after mastery that fall below 90%, {senses} senses", shares.mean(), "%", "≤ 10")
         yield Figure("… its standard error", shares.std(ddof=1) / np.sqrt(len(shares)), "%")
 
 
 def training(lab):
-    yield Figure(
-        "Classic recipe, game included", lab.in_pyodide("classic_steps_a_second()"), "steps/s", "≥ 2,000", -1
-    )
     shares = []
-    for seed in SEEDS[:3]:
+    for seed in lab.seeds(3):
         alone = lab.in_pyodide(f"training_seconds(100_000, seed={seed})")
         with lab.visit() as visitor:
             shares.append(alone / turbo_seconds(visitor, 100_000, f"seed={seed}"))
@@ -216,20 +238,23 @@ def memory(lab):
         for station in STATIONS:
             visitor.open(f"#{station}").wait_for_timeout(3000)
         turbo_seconds(visitor, 100_000, "seed=101")
+        visitor.page.wait_for_timeout(1000 * (IDLE_SECONDS + 2))
         private, resident = lab.tab_megabytes()
-    yield Figure("The tab's memory after every station and training", private, "MB", "≤ 600")
+    yield Figure("The tab's memory after every station and training", private, "MB", "≤ 450")
     yield Figure("… with the browser's shared program", resident, "MB")
 
 
 PROBES = [
     start_up,
+    slow_start,
     front_page,
     mastery,
-    fall_back,
+    screen_senses,
     training,
     race,
     controls,
     four_ghosts,
     four_ghosts_training,
     memory,
+    fall_back,
 ]
