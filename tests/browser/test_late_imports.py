@@ -1,10 +1,18 @@
 """Python that the first screen doesn't need arrives when it is imported, in any worker and offline too."""
 
+import gzip
+import re
+from urllib.parse import unquote
+
 import pytest
 from playwright.sync_api import expect
 
 from browser.demo import build_with_demo
-from browser.harness import Host, Visitor, launch_firefox
+from browser.harness import SUB_PATH, Host, Visitor, launch_firefox
+
+NOTE_LOADER = """new MutationObserver(() => {
+    window.loader ??= document.getElementById("loading-text")?.textContent.match(/.* MB/)?.[0];
+}).observe(document, { subtree: true, childList: true })"""
 
 PROBE = """
 from qengine.settings import Settings
@@ -42,6 +50,21 @@ class Demo(Station):
 def demo_site(tmp_path_factory):
     build_with_demo(PROBE, site := tmp_path_factory.mktemp("late"))
     return site
+
+
+def test_the_first_screen_takes_under_9_mb_and_the_loader_counts_the_same(browser, site):
+    with Host(site) as host, Visitor(browser, host.address, service_workers="block") as visitor:
+        visitor.page.add_init_script(NOTE_LOADER)
+        page = visitor.open("#bench")
+        names = {unquote(path).removeprefix(SUB_PATH) or "index.html" for path in host.requests}
+        names -= {name for name in names if name.endswith("app-rest.pack")}  # It follows at once.
+        sent = sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in names) / 1e6
+        assert sent < 9
+        assert abs(int(re.search(r"of (\d+) MB", page.evaluate("loader"))[1]) - sent) < 0.7
+        visitor.press("Nudge")
+        for station in ("start", "tank", "arcade"):
+            visitor.open(f"#{station}")
+        assert not [path for path in host.requests if re.search("(?<!app)-rest|gymnasium", path)]
 
 
 def import_in_both_workers(visitor):

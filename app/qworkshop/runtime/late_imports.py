@@ -23,6 +23,7 @@ class Fetcher:
     @staticmethod
     def find_spec(name: str, *_: Any) -> None:
         if pack := _pack_of(name):
+            print(f"Waiting for {pack}, to import {name}")  # In the browser's console.
             content, failure = browser.host().pack_now(pack)
             try:
                 _add(pack, browser.to_js(zlib.decompress(content.to_bytes(), wbits=31)))

@@ -15,7 +15,7 @@ IMPORTED = "imported.json"
 ANSWERS = ("qengine/textbook/", "qengine/forge/")
 """Kept out of the sandbox, so that code inside can't pass by calling them."""
 RUNNER = ("qengine/forge/inside/", "qengine/forge/__init__.", "qengine/forge/faults.")
-IMPORT = re.compile(rb"^(?:import|from) (\w+)", re.MULTILINE)
+IMPORT = re.compile(rb"^(?:import|from) ([\w.]+)", re.MULTILINE)
 
 
 def our_packs(python: Files) -> tuple[Files, dict[str, list[str]]]:

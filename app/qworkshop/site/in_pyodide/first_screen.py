@@ -33,14 +33,18 @@ async def open_stations() -> None:
 
 async def main() -> None:
     gc.disable()
+    opened: set[str] = set()  # An import that fails leaves no module behind, but it needs its file too.
+    sys.addaudithook(lambda event, args: opened.add(str(args[0])) if event == "open" else None)
     try:
         await open_stations()
     except Exception:  # The site is still built, and its page will show the fault.
         faults.append(traceback.format_exc())
     # The other stations need only a little more of the standard library, which saves them fetching all of it.
-    for name in sys.stdlib_module_names & set(json.loads(Path("given").read_bytes())):
-        with suppress(ImportError):
-            import_module(name)
+    for name in json.loads(Path("given").read_bytes()):
+        if name.partition(".")[0] in sys.stdlib_module_names:
+            with suppress(ImportError):
+                import_module(name)
     specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
-    files = {spec.origin.removeprefix("/packages/") for spec in specs if spec and spec.has_location}
+    opened |= {spec.origin for spec in specs if spec and spec.has_location}
+    files = {path.removeprefix("/packages/") for path in opened if path.endswith((".pyc", ".so"))}
     Path("made").write_text(json.dumps([sorted(files), faults]), "utf-8")
