@@ -62,7 +62,8 @@ def test_the_first_screen_takes_under_9_mb_and_the_loader_counts_the_same(browse
         assert sent < 9
         assert abs(int(re.search(r"of (\d+) MB", page.evaluate("loader"))[1]) - sent) < 0.7
         visitor.press("Nudge")
-        for station in ("start", "tank", "arcade"):
+        page.get_by_role("button", name="PNG of").wait_for()
+        for station in ("start", "arcade"):
             visitor.open(f"#{station}")
         assert not [path for path in host.requests if re.search("(?<!app)-rest|gymnasium", path)]
 

@@ -1,5 +1,6 @@
 """Opens the front page and the Bench as a visitor would, and lists the files that were imported."""
 
+import asyncio
 import gc
 import json
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+PATIENCE = 120  # seconds
 faults: list[str] = []
 
 
@@ -25,9 +27,11 @@ async def open_stations() -> None:
         import_module(f"qworkshop.runtime.{name}")
     main: Any = import_module("qworkshop.runtime.main")
     main.theme._palette = defaultdict(lambda: "black")
-    for visit, fragment in enumerate(["#start", "#bench", "#bench?nudges=1"]):
+    for visit, fragment in enumerate(["#start", "#bench?nudges=1"]):
         await main.open_address(fragment, False, visit)
         main.page.settle()
+        while others := asyncio.all_tasks() - {asyncio.current_task()}:
+            await asyncio.wait(others)
     main.router.stations["start"].state.tick()
 
 
@@ -36,7 +40,8 @@ async def main() -> None:
     opened: set[str] = set()  # An import that fails leaves no module behind, but it needs its file too.
     sys.addaudithook(lambda event, args: opened.add(str(args[0])) if event == "open" else None)
     try:
-        await open_stations()
+        async with asyncio.timeout(PATIENCE):
+            await open_stations()
     except Exception:  # The site is still built, and its page will show the fault.
         faults.append(traceback.format_exc())
     # The other stations need only a little more of the standard library, which saves them fetching all of it.
