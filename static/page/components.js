@@ -44,7 +44,6 @@ function render({ model, el, view }) {
 
 export async function prepare(site) {
   globalThis.workshop = { load, render };
-  const paths = Object.keys(site.sizes).map((path) => path.slice(site.app.length + 1));
   // Panel would ask for this only once the first station is ready to be drawn.
   const shim = Object.keys(site.sizes).find((path) => path.includes("es-module-shims"));
   document.head.append(Object.assign(document.createElement("link"), { rel: "prefetch", href: shim }));
@@ -53,5 +52,5 @@ export async function prepare(site) {
   if (!styles.ok) throw new Error("The stylesheet could not be downloaded.");
   sheet.replaceSync((await styles.text()).replace(/@font-face\s*{[^}]*}/g, ""));
   project();
-  await load(paths.filter((path) => path.startsWith("qworkshop/components/")));
+  await load(site.scripts);
 }

@@ -31,7 +31,7 @@ def site_files() -> Files:
     app = f"app-{fingerprint(ours)}"
     files = {f"{lib}/{name}": content for name, content in theirs.items()}
     files |= {f"{app}/{name}": content for name, content in ours.items()}
-    return files | shell_files(files, lib, app)
+    return files | shell_files(files, lib, app, imported["app"])
 
 
 def publish(files: Files, out: Path) -> None:

@@ -21,16 +21,23 @@ FIRST_SCREEN = re.compile(r"pyodide.*|(stdlib|app)\.pack|.*\.(zst|min\.js|woff2|
 """The files of any size that arrive before the first screen works."""
 
 
-def shell_files(files: Files, lib: str, app: str) -> Files:
-    """`files` is the rest of the site, inside the folders `lib` and `app`."""
+def shell_files(files: Files, lib: str, app: str, imported: list[str]) -> Files:
+    """`files` is the rest of the site, inside the folders `lib` and `app`.
+
+    `imported` has our files that the first screen imports. Their components' scripts load ahead of need.
+    """
+    twins = (name.removesuffix(".pyc") + ".js" for name in imported if "/components/" in name)
+    scripts = [name for name in twins if f"{app}/{name}" in files]
     sizes = {name: len(content) for name, content in files.items()}
+    weights = _weights(files, lib, app)
+    site = {"lib": lib, "app": app, "sizes": sizes, "scripts": scripts, "weights": weights}
     others = list(STATIONS.items())[1:]
     index = _filled(
         "index.html",
         lib=lib,
         app=app,
         icon=icon("player"),
-        site=json.dumps({"lib": lib, "app": app, "sizes": sizes, "weights": _weights(files, lib, app)}),
+        site=json.dumps(site),
         address=_public_address(),
         tabs="".join(f'<a href="#{name}" data-tab="{name}">{_tab(each.title)}</a>' for name, each in others),
         stations="\n".join([_front_page(), *(_section(name, entry) for name, entry in others)]),
