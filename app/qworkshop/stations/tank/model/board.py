@@ -171,7 +171,7 @@ class Board:
         run = self.run
         if run.method.learns_moves:
             values = run.learner.values.everywhere()[0]
-            return np.where(run.world.exits[:, None], values[:, [EXIT]], values)
+            return np.asarray(np.where(run.world.exits[:, None], values[:, [EXIT]], values))
         return run.world.model.look_ahead(run.values()[0], run.settings.gamma)
 
     def chances(self) -> Array | None:
