@@ -138,7 +138,7 @@ def test_the_arithmetic_checks_by_hand(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["textbook.md", "exercises.md"])
+@pytest.mark.parametrize("page", ["reading.md", "exercises.md"])
 def test_the_manuals_example_runs(page):
     text = (Path(__file__).parents[3] / "docs" / page).read_text("utf-8")
     [example] = re.findall(r"^```python\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
