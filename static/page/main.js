@@ -44,7 +44,7 @@ let libraries;
 
 const handlers = {
   // Until now the line was Python's. Its imports leave time enough for these.
-  arrived() {
+  room_on_the_line() {
     libraries = Promise.all([
       ...["bokeh.min.js", "bokeh-widgets.min.js", "panel.min.js"].map((name) => loadScript(`${site.lib}/${name}`)),
       import("./components.js").then((components) => components.prepare(site)),

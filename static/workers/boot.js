@@ -37,10 +37,10 @@ function giveUp(error) {
 }
 
 /**
- * Starts Python with numpy and then these packs. There are three batches of downloads, one after the other, so
- * that on a slow line each is put to work while the next arrives. `onBytes` hears of every chunk.
+ * Starts Python with numpy, then the `libraries`, then our `packs`. They download one after the other, so that on a
+ * slow line each is imported while the next arrives. `onBytes` hears of every chunk, and `onLast` of the last turn.
  */
-export async function bootPython({ lib, app, sizes, touchPoints }, packs, host, { onBytes, onArrival } = {}) {
+export async function bootPython({ lib, app, sizes, touchPoints }, packs, host, { libraries = [], onBytes, onLast } = {}) {
   admitTouchPoints(touchPoints);
   const address = (name) => (lib + name in sizes ? lib : app) + name;
   const responses = new Map();
@@ -53,16 +53,20 @@ export async function bootPython({ lib, app, sizes, touchPoints }, packs, host, 
       }),
     );
   const first = fetchAll(["pyodide.asm.wasm", "pyodide-lock.json", "stdlib.pack"]);
-  const second = first.then(() => fetchAll(["numpy.zst"]));
-  const third = second.then(() => fetchAll(packs));
-  third.then(onArrival, () => {});
+  let line = first;
+  const inTurn = (names) => (line = line.then(() => fetchAll(names)));
+  const modules = ["numpy.random", ...libraries];
+  const turns = modules.map((module) => inTurn([archiveOf(module)]));
+  line.then(onLast, () => {});
+  inTurn(packs).catch(() => {}); // It is awaited below.
   const contents = async (response) => (await inflate(response)).arrayBuffer();
   const arrived = (name) => contents(responses.get(address(name)));
 
   // Pyodide fetches its own files and hangs if one fails, so hand it the downloads that we are watching.
   const plainFetch = self.fetch;
   self.fetch = async (url) => responses.get(String(url)) ?? new Response();
-  const stdlib = arrived("stdlib.pack");
+  // Starting holds up this thread, so it waits until the next download has been asked for.
+  const stdlib = Promise.all([arrived("stdlib.pack"), first]).then(([pack]) => pack);
   const { env, fsInit } = startingWith([stdlib]);
   const script = (url) => import(url).catch(async () => Promise.reject(new Error(await whyMissing(url))));
   // Importing the second script here saves waiting for the first to ask for it.
@@ -70,25 +74,22 @@ export async function bootPython({ lib, app, sizes, touchPoints }, packs, host, 
     pyodide.loadPyodide({ indexURL: lib, fsInit, env: { ...env, PANEL_CDN_ROOT: `${lib}panel/` } }),
   );
   // A download that breaks off upsets its reader too, but `first` gives the clearer reason.
-  const [python] = await Promise.all([starting, stdlib, first]).catch(async (error) => {
+  const [python] = await Promise.all([starting, stdlib]).catch(async (error) => {
     await first;
     throw error;
   });
   self.fetch = plainFetch;
 
-  const add = async (batch, names) => {
-    await batch;
-    for (const name of names) {
-      if (name.endsWith(".zst")) unpackZstd(python, await (await responses.get(address(name))).arrayBuffer());
-      else unpack(python.FS, await arrived(name));
-    }
-    python.runPython("import importlib; importlib.invalidate_caches()");
-  };
+  const run = (code) => python.runPython(`importlib.invalidate_caches(); ${code}`);
   // Imports make many objects and almost no garbage, so collecting now only costs time.
-  python.runPython("import gc; gc.disable()");
-  await add(second, ["numpy.zst"]);
-  python.runPython("import numpy.random");
-  await add(third, packs);
+  python.runPython("import gc, importlib; gc.disable()");
+  for (const [turn, module] of modules.entries()) {
+    await turns[turn];
+    unpackZstd(python, await (await responses.get(lib + archiveOf(module))).arrayBuffer());
+    run(`import ${module}`);
+  }
+  await line;
+  for (const name of packs) unpack(python.FS, await arrived(name));
   responses.clear();
   python.registerJsModule("workshop_host", {
     ...host,
@@ -96,6 +97,8 @@ export async function bootPython({ lib, app, sizes, touchPoints }, packs, host, 
     pack_now: (name) => downloadNow(address(name)),
     unpack: (pack) => unpack(python.FS, pack),
   });
-  python.pyimport("qworkshop.runtime.late_imports").watch(...packs);
+  run(`from qworkshop.runtime import late_imports; late_imports.watch(*${JSON.stringify(packs)})`);
   return python;
 }
+
+const archiveOf = (module) => `${module.split(".")[0]}.zst`;

@@ -25,15 +25,16 @@ serve(async (config) => {
   const { travelling, total } = config.weights;
   const megabytes = (bytes) => (bytes / 1e6).toFixed(0);
   let [received, shown] = [0];
-  const python = await bootPython(config, ["panel.zst", "app.pack"], host, {
+  const python = await bootPython(config, ["app.pack"], host, {
+    libraries: ["panel"],
     onBytes(url, bytes) {
       received += bytes * (travelling[url.split("/").pop()] / config.sizes[url]);
       const text = `Loading Python: ${megabytes(received)} of ${megabytes(total)} MB`;
       if (text !== shown) progress((DOWNLOAD_SHARE * received) / total, (shown = text));
     },
-    onArrival: () => postMessage({ type: "arrived" }),
+    onLast: () => postMessage({ type: "room_on_the_line" }),
   });
-  progress(DOWNLOAD_SHARE + 0.05, "Starting Panel…");
+  progress(DOWNLOAD_SHARE + 0.05, "Starting the workshop…");
   const { receive } = python.pyimport("qworkshop.runtime.main");
   progress(0.95, "Drawing the station…");
   return receive;

@@ -19,6 +19,7 @@ from qworkshop.stations.start.panes.pictures import board
 
 FIRST_SCREEN = re.compile(r"pyodide.*|(stdlib|app)\.pack|.*\.(zst|min\.js|woff2|css)|brains/arcade\.npz")
 """The files of any size that arrive before the first screen works."""
+STARTING_SCRIPT = re.compile(r"app-\w+/(page|workers)/(?!job-).*\.js")
 
 
 def shell_files(files: Files, lib: str, app: str, imported: list[str]) -> Files:
@@ -38,6 +39,7 @@ def shell_files(files: Files, lib: str, app: str, imported: list[str]) -> Files:
         app=app,
         icon=icon("player"),
         site=json.dumps(site),
+        preloads=json.dumps([name for name in files if STARTING_SCRIPT.fullmatch(name)]),
         address=_public_address(),
         tabs="".join(f'<a href="#{name}" data-tab="{name}">{_tab(each.title)}</a>' for name, each in others),
         stations="\n".join([_front_page(), *(_section(name, entry) for name, entry in others)]),
