@@ -81,7 +81,7 @@ class OwnTask:
         """It takes over the last one's interpreter if that is sound, so that a mended slip runs at once."""
 
         def died(error: InputError) -> None:
-            self.note(error, trainer.code)
+            self._note(error, trainer.code)
             trainer.code = None
             on_death(error)
 
@@ -97,10 +97,10 @@ class OwnTask:
         try:
             await resolve_name(f"{WORKER}:race")(self._keeper.host, code, jobs, on_result)
         except InputError as error:
-            self.note(error, code)
+            self._note(error, code)
             raise
 
-    def note(self, error: InputError, code: str | None) -> None:
+    def _note(self, error: InputError, code: str | None) -> None:
         self.fault, self._faulty = str(error), (code, getattr(error, "line", 0))
 
     def _add_printed(self, text: str) -> None:
