@@ -196,10 +196,17 @@ def test_a_task_forgets_only_the_memories_that_a_change_outdates():
     assert len(run.agent.memory) == 0
 
 
-def test_the_first_of_the_best_is_kept_whatever_its_network_does_next(tmp_path):
+def test_the_last_of_the_best_is_kept_whatever_its_network_does_next(tmp_path):
     best, brain = Best(tmp_path / "best.npz"), DOORS.new_brain()
     for number, score in enumerate([-3, 7, 7, 5]):
         brain.network.parameters[:] = number
         best.offer(brain, Exam(np.array([score]), np.zeros(1)))
     for kept in (best.brain, Brain.load(best.out)):
-        assert (kept.network.parameters[0], kept.record["validation"]["mean_score"]) == (1, 7)
+        assert (kept.network.parameters[0], kept.record["validation"]["mean_score"]) == (2, 7)
+
+
+def test_a_sure_pass_is_kept_over_a_luckier_score(tmp_path):
+    best, brain = Best(tmp_path / "best.npz"), DOORS.new_brain()
+    for scores in ([-4, 5], [0, 0], [-4, 6]):
+        best.offer(brain, Exam(np.array(scores), np.zeros(2)), mark=0)
+    assert best.brain.record["validation"]["mean_score"] == 0

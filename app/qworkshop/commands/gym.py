@@ -16,6 +16,7 @@ from qengine.gym.run import EXAM_EVERY
 from qengine.gym.source import Source, maker_in
 from qengine.gym.task import GymTask
 from qengine.network.brain import Brain
+from qengine.training.best import is_safely_past
 from qengine.training.exam import Exam, greedy_player, random_among, take_exam
 from qengine.training.recipes import BUILT_IN
 from qengine.training.run import TaskRun
@@ -36,7 +37,7 @@ def train(args: Namespace) -> None:
         mark = math.inf if args.steps else settings.pass_mark
 
         def is_solved(validation: Exam) -> bool:
-            if solved := validation.mean_score - 3 * validation.standard_error >= mark:
+            if solved := is_safely_past(mark, validation.summary()):
                 print(f"That is safely past the task's mark of {mark:g}. With --steps, training goes on.")
             return solved
 
