@@ -56,5 +56,5 @@ def test_plain_dqn_is_fooled_by_luck():
 def test_the_trained_gambler_knows_the_true_values():
     network = Brain.load(static_dir() / "brains" / BUILT_IN[BETTING].brain).network
     values = network.values(np.eye(betting.TABLES))
-    np.testing.assert_allclose(values, betting.true_values(), atol=0.1)
+    assert np.abs(values - betting.true_values()).mean() < 0.05
     assert (values[:, 1:] < 0).all()
