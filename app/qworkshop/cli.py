@@ -27,7 +27,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def between(low: int, high: int) -> Callable[[str], int]:
-    kind = Number(default=low, low=low, high=high, step=1, log=False, whole=True, label="", help="")
+    kind = Number.whole_between(low, high)
 
     def whole_number(typed: str) -> int:
         try:

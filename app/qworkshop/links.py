@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
-from qengine.settings import quoted
+from qengine.typed import quoted
 
 VERSION = 1
 LONGEST = 20_000

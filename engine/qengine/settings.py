@@ -13,9 +13,7 @@ from numbers import Real
 from typing import Any, Self
 
 from qengine.errors import InputError
-from qengine.typed import AmbiguousNumberError
-from qengine.typed import parse_number as parse_number
-from qengine.typed import quoted as quoted
+from qengine.typed import AmbiguousNumberError, parse_number, quoted
 
 
 class SettingError(InputError):
@@ -72,9 +70,14 @@ class Kind:
 class Number(Kind):
     low: float
     high: float
-    step: float
-    log: bool
-    whole: bool
+    step: float = 1
+    log: bool = False
+    whole: bool = False
+
+    @classmethod
+    def whole_between(cls, low: int, high: int, label: str = "") -> Self:
+        """For a box or an argument that is no setting."""
+        return cls(default=low, low=low, high=high, whole=True, label=label, help="")
 
     def accept(self, value: Any) -> float:
         typed = value
@@ -156,41 +159,33 @@ class Text(Kind):
 def number(
     default: float, low: float, high: float, *, label: str, help: str, step: float = 0.01, log: bool = False
 ) -> Any:
-    return _field(
-        Number(
-            default=float(default),
-            low=low,
-            high=high,
-            step=step,
-            log=log,
-            whole=False,
-            label=label,
-            help=help,
-        )
+    return declared(
+        Number(default=float(default), low=low, high=high, step=step, log=log, label=label, help=help)
     )
 
 
 def whole(
     default: int, low: int, high: int, *, label: str, help: str, step: int = 1, log: bool = False
 ) -> Any:
-    return _field(
+    return declared(
         Number(default=default, low=low, high=high, step=step, log=log, whole=True, label=label, help=help)
     )
 
 
 def switch(default: bool, *, label: str, help: str) -> Any:
-    return _field(Switch(default=default, label=label, help=help))
+    return declared(Switch(default=default, label=label, help=help))
 
 
 def choice(default: str, options: Mapping[str, str], *, label: str, help: str) -> Any:
-    return _field(Choice(default=default, options=options, label=label, help=help))
+    return declared(Choice(default=default, options=options, label=label, help=help))
 
 
 def text(default: str, *, longest: int, label: str, help: str, tidy: Callable[[str], str] = str.strip) -> Any:
-    return _field(Text(default=default, longest=longest, tidy=tidy, label=label, help=help))
+    return declared(Text(default=default, longest=longest, tidy=tidy, label=label, help=help))
 
 
-def _field(kind: Kind) -> Any:
+def declared(kind: Kind) -> Any:
+    """The dataclass field for a setting of any kind."""
     return dataclasses.field(default=kind.default, metadata={"kind": kind})
 
 

@@ -3,11 +3,7 @@
 import dataclasses
 from typing import Any
 
-from qengine.settings import Choice, Kind, Settings
-
-
-def declared(kind: Kind) -> Any:
-    return dataclasses.field(default=kind.default, metadata={"kind": kind})
+from qengine.settings import Choice, Settings, declared
 
 
 def like(other: type[Settings], name: str, **changes: Any) -> Any:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from qengine.errors import InputError
-from qengine.settings import quoted
+from qengine.typed import quoted
 
 MOVES = ("up", "down", "left", "right")
 UP, DOWN, LEFT, RIGHT = range(4)

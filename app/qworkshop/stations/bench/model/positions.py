@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from qengine.errors import InputError
-from qengine.settings import quoted
+from qengine.typed import quoted
 from qengine.worlds.maze.layout import LEFT, RIGHT, Maze
 from qengine.worlds.maze.rules import MazeStep, Position, play
 

@@ -55,7 +55,7 @@ def layer_moves(inside: Inside) -> Markup:
 
 def _fields(inside: Inside, pick: Pick, choose: Callable[[Pick], object]) -> Group:
     def box(label: str, low: int, high: int, end: str) -> Field:
-        kind = Number(default=low, low=low, high=high, step=1, log=False, whole=True, label=label, help="")
+        kind = Number.whole_between(low, high, label)
         return number_field(kind, getattr(pick, end) + 1, lambda new: choose(pick._replace(**{end: new - 1})))
 
     layers = {str(at): name for at, name in enumerate(inside.layer_names())}

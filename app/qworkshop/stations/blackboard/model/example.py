@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
-from qengine.settings import Kind, Number, Settings, number
+from qengine.settings import Kind, Number, Settings, declared, number
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.marks import Mark
 from qworkshop.components.markup.sums import write_figure
 from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.model.notation import MOVES, said
-from qworkshop.stations.declarations import declared
 
 LARGEST = 1000
 NOTHING = 1e-12
@@ -118,9 +117,7 @@ class Row(Kind):
 
     captions: Sequence[str]
     fewest: int
-    entry: ClassVar = Number(
-        default=0, low=-LARGEST, high=LARGEST, step=0.1, log=False, whole=False, label="", help=""
-    )
+    entry: ClassVar = Number(default=0, low=-LARGEST, high=LARGEST, label="", help="")
 
     def accept(self, value: Any) -> tuple[float, ...]:
         entries = value.split(",") if isinstance(value, str) else value
