@@ -10,8 +10,9 @@ import numpy as np
 import pytest
 
 from qengine.errors import InputError
+from qengine.network.architecture import Architecture
 from qengine.network.brain import Brain
-from qengine.network.network import Architecture, Network
+from qengine.network.network import Network
 from qengine.training.arcade.brains import settings_of
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.arcade.settings import ArcadeSettings

@@ -12,7 +12,8 @@ from qengine.learners.dqn import DQN, Diverged, soft_update
 from qengine.learners.dqn_settings import DQNSettings, tidy_sizes
 from qengine.learners.prioritized import PrioritizedMemory
 from qengine.learners.transitions import Transitions
-from qengine.network.network import Architecture, Network
+from qengine.network.architecture import Architecture
+from qengine.network.network import Network
 from qengine.network.optimisers import SGD
 
 WORKED = json.loads((Path(__file__).parents[1] / "cases/worked_examples.json").read_text("utf-8"))

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from qengine.errors import InputError
+from qengine.network.architecture import Architecture
 from qengine.network.layers import Dense
 from qengine.network.losses import LOSSES
-from qengine.network.network import Architecture, Network
+from qengine.network.network import Network
 from qengine.network.optimisers import SGD, Adam
 from qengine.textbook.network import finite_differences
 

@@ -9,7 +9,8 @@ import pytest
 
 from qengine.learners.agent import Agent
 from qengine.learners.dqn_settings import DQNSettings
-from qengine.network.network import Architecture, Network
+from qengine.network.architecture import Architecture
+from qengine.network.network import Network
 from qengine.returns import lambda_returns
 from qengine.textbook import dqn, network, returns, tables, targets
 from qengine.textbook.replay import ReplayMemory

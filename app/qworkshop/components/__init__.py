@@ -1,1 +1,1 @@
-"""Parts that stations share. `markup` and `sprites` make plain HTML; the rest are Panel components."""
+"""Parts that stations share. `markup/` makes plain HTML; the rest are Panel components."""

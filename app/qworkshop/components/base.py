@@ -47,6 +47,9 @@ class Component(OwnStyles, JSComponent):
         """Arrives at `model.on("msg:custom", …)`."""
         self._send_msg(message)
 
+    def send_after_redraw(self, message: Any) -> None:
+        page.soon(lambda: page.soon(lambda: self.send(message)))
+
     def receive(self, message: Any) -> object:
         """Gets what the script passes to `model.send_msg`. It may be async."""
 

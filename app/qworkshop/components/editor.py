@@ -6,7 +6,6 @@ from typing import Any
 import param
 
 from qworkshop.components.base import Component
-from qworkshop.runtime import page
 
 
 class Editor(Component):
@@ -36,7 +35,7 @@ class Editor(Component):
             self.given = [self.given[0] + 1, name, code]
 
     def go_to(self, line: int) -> None:
-        page.soon(lambda: page.soon(lambda: self.send({"line": line})))  # After the redraw.
+        self.send_after_redraw({"line": line})
 
     def receive(self, message: Any) -> object:
         if message == "check":

@@ -2,7 +2,7 @@ import { element } from "./dom.js";
 
 export function render({ model, el }) {
   // It has no `accept`, as iOS greys out every file whose ending it doesn't know.
-  const input = element("input", { type: "file", multiple: model.multiple, hidden: true });
+  const input = element("input", { type: "file", hidden: true });
   el.append(element("button", { type: "button", onclick: () => input.click() }, model.label), input);
   const send = (file) => {
     if (file.size > model.largest) return model.send_msg({ name: file.name });

@@ -1,14 +1,12 @@
 """HTML written in Python that updates in place."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, TypeAlias
 
 import param
 
 from qworkshop.components.base import Component
 from qworkshop.components.markup.html import html
-from qworkshop.runtime import page
 
 OnTouch: TypeAlias = Callable[[str, str], object]
 """Gets how a picture was touched, and where."""
@@ -17,7 +15,7 @@ OnTouch: TypeAlias = Callable[[str, str], object]
 class Revealing(Component):
     def reveal(self, selector: str = "") -> None:
         """Once it is redrawn, scrolls this into view, or scrolls to and focuses something inside it."""
-        page.soon(partial(page.soon, partial(self.send, {"reveal": selector})))
+        self.send_after_redraw({"reveal": selector})
 
 
 class LiveHtml(Revealing):

@@ -64,12 +64,11 @@ class Slider(Component, WidgetBase):
 
 
 class FileButton(Component):
-    """Opens files, and passes each one's name and content on. One that is too large isn't even read."""
+    """Opens a file, and passes its name and content on. One that is too large isn't even read."""
 
     script = "file.js"
     label = param.String()
     largest = param.Integer()
-    multiple = param.Boolean()
 
     def __init__(
         self, label: str, on_file: Callable[[str, bytes], object], largest: int, **params: Any

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import chain, count
 from typing import NamedTuple
 
-from qengine.errors import InputError
+from qengine.errors import InputError, as_sentence
 from qengine.forge.checking import check
 from qengine.forge.jobs import Work
 from qengine.forge.verdict import Verdict
@@ -122,7 +122,7 @@ def _read(name: str, data: bytes) -> HandIn:
     try:
         return HandIn(name, decode(data))
     except InputError as error:
-        return HandIn(name, problem=f"{str(error)[0].upper()}{str(error)[1:]}.")
+        return HandIn(name, problem=as_sentence(str(error)))
 
 
 def _unzipped(name: str, data: bytes, folder: str = "") -> Iterator[HandIn]:

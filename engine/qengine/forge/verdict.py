@@ -21,7 +21,7 @@ class Verdict:
     working: str = ""
     """The arithmetic behind ours."""
     table: tuple[tuple[str, ...], ...] = ()
-    """For a whole agent, its values beside the true ones. The first row is the heading."""
+    """For a whole agent, how it did on each tiny task. The first row is the heading."""
     line: int | None = None
     printed: str = ""
     unsettled: bool = False

@@ -1,4 +1,4 @@
-"""Every setting of a DQN agent. The defaults are the classic recipe."""
+"""Every setting of a DQN agent. The defaults are Double DQN, with none of the later refinements."""
 
 import re
 from dataclasses import dataclass

@@ -16,7 +16,8 @@ import numpy as np
 
 from qengine.errors import InputError
 from qengine.files import write_atomically
-from qengine.network.network import Architecture, Network
+from qengine.network.architecture import Architecture
+from qengine.network.network import Network
 from qengine.td import Array
 from qengine.typed import quoted
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import DTypeLike
 
-from qengine.network.architecture import Architecture as Architecture
+from qengine.network.architecture import Architecture
 from qengine.network.layers import Convolution, Dense, Kept, Layer, NoisyDense
 from qengine.td import Array, masked
 

@@ -1,11 +1,11 @@
 """The methods as a textbook writes them: one run at a time, plain loops, no speed tricks. Start here.
 
-    tables.py       ε-greedy, Q-learning and SARSA, and the loop that plays with them
+    tables.py       ε-greedy, Q-learning, SARSA and Double Q-learning, and the loops that play
     network.py      a network's forward pass, and backpropagation
     dqn.py          the whole DQN loop
 
     returns.py      discounted, n-step and λ-returns
-    planning.py     value iteration
+    planning.py     value iteration and policy iteration
     replay.py       DQN's memory
     targets.py      DQN's and Double DQN's targets, and the frozen copy's soft update
     adam.py         the optimiser

@@ -54,13 +54,12 @@ class Tank(Station[TankState]):
         heading = box("tank-heading", Markup("<h2>The last update</h2>"), code)
         panel = box(
             "card tank-panel",
-            box("tank-sum projected", heading, update),
+            box("projected", heading, update),
             box("tank-knobs projected", *self._world_knobs(), self._slider("speed", label="Steps a second")),
             self.controls(lambda: controls.tools(state)),
         )
         steps = partial(stepping.build, self, board, update)
-        more = box(
-            "stack tank-more",
+        more = stack(
             self.things_to_try(),
             self.drawer("Methods", lambda: methods.build(self), "All eighteen, ε, α and networks"),
             self.drawer("Truth", lambda: truth.build(self, board), "Numbers, exact values, error"),

@@ -40,6 +40,5 @@ def target_sum(reward: float, next_value: Any, over: bool, gamma: float) -> str:
     """`next_value` is a number, or a row of them to take the best of."""
     shown = f"max({figures(next_value)})" if np.ndim(next_value) else term(next_value)
     total = figure(target(reward, np.max(next_value), over, gamma))
-    return f"{figure(reward)} + {figure(gamma)} × {0 if over else shown} = {total}" + " (game over)" * bool(
-        over
-    )
+    ending = " (game over)" if over else ""
+    return f"{figure(reward)} + {figure(gamma)} × {0 if over else shown} = {total}{ending}"

@@ -148,9 +148,8 @@ class Learner:
             return np.asarray(epsilon_greedy(self.values.of(squares), self.epsilon, self.rng, options))
         if options is None:
             return draw(self.policy[squares], self.rng)
-        chances = (
-            self.policy[squares] + 1e-12
-        ) * options  # If it wants only forbidden moves, any other will do.
+        # If it wants only forbidden moves, any other will do.
+        chances = (self.policy[squares] + 1e-12) * options
         return draw(chances / chances.sum(axis=1, keepdims=True), self.rng)
 
     def act_greedily(self, squares: Array, rng: np.random.Generator) -> Array:

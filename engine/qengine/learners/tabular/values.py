@@ -7,7 +7,8 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from qengine.network.network import Architecture, Network
+from qengine.network.architecture import Architecture
+from qengine.network.network import Network
 from qengine.network.optimisers import Adam
 from qengine.td import Array, Numbers
 

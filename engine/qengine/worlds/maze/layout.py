@@ -18,6 +18,7 @@ OFFSETS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 MAX_SIDE = 21
 MAX_TEXT = 4000
+TOO_BIG = f"the maze is too big: the limit is {MAX_SIDE} × {MAX_SIDE}, walls included"
 WORD = re.compile(r"[^\W\d_PG][^\W\d_]|[^\W\d_][^\W\d_PG]")
 """Two letters in a row, other than the player beside the ghost."""
 
@@ -132,7 +133,7 @@ class Maze:
 def read_maze(text: str = "classic") -> Maze:
     """From a preset's name or a layout, whose rows are lines or are joined by “/”. Raises InputError."""
     if len(text) > MAX_TEXT:
-        raise InputError(f"the maze is too big: the limit is {MAX_SIDE} × {MAX_SIDE}, walls included")
+        raise InputError(TOO_BIG)
     name = text.strip().lower()
     if name not in PRESETS and re.fullmatch(r"[a-z -]{3,}", name):
         raise InputError(f"there is no maze named {quoted(name)}: try {', '.join(PRESETS)}")
@@ -162,7 +163,7 @@ def _check_marks(rows: Sequence[str]) -> None:
     if not rows:
         raise InputError("the maze is empty")
     if len(rows) > MAX_SIDE or max(map(len, rows)) > MAX_SIDE:
-        raise InputError(f"the maze is too big: the limit is {MAX_SIDE} × {MAX_SIDE}, walls included")
+        raise InputError(TOO_BIG)
     for number, row in enumerate(rows, start=1):
         if strange := re.search("[^#._PG]", row):
             raise InputError(

@@ -1,1 +1,1 @@
-"""One module for each drawer, with a `build(station)`. Some also take the board, to bring it into view."""
+"""What the drawers hold. Some are given the board, to bring it into view."""

@@ -59,7 +59,7 @@ class Plot:
 class Study:
     about: str
     jobs: list[tuple[Any, ...]]
-    """Each is a function from `compare`, and its arguments."""
+    """Each is a function from `qengine.training.tank`, and its arguments."""
     report: Callable[[list[Any]], tuple[list[Plot], list[str]]]
     routes: Sequence[TankSettings] = ()
     """The settings of each job, if the routes that they learn are worth drawing."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from qengine.errors import as_sentence
 from qengine.learners.tabular.tuning import CONSTANT
 from qengine.worlds.grid.text import doubt
 from qworkshop.components.markup.figures import counters, readout, value_key
@@ -150,9 +151,8 @@ def warnings(state: TankState) -> list[str]:
 def _warnings(board: Board) -> Iterator[str]:
     run, layout, limit = board.run, board.run.world.layout, board.run.settings.time_limit
     if not board.can_end:
-        if layout.ends.any() or not any(
-            extra.pays for extra in layout.extras.values()
-        ):  # Or it isn't meant to.
+        meant_to_end = layout.ends.any() or not any(extra.pays for extra in layout.extras.values())
+        if meant_to_end:
             yield (
                 "From the start there is no way to a cherry, a ghost or any other end, "
                 f"so a game stops only at its time limit of {limit:,} moves."
@@ -165,13 +165,11 @@ def _warnings(board: Board) -> Iterator[str]:
         )
     if board.stable and run.settings.gamma == 1 and (board.error() or 0) > 1e-6 * np.abs(run.values()).max():
         yield "With γ = 1, policy iteration can’t see that never ending the game is better here. Lower γ."
+    if doubted := doubt(layout.cells, layout.columns, layout.extras):
+        yield as_sentence(doubted)
     # Below γ = 1 there is always an answer, so there is no need to solve the world just to ask.
-    for clause in (
-        doubt(layout.cells, layout.columns, layout.extras),
-        run.truth.missing if run.settings.gamma == 1 else "",
-    ):
-        if clause:
-            yield f"{clause[0].upper()}{clause[1:]}."
+    if run.settings.gamma == 1 and run.truth.missing:
+        yield as_sentence(run.truth.missing)
 
 
 def square_html(state: TankState) -> Markup:

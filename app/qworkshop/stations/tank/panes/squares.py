@@ -94,7 +94,7 @@ def _besides(board: Board, square: int) -> Iterator[str]:
 
 
 def details(board: Board, square: int, show: str) -> Markup:
-    """A square's four values."""
+    """A square in words, with its moves' values."""
     run, words = board.run, in_words(board, square)
     if not run.world.model.open[square]:
         return html("<p>{}</p>", words)
