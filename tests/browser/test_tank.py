@@ -234,7 +234,7 @@ def test_the_page_is_ready_only_once_a_links_history_is_replayed_or_stopped(regu
     assert regular.readout("tank-steps") == 6000
 
     page.evaluate("location.hash = 'tank?world=S%23.G&history=step*1000000~world:S..G'")
-    expect(page.get_by_text("Replaying the link")).to_be_visible()
+    expect(page.get_by_text("Replaying the run")).to_be_visible()
     expect(page.locator("#loading")).to_be_hidden()
     assert page.get_attribute("html", "data-state") == "loading"
     regular.press("Pause")

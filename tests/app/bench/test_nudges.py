@@ -68,6 +68,15 @@ def test_a_target_that_hops_under_double_dqn_is_explained():
     assert "now picks another next move, so the target moved too" in words(story(bench))
 
 
+@pytest.mark.parametrize(
+    ("nudges", "said"), [(1, "one nudge, and keeps it "), (2, "2 nudges, and keeps them ")]
+)
+def test_a_new_position_says_which_nudges_the_brain_keeps(nudges, said):
+    bench = bench_of(nudges=nudges)
+    bench.adopt(bench.settings.changed(position="fleeing"))
+    assert said in story(bench)
+
+
 def test_sync_and_soft_update():
     bench = bench_of(brain="fresh", tau=0.25)
     press(bench, 10)

@@ -22,7 +22,8 @@ def story(bench: BenchModel) -> Markup:
     if settings.hiding:
         words = "The numbers are hidden. A nudge shows them all."
     elif effect is None and bench.nudges:
-        words = f"This brain has had {_count(bench.nudges).lower()}, and keeps them until you undo them."
+        them = "it" if bench.nudges == 1 else "them"
+        words = f"This brain has had {_count(bench.nudges).lower()}, and keeps {them} until you undo {them}."
     elif effect is None:
         words = f"A nudge shifts the brain’s weights, so that its {GUESS} moves towards the {TARGET}."
     elif effect.action == NUDGE:

@@ -75,7 +75,7 @@ def _sweep_label(state: TankState) -> str:
 def guidance(state: TankState) -> Piece:
     """How far a replay has got, or else the steering pad, what to look for and what is amiss."""
     if state.replaying:
-        return controls.progress_line(state.replayed, "Replaying the link")
+        return controls.progress_line(state.replayed, "Replaying the run")
     notes = [html('<p class="note problem">{}</p>', warning) for warning in warnings(state)]
     pad = _steering(state) if state.tools.chosen == "steer" else None
     said = Group("tank-notes", pad, reminder(state.tries.get(state.trying)), *notes)
