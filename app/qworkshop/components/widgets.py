@@ -70,10 +70,8 @@ class FileButton(Component):
     label = param.String()
     largest = param.Integer()
 
-    def __init__(
-        self, label: str, on_file: Callable[[str, bytes], object], largest: int, **params: Any
-    ) -> None:
-        super().__init__(label=label, largest=largest, **params)
+    def __init__(self, label: str, on_file: Callable[[str, bytes], object], largest: int) -> None:
+        super().__init__(label=label, largest=largest)
         self._on_file = on_file
 
     def receive(self, message: Any) -> object:
