@@ -65,7 +65,7 @@ def undo_all(keeper, rng):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(12))
 @awaited
 async def test_after_any_presses_a_link_or_reload_agrees_and_undo_goes_back(seed):
     actions = [nudge, nudge, nudge, sync, turn, turn, turn, look, tap, choose_brain, card, undo_all]

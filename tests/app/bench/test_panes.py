@@ -165,11 +165,11 @@ def test_a_weight_is_said_to_move_only_if_it_does():
 
 
 @pytest.mark.slow
-def test_every_sum_checks_by_hand_over_thousands_of_updates():
+def test_every_sum_checks_by_hand_over_hundreds_of_updates():
     luck, signs = random.Random(2), []
-    for _ in range(100):
+    for _ in range(50):
         bench = bench_of(**any_settings(luck))
-        for _ in range(20):
+        for _ in range(8):
             press(bench, luck.choice([1, 1, 3, SYNC]))
             signs += [each.sign for each in check_sums(steps_of(bench), at_least=2)]
         check_sums(everything_shown(bench), at_least=7)

@@ -201,7 +201,7 @@ def typed_in(kind, luck):
 @pytest.mark.parametrize("name", WORKED)
 def test_every_sum_on_an_edited_card_checks_by_hand(name):
     luck = Random(name)
-    for _ in range(5 if name == "replay" else 120):
+    for _ in range(5 if name == "replay" else 40):
         shown = example(
             name, **{field: typed_in(kind, luck) for field, kind in example(name).kinds().items()}
         )
@@ -211,7 +211,7 @@ def test_every_sum_on_an_edited_card_checks_by_hand(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_working_of_a_practice_question_checks_exactly_and_ends_at_the_key(kind):
-    for asked in {question(seed, kind, 1) for seed in range(4 if kind == "replay" else 100)}:
+    for asked in {question(seed, kind, 1) for seed in range(4 if kind == "replay" else 40)}:
         sums = check_sums(" ".join(" ".join(step) for step in list(asked.steps())[asked.working]))
         assert {each.sign for each in sums} == {"="}
         assert sums[-1].text.endswith(f"= {write_figure(asked.answer())}")

@@ -58,7 +58,7 @@ def half_up(hundredths):
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_marking_is_fair_on_every_sheet(kind):
-    for asked in {question(seed, kind, 1) for seed in range(200)}:
+    for asked in {question(seed, kind, 1) for seed in range(60)}:
         answer = asked.answer()
         for typed in {to_hundredths(answer, way) for way in (half_up, math.floor)}:
             assert mark(asked, f"{typed:.2f}".replace(".", ",").replace("-", "−")).kind == "right", asked

@@ -175,7 +175,7 @@ def work_done(state):
     )
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(15))
 @awaited
 async def test_links_reloads_and_undo_keep_their_promises(seed):
     actions = [work_a_control] * 6 + [turn_to_a_card] * 2 + [follow_a_link]

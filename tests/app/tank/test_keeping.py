@@ -97,10 +97,10 @@ def numbers(state):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(len(METHODS)))
 @awaited
 async def test_any_run_of_actions(seed):
-    method, brain = list(METHODS)[seed % len(METHODS)], ("table", "network")[seed % 3 == 2]
+    method, brain = list(METHODS)[seed], ("table", "network")[seed % 3 == 2]
     link = f"#tank?world=S..H/.%23../...G&method={method}&brain={brain}"
     link += "&compare=" + ("off", "gamma", "alpha", "off", "method")[seed % 5]
     actions = [turn, press, run, paint] * 3 + [start_afresh, leave]

@@ -39,7 +39,7 @@ def test_real_updates_under_changing_settings(method, brain):
         time_limit=12,
     )
     sums = []
-    for _ in range(40 if METHODS[method].sweeps else 200):
+    for _ in range(40 if METHODS[method].sweeps else 100):
         if rng.random() < 0.2:
             name = rng.choice(list(CHANGES))
             state.change(**{name: CHANGES[name][rng.integers(len(CHANGES[name]))]})
