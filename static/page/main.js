@@ -23,7 +23,6 @@ const python = spawn(
     app: address(`${site.app}/`),
     sizes: Object.fromEntries(Object.entries(site.sizes).map(([path, size]) => [address(path), size])),
     weights: site.weights,
-    oldTab: kept("tab"),
     touchPoints: navigator.maxTouchPoints,
   },
   (message) => {

@@ -19,7 +19,7 @@ serve(async (config) => {
       postMessage({ type: "line", name, port: port2 }, [port2]);
     },
     sandbox: async () => (await import("../sandbox/client.js")).openSandbox(config),
-    ...storage(config.oldTab),
+    ...storage,
   };
   const progress = (share, text) => postMessage({ type: "progress", share, text });
   const { travelling, total } = config.weights;

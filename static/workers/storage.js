@@ -27,7 +27,7 @@ const work = (mode, action) =>
 const createOld = (fresh) => fresh.createObjectStore("autosaves", { keyPath: ["name", "tab"] }).createIndex("age", ["name", "time"]);
 const old = (mode, action) => inStores("qworkshop", createOld, mode, ({ autosaves }) => action(autosaves));
 
-export const storage = (oldTab) => ({
+export const storage = {
   labels: () =>
     work("readonly", async ({ labels }) => {
       const [keys, texts] = await Promise.all([result(labels.getAllKeys()), result(labels.getAll())]);
@@ -44,9 +44,9 @@ export const storage = (oldTab) => ({
   readOld: (name, tab) =>
     old("readonly", async (store) => {
       const { bytes, time } = await result(store.get([name, tab]));
-      return [bytesOf(bytes) ?? new Uint8Array(), time / 1000, tab === oldTab];
+      return [bytesOf(bytes) ?? new Uint8Array(), time / 1000];
     }),
   removeOld: (name, tab) => old("readwrite", (store) => void store.delete([name, tab])),
-});
+};
 
 const bytesOf = (stored) => (stored === undefined ? stored : stored instanceof Uint8Array ? stored : new Uint8Array());

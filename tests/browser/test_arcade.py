@@ -50,7 +50,7 @@ def saved_steps(page):
     labels = page.evaluate("""async () => {
         const { app } = JSON.parse(document.getElementById("site").textContent);
         const { storage } = await import(new URL(`${app}/workers/storage.js`, location.href));
-        return storage().labels();
+        return storage.labels();
     }""")
     names = (json.loads(label)["name"] for key, label in labels if key.startswith(BRAIN))
     return sorted(int(re.sub(r"\D", "", name)) for name in names)

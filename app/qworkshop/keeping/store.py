@@ -41,7 +41,6 @@ class OldRecord(NamedTuple):
 
     content: bytes
     time: float
-    from_this_tab: bool
 
 
 class Thing(NamedTuple):

@@ -42,8 +42,8 @@ class Database:
         return list(await ask("oldTabs", name))
 
     async def read_old(self, name: str, tab: str) -> OldRecord:
-        content, time, ours = await ask("readOld", name, tab)
-        return OldRecord(content.to_bytes(), time, ours)
+        content, time = await ask("readOld", name, tab)
+        return OldRecord(content.to_bytes(), time)
 
     async def delete_old(self, name: str, tab: str) -> None:
         await ask("removeOld", name, tab)

@@ -169,7 +169,7 @@ def released(*tabs):
     for each in RELEASED["records"]:
         if not tabs or each["tab"] in tabs:
             content = base64.b64decode(each["bytes"])
-            browser.old[each["name"], each["tab"]] = OldRecord(content, each["time"] / 1000, False)
+            browser.old[each["name"], each["tab"]] = OldRecord(content, each["time"] / 1000)
     return browser
 
 
@@ -214,7 +214,7 @@ async def test_a_released_tab_carries_on_with_its_drawn_maze_and_its_markers():
 @awaited
 async def test_a_damaged_released_autosave_is_kept_for_download_and_the_rest_open():
     browser = released()
-    browser.old["arcade", "broken"] = OldRecord(b"PK\x03", 2e9, True)
+    browser.old["arcade", "broken"] = OldRecord(b"PK\x03", 2e9)
     tab = await browser.open(ArcadeState)
     assert "damaged" in tab.notices[0]
     assert (len(names(tab, DAMAGED)), len(names(tab)), tab.keeper.report.steps) == (1, 4, 2500)

@@ -106,7 +106,7 @@ async def test_deleting_can_be_undone_and_a_name_stays_text():
 async def test_an_old_record_goes_only_once_its_things_are_stored(full):
     tab = await another_tab(browser := Browser())
     browser.full = full
-    browser.old = {("notes", "a"): OldRecord(b"fine", 1, False), ("notes", "b"): OldRecord(b"\xff", 2, True)}
+    browser.old = {("notes", "a"): OldRecord(b"fine", 1), ("notes", "b"): OldRecord(b"\xff", 2)}
     await tab.store.migrate("notes", lambda old: tab.store.put("note", old.content.decode(), old.content))
     assert (names(tab.store), len(names(tab.store, DAMAGED))) == (["fine"], 1)
     assert (len(browser.old), len(browser.records)) == ((2, 0) if full else (0, 2))

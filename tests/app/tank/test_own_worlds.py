@@ -27,7 +27,7 @@ async def saved(tab):
 def with_autosaves(records):
     browser = Browser()
     for each in records:
-        browser.old["tank", each["tab"]] = OldRecord(each["bytes"].encode(), each["time"] / 1000, False)
+        browser.old["tank", each["tab"]] = OldRecord(each["bytes"].encode(), each["time"] / 1000)
     return browser
 
 
