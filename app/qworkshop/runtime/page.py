@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from qengine.errors import InputError
+from qengine.errors import InputError, as_sentence
 from qengine.settings import SettingError
 from qworkshop.keeping.host import Worker
 from qworkshop.keeping.store import Store
@@ -46,8 +46,7 @@ def log(error: BaseException) -> None:
 
 
 def sentence(error: InputError) -> str:
-    reason = (error.about(error.label) if isinstance(error, SettingError) else str(error)).removesuffix(".")
-    return f"{reason[:1].upper() if reason[:1].isascii() else reason[:1]}{reason[1:]}."
+    return as_sentence(error.about(error.label) if isinstance(error, SettingError) else str(error))
 
 
 def report(error: BaseException) -> None:

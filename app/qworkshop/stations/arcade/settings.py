@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
-from qengine.settings import Choice, choice, switch, whole
+from qengine.settings import Choice, choice, declared, switch, whole
 from qengine.training.arcade.experiments import RACES
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.gym_settings import GymSettings
 from qengine.training.recipes import BUILT_IN
 from qengine.training.task import Task
 from qworkshop.components.markup.words import brief
-from qworkshop.stations.declarations import declared
 
 T = TypeVar("T", bound=Task)
 Recipe: TypeAlias = ArcadeSettings | GymSettings

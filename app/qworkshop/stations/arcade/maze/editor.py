@@ -56,7 +56,7 @@ class MazeEditor:
             size[index] = int(length)
             self.drawing.resize(*size)
 
-        kind = Number(default=1, low=1, high=MAX_SIDE, step=1, log=False, whole=True, label=label, help="")
+        kind = Number.whole_between(1, MAX_SIDE, label)
         return self.arcade.dial(kind, lambda: size_of(self.drawing.rows)[index], turn)
 
     def _brushes(self) -> Group:

@@ -75,7 +75,7 @@ def memory_cards(
         cards.append(Group("", facts, send if memory.steps else None))
     scope = "all" if page.looked_at == page.held else f"the newest {page.looked_at:,} of its"
     graded = f"From {scope} {page.held:,} memories, graded at step {page.brain.record['steps']:,}."
-    places = Number(default=1, low=1, high=page.listed, step=1, log=False, whole=True, label="From", help="")
+    places = Number.whole_between(1, page.listed, "From")
     onward = partial(turn_to, page.first + PAGE * (page.first + PAGE < page.listed))
     turns = Group(
         "row level arcade-offer",
