@@ -77,10 +77,15 @@ def test_a_failure_is_one_line_and_writes_nothing(words, code, cause, tmp_path, 
     assert cause in line and not (tmp_path / "brain.npz").exists()
 
 
+def test_a_built_in_task_is_examined_with_its_shipped_brain(capsys):
+    assert main(["exam", "CartPole-v1", "--games", "2"]) == 0
+    assert "mean score 500.00" in capsys.readouterr().out
+
+
 def test_an_exam_needs_a_brain_that_fits(capsys):
     assert main(["train", DOORS, "--out", "doors.npz", "--steps", "8"]) == 0
     for words, cause in [
-        (["CartPole-v1"], "give --brain FILE, or --random"),
+        ([DOORS], "give --brain FILE, or --random"),
         (["CartPole-v1", "--brain", "doors.npz"], "this brain learned “Doors”"),
         (["arcade", "--brain", "doors.npz"], "the Gymnasium task “Doors”"),
     ]:
