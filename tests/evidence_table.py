@@ -3,41 +3,38 @@
 import json
 import re
 from pathlib import Path
-from statistics import median
 
-from qengine.training.arcade.experiments import RACES
-from qengine.training.arcade.verdict import compare
+from qengine.training.arcade.experiments import LESSONS, RACES
 from qworkshop.paths import static_dir
+from qworkshop.stations.arcade.model.race import Race
+from qworkshop.stations.arcade.model.race_evidence import PATH, recorded_runs
+from qworkshop.stations.arcade.panes import findings
+from qworkshop.stations.arcade.settings import TASK_TITLES
 
 PAGE = Path(__file__).parents[1] / "docs/experiments.md"
 TABLE = re.compile(r"(<!-- races -->\n).*?(<!-- end of races -->)", re.DOTALL)
+MEASURES = {"score": "Scores", "overall": "Averages", "predicted": "Predicts"}
 
 
-def row(race, steps, usual, entrant):
-    changes = ", ".join(f"`{name}={value}`" for name, value in entrant["settings"].items())
-    figures = [
-        f"{median(entrant[figure]):.0f}".replace("-", "−")
-        + ("" if entrant is usual else f" ({compare(usual[figure], entrant[figure])})")
-        for figure in ("score", "overall")
-    ]
+def row(race):
+    usual, *others = map(findings.figure_words, findings.medians(race))
+    verdicts = "; ".join(each.headline for each in findings.of_race(race))
+    figures = f"{MEASURES[race.judged_by]} {' and '.join(others)} against {usual}"
     return [
-        f"{race.title}, {steps:,} steps" if entrant is usual else "",
-        entrant["label"] + (f": {changes}" if changes else ""),
-        *figures,
-        f"{min(entrant['score'])} to {max(entrant['score'])}".replace("-", "−"),
-        f"{median(entrant['cleared']):.0%}",
-        str(entrant["diverged"]),
+        f"`{race.name}`",
+        TASK_TITLES[race.task].removeprefix("The "),
+        str(len(race.seeds)),
+        verdicts,
+        figures,
     ]
 
 
 def filled(text):
-    races = json.loads((static_dir() / "evidence/arcade.json").read_text("utf-8"))["races"]
-    rows = [
-        ["Race", "Entrant", "Closing", "Overall", "Closing, all seeds", "Cleared", "Diverged"],
-        ["---"] * 7,
-    ]
-    for name, race in races.items():
-        rows += [row(RACES[name], race["steps"], race["entrants"][0], each) for each in race["entrants"]]
+    """The lessons' races come first, in their order."""
+    recorded = recorded_runs(json.loads((static_dir() / PATH).read_text("utf-8")))
+    taught = [name for lesson in LESSONS.values() for name in (lesson.shows, *lesson.elsewhere)]
+    rows = [["Name", "Task", "Seeds", "Verdict", "Medians"], ["---"] * 5]
+    rows += [row(Race.as_recorded(name, recorded)) for name in dict.fromkeys([*taught, *RACES])]
     table = "".join(f"| {' | '.join(cells)} |\n" for cells in rows)
     return TABLE.sub(lambda match: match[1] + table + match[2], text)
 

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from qengine.training.arcade.experiments import RACES
 from qengine.training.exam import check_up
 from qengine.training.four_ghosts.exam import play_games
 from qengine.training.four_ghosts.recipe import Recipe
@@ -20,18 +19,11 @@ HURRIED = {"learn_after": 48, "sync_every": 50, "settle_steps": 200}
 
 def arcade_probe(settings):
     """In double precision, as single precision's rounding would now and then tip a prioritized draw."""
-    settings = settings.changed(**HURRIED, explore_steps=min(settings.explore_steps, 100))
+    settings = settings.changed(**HURRIED, explore_steps=min(settings.explore_steps, 100)).playable()
     brain = settings.new_brain()
     run = TaskRun(settings, replace(brain, network=brain.network.copy(np.float64)), exam_every=0)
     run.advance(160)
     return _figures(brain.network, run.network, *check_up(run.network, settings, range(2)))
-
-
-def arcade_probes():
-    entrants = {
-        str(each.settings.write_briefly()): each.settings for race in RACES.values() for each in race.entrants
-    }
-    return [arcade_probe(entrants[name]) for name in sorted(entrants)]
 
 
 def four_ghosts_probe(early_brain):

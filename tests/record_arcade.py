@@ -1,95 +1,80 @@
-"""Records every race over many seeds, for the page's cards and the docs.
+"""Records the races' runs with the page's own Python, for the Arcade's cards and the docs.
 
-    python tests/record_arcade.py static
+    python tests/record_arcade.py [--seeds N] [RACE ...]
 
-Each finished seed is kept in a cache folder, so the command can be stopped and run again.
+It keeps the recorded runs that are still up to date and saves after each new one, so it can be stopped.
 """
 
 import argparse
 import hashlib
 import json
-import time
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
-from probes import arcade_probe, arcade_probes
+import numpy as np
+
+from probes import arcade_probe
 from qengine.files import write_atomically
-from qengine.training.arcade.exams import random_player
-from qengine.training.arcade.experiments import RACES, Entrant
-from qengine.training.arcade.race import RACE_SEEDS, Lap, race_seed, summary
-from qengine.training.arcade.settings import ArcadeSettings
-from qengine.training.exam import take_exam
-
-FIRST_SEED = 101
-"""Away from the low seeds that recipes are tuned on and that people try first."""
-RANDOM_GAMES = range(100_000)
+from qengine.training.arcade.experiments import RACES
+from qengine.training.arcade.race import race_seed
+from qworkshop.paths import static_dir
+from qworkshop.stations.arcade.model.race_evidence import FIRST_SEED, PATH, pack, run_key
 
 
-@dataclass
-class Recorder:
-    seeds: range
-    cache: Path
-    trained_brain: bytes
-
-    def entrant(self, entrant: Entrant, steps: int) -> dict[str, Any]:
-        curves = [self._curve(entrant, seed, steps) for seed in self.seeds]
-        return {"label": entrant.label, "settings": entrant.settings.write_briefly(), **summary(curves)}
-
-    def _curve(self, entrant: Entrant, seed: int, steps: int) -> list[Lap]:
-        job = (entrant.settings, seed, steps, self.trained_brain if entrant.trained else None)
-        path = self.cache / f"{fingerprint(repr((job, arcade_probe(entrant.settings))).encode())}.json"
-        if not path.exists():
-            began = time.process_time()
-            write_atomically(path, json.dumps(list(race_seed(*job))).encode())
-            print(f"{entrant.label}, seed {seed}: {time.process_time() - began:.1f} s", flush=True)
-        return [Lap(*lap) for lap in json.loads(path.read_text())]
+def trained_brain():
+    return (static_dir() / "brains/arcade.npz").read_bytes()
 
 
-def conditions(trained_brain: bytes) -> dict[str, Any]:
-    """What the evidence rests on, besides each entrant's own changes. If this differs, it is out of date."""
-    senses = ("board", "compass", "screen")
-    return {
-        "defaults": {name: ArcadeSettings.of(senses=name).write() for name in senses},
-        "trained_brain": fingerprint(trained_brain),
-        "exam_games": len(RACE_SEEDS),
-    }
+def entrants(names=()):
+    """Races share sides, and each distinct one is trained once."""
+    races = [RACES[name] for name in names or RACES]
+    return {run_key(each, race.steps): (each, race.steps) for race in races for each in race.entrants}
 
 
-def fingerprint(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
+def rests_on(entrant):
+    """What its runs depend on besides their key: how the engine behaves, and any trained brain."""
+    brain = hashlib.sha256(trained_brain()).hexdigest()[:16] if entrant.trained else None
+    return {"probe": arcade_probe(entrant.settings), "brain": brain}
 
 
-def record(recorder: Recorder, share: float = 1) -> dict[str, Any]:
-    races = {}
-    for name, race in RACES.items():
-        steps = round(race.steps * share)
-        races[name] = {"steps": steps, "entrants": [recorder.entrant(each, steps) for each in race.entrants]}
-    random = take_exam(random_player(), ArcadeSettings(), RANDOM_GAMES)
-    return {
-        **conditions(recorder.trained_brain),
-        "probes": arcade_probes(),
-        "seeds": list(recorder.seeds),
-        "random_score": round(random.mean_score, 1),
-        "races": races,
-    }
+def is_current(recorded, today):
+    same_engine = np.allclose(today["probe"], recorded["probe"], rtol=1e-5, atol=1e-7)
+    return same_engine and today["brain"] == recorded["brain"]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("static", type=Path, help="the folder that holds brains/ and evidence/")
-    parser.add_argument("--seeds", type=int, default=10)
-    parser.add_argument("--share", type=float, default=1, help="of each race's length, for a quick trial")
-    parser.add_argument("--cache", type=Path, default=Path(".evidence_cache"))
+def record(file, python, names, seeds):
+    old = json.loads(file.read_text("utf-8")) if file.exists() else {}
+    known, runs = old["runs"] if old.get("python") == python else {}, {}
+    for key, (entrant, steps) in entrants().items():
+        today = rests_on(entrant)
+        kept = key in known and is_current(known[key], today)
+        runs[key] = known[key] if kept else {"steps": steps, **today, "seeds": []}
+
+    def save():
+        text = json.dumps({"python": python, "runs": runs}, separators=(",", ":"))
+        write_atomically(file, text.encode() + b"\n")
+
+    for count in range(seeds):
+        for key, (entrant, steps) in entrants(names).items():
+            if len(runs[key]["seeds"]) == count:
+                print(f"{entrant.label}, seed {FIRST_SEED + count}", flush=True)
+                brain = trained_brain() if entrant.trained else None
+                runs[key]["seeds"].append(
+                    pack(list(race_seed(entrant.settings, FIRST_SEED + count, steps, brain)))
+                )
+                save()
+    save()
+
+
+def main():
+    from page_python import VERSIONS, run_in_page_python  # The page's Python can't import this.
+
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("races", nargs="*", metavar="RACE", help="by default, all of them")
+    parser.add_argument("--seeds", type=int, default=5, help="the fewest that each should have")
     args = parser.parse_args()
-    for folder in (args.cache, args.static / "evidence"):
-        folder.mkdir(parents=True, exist_ok=True)
-    trained_brain = (args.static / "brains" / "arcade.npz").read_bytes()
-    evidence = record(
-        Recorder(range(FIRST_SEED, FIRST_SEED + args.seeds), args.cache, trained_brain), args.share
-    )
-    text = json.dumps(evidence, separators=(",", ":"))
-    write_atomically(args.static / "evidence" / "arcade.json", text.encode() + b"\n")
+    if unknown := set(args.races) - set(RACES):
+        parser.error(f"there is no race named {', '.join(sorted(unknown))}")
+    arguments = f"r.static_dir() / {PATH!r}, {VERSIONS!r}, {args.races}, {args.seeds}"
+    run_in_page_python(f"import record_arcade as r; r.record({arguments})")
 
 
 if __name__ == "__main__":

@@ -258,27 +258,6 @@ def test_an_experiment_marks_the_chart_and_can_be_undone(regular):
     regular.until("arcade-steps", lambda steps: steps == 2500)
 
 
-def test_a_race_can_be_cancelled_run_pinned_and_downloaded(regular):
-    page = regular.open("#arcade?seed=1")
-    regular.open_drawer("Experiments")
-    page.get_by_role("button", name=re.compile("Race.*No replay")).click()
-    expect(regular.button("Cancel")).to_be_in_viewport()
-    regular.press("Cancel")
-    expect(page.get_by_text("The race was stopped")).to_be_visible()
-
-    regular.open_drawer("A race of your own")
-    page.get_by_label("Change a setting of side B").select_option("replay")
-    regular.type_value("Steps for each run", "1500")
-    regular.press("Race A against B")
-    regular.button("Pin these lines").wait_for()
-    rows = list(csv.DictReader(io.StringIO(regular.download("Download every seed").decode("utf-8-sig"))))
-    assert {row["seed"] for row in rows} == set("12345")
-    assert sum(row["step"] == "1500" for row in rows) == 10
-    assert "replay=off" in rows[-1]["settings"]
-    regular.press("Pin these lines")
-    expect(page.get_by_role("button", name="Unpin")).to_have_count(2)
-
-
 def test_training_and_saving_go_on_in_a_hidden_tab(regular):
     page = regular.open(f"{QUICK}&seed=13&stop_after=2500")
     regular.press("Watch")

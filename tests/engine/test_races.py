@@ -1,14 +1,10 @@
-import json
-import sys
 from itertools import combinations
 
 import numpy as np
 import pytest
 
-import record_arcade as evidence
-from probes import arcade_probes
 from qengine.training.arcade.experiments import EXPERIMENTS, RACES
-from qengine.training.arcade.race import Lap, band, closing, race_seed
+from qengine.training.arcade.race import Lap, band, closing, race_seed, summary
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.arcade.verdict import chance_by_luck, compare
 from qworkshop.paths import static_dir
@@ -34,27 +30,6 @@ def test_each_race_sets_the_defaults_against_something_else(name):
 def test_each_experiment_can_be_applied_to_a_running_brain(name):
     usual = ArcadeSettings()
     assert not usual.needs_new_brain(usual.changed(**EXPERIMENTS[name].changes))
-
-
-def test_the_recorded_evidence_is_of_todays_defaults_races_and_brain():
-    """If this fails, record it again: docs/experiments.md has the command."""
-    recorded = json.loads((static_dir() / "evidence/arcade.json").read_text("utf-8"))
-    today = evidence.conditions(TRAINED)
-    assert {name: recorded[name] for name in today} == today
-    assert len(recorded["seeds"]) >= 10
-    assert list(recorded["races"]) == list(RACES)
-    for name, race in RACES.items():
-        assert recorded["races"][name]["steps"] == race.steps
-        assert [(each["label"], each["settings"]) for each in recorded["races"][name]["entrants"]] == [
-            (each.label, each.settings.write_briefly()) for each in race.entrants
-        ]
-
-
-@pytest.mark.slow
-def test_the_engine_still_learns_as_it_did_when_the_evidence_was_recorded():
-    """If this fails on purpose, record the evidence again."""
-    recorded = json.loads((static_dir() / "evidence/arcade.json").read_text("utf-8"))
-    np.testing.assert_allclose(arcade_probes(), recorded["probes"], rtol=1e-5, atol=1e-7)
 
 
 def test_a_seed_gives_the_same_laps_each_time():
@@ -83,6 +58,7 @@ def test_bands_are_quartiles_of_the_seeds_that_have_got_there():
 def test_a_diverged_seed_still_counts():
     assert band([curve(0, 10, 20), curve(-8, -8, diverged=True)]).median == [-4, 1, 6]
     assert closing(curve(0, 0, 10, 20, 60)) == 30
+    assert summary([curve(0, 0), curve(0, 0, diverged=True)])["predicted"] == [0, np.inf]
 
 
 def test_the_rank_test_agrees_with_counting_every_order():
@@ -111,21 +87,3 @@ def test_verdicts():
     assert chance_by_luck([0] * 5, [0, 1, 1, 1, 1]) == pytest.approx(2 * 6 / 252)
     assert compare([0] * 5, [0, 1, 1, 1, 1]) == "better"
     assert compare(low[:3], high[:3]) == "unclear"  # Three seeds each can never be enough.
-
-
-@pytest.mark.slow
-def test_recording_resumes_without_training_again(tmp_path, monkeypatch):
-    (tmp_path / "brains").mkdir()
-    (tmp_path / "brains/arcade.npz").write_bytes(TRAINED)
-    monkeypatch.setattr(evidence, "RACES", {"reward": RACES["reward"]})
-    monkeypatch.setattr(evidence, "arcade_probes", list)
-    monkeypatch.setattr(evidence, "RANDOM_GAMES", range(50))
-    words = [tmp_path, "--seeds", 2, "--share", 0.01, "--cache", tmp_path / "cache"]
-    monkeypatch.setattr(sys, "argv", ["evidence", *map(str, words)])
-    evidence.main()
-    first = (file := tmp_path / "evidence/arcade.json").read_text()
-    assert [len(each["score"]) for each in json.loads(first)["races"]["reward"]["entrants"]] == [2, 2]
-    file.unlink()
-    monkeypatch.setattr(evidence, "race_seed", None)
-    evidence.main()
-    assert file.read_text() == first

@@ -14,7 +14,8 @@ from qengine.training.exam import greedy_player, take_exam
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
 from speed.engine_jobs import open_world, seconds, tank_seconds, training_seconds
-from speed.targets import race_seconds, turbo_seconds
+from speed.races import race_seconds
+from speed.targets import turbo_seconds
 
 TRAINING = [
     ("Training: 20,000 and 200,000 steps", [(20_000, {}), (200_000, {})]),

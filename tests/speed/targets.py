@@ -140,25 +140,6 @@ def training(lab):
     )
 
 
-def race_seconds(visitor, seeds):
-    visitor.open(f"#arcade?seed={100 * seeds}")  # Fresh seeds, or the race would reuse finished runs.
-    visitor.open_drawer("Experiments")
-    visitor.open_drawer("A race of your own")
-    visitor.type_value("Seeds in a race", str(seeds))
-    began = time.perf_counter()
-    visitor.press("Race A against B")
-    visitor.button("Cancel").wait_for()
-    visitor.button("Pin these lines").wait_for(timeout=300_000)
-    return time.perf_counter() - began
-
-
-def race(lab):
-    with lab.visit() as visitor:
-        yield Figure(
-            "A 5-seed race of two settings, compass senses", race_seconds(visitor, 5), "s", "≤ 20", 1
-        )
-
-
 def painted_p95(control, watched, action, times=100):
     script = f"""async (control, watched) => {{
         const waits = [];
@@ -251,7 +232,6 @@ PROBES = [
     mastery,
     screen_senses,
     training,
-    race,
     controls,
     four_ghosts,
     four_ghosts_training,

@@ -8,15 +8,12 @@ from fake_page import awaited
 from qengine.network.brain import Brain
 from qengine.training.arcade.exams import MASTERY, exam_game
 from qengine.training.arcade.experiments import EXPERIMENTS
-from qengine.training.arcade.race import race_seed
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.exam import EXAM_SEEDS
 from qengine.worlds.maze import rules
 from qworkshop.paths import static_dir
-from qworkshop.stations.arcade.model.race import Race, race_for
-from qworkshop.stations.arcade.model.race_sides import Side
+from qworkshop.stations.arcade.model.race import race_for
 from qworkshop.stations.arcade.panes import first_screen
-from qworkshop.stations.arcade.panes.findings import of_race
 from qworkshop.stations.arcade.settings import ArcadePageSettings
 from qworkshop.stations.arcade.shown import shown_task
 from qworkshop.stations.arcade.tries import TRIES
@@ -78,14 +75,6 @@ def test_each_experiments_change_comes_into_play_in_the_first_half_of_its_race(n
     for run in runs:
         run.advance(usual.learn_after + 200)
     assert not np.array_equal(*(run.network.parameters for run in runs))
-
-
-def test_a_race_in_which_no_memory_fills_has_no_verdict():
-    sides = [Side("A", senses="compass"), Side("B", senses="compass", memory="200000")]
-    race = Race("A against B", [side.entrant for side in sides], range(4), 20, state="finished")
-    for job in race.plan(None):
-        race.laps[job] += race_seed(*job)
-    assert "no verdict" in of_race(race)
 
 
 @pytest.mark.slow

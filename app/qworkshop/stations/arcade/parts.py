@@ -10,7 +10,7 @@ from qworkshop.components.layout import Layout, Part
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.runtime import page
 from qworkshop.stations.arcade.panes import first_screen
-from qworkshop.stations.arcade.race_card import RaceCard
+from qworkshop.stations.arcade.races import Races
 from qworkshop.stations.arcade.settings import MAZE
 from qworkshop.stations.arcade.state import ArcadeState
 from qworkshop.stations.station import Station
@@ -19,8 +19,8 @@ from qworkshop.stations.station import Station
 class ArcadeParts(Station[ArcadeState]):
     def __init__(self, state: ArcadeState) -> None:
         super().__init__(state)
-        self.races = RaceCard(self)
         self.board = self.live(lambda: self.reminder() + first_screen.board(state), style="arcade-screen")
+        self.races = Races(self, self.board.reveal)
 
     def in_the_maze(self, part: Part, only: bool = True) -> Viewable:
         """Shown only there or, if not `only`, only elsewhere."""

@@ -1,130 +1,117 @@
-"""The card in which a race runs, and the recorded races that can be repeated in it."""
+"""A race on show: its chart, its verdict, and what can be done with it."""
 
-import asyncio
-import json
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from statistics import median_low
 
-from qengine.training.arcade.experiments import RACES
-from qengine.training.arcade.race import Lap, race_seed
+from qengine.training.arcade.experiments import Entrant
+from qengine.training.arcade.race import summary
 from qworkshop.components.chart import Chart
 from qworkshop.components.controls import Controls
-from qworkshop.components.layout import Layout, Part, card
-from qworkshop.components.live import LiveHtml
-from qworkshop.components.markup.controls import Group, Press, progress_line
-from qworkshop.components.markup.html import Markup, html
-from qworkshop.keeping.workers import run_jobs
-from qworkshop.stations.arcade.model.race import Job, Race, RaceOptions, race_for
-from qworkshop.stations.arcade.panes import charts, findings
-from qworkshop.stations.arcade.panes.claims import CLAIMS
-from qworkshop.stations.arcade.state import ArcadeState
-from qworkshop.stations.station import Station
-from qworkshop.tables import to_csv
+from qworkshop.components.layout import Part, Swap, box
+from qworkshop.components.markup.controls import Group, Piece, Press, progress_line
+from qworkshop.components.markup.figures import readout
+from qworkshop.components.markup.html import html, join
+from qworkshop.stations.arcade.model.race import Race
+from qworkshop.stations.arcade.model.race_runner import RaceRunner
+from qworkshop.stations.arcade.model.saved_work import Pin
+from qworkshop.stations.arcade.panes import charts, findings, race_pictures
 
 DRAW_EVERY = 0.4
 """Seconds."""
 
 
 class RaceCard:
-    def __init__(self, arcade: Station[ArcadeState]) -> None:
-        self.arcade, self.state, self.host = arcade, arcade.state, arcade.state.host
-        self.options = RaceOptions()
-        self._race: Race | None = None
-        self._task: asyncio.Task[None] | None = None
-        self._recorded: dict[str, Markup] | None = None
+    """`name` is in its readouts' names. `buttons` and `pins` add to what it shows of a race."""
+
+    def __init__(
+        self,
+        runner: RaceRunner,
+        name: str,
+        show_board: Callable[[], object],
+        buttons: Callable[[Race], list[Press]] = lambda _: [],
+        pins: Callable[[Race], list[Pin]] = lambda _: [],
+    ) -> None:
+        self.runner, self.name = runner, name
+        self._show_board, self._buttons, self._pins = show_board, buttons, pins
+        self.race: Race | None = None
+        self._place = Swap()
+        self._chart = cache(lambda log_y: Chart("", "Steps", "", height=230, log_y=log_y, empty="Starting…"))
+        self.outcome = Controls(css_classes=["race-part"])
         self._draw_due = 0.0
 
     def layout(self) -> Part:
-        self._heading = LiveHtml(css_classes=["arcade-race"])
-        self._chart = Chart("Exam scores in the race", "Steps", "Points", height=280, empty="Starting…")
-        self._outcome = Controls(css_classes=["arcade-race"])
-        self._card = Layout(card("", self._heading, self._chart, self._outcome))
-        self._card.visible = False
-        self.arcade.on_change(lambda: self.state.saved.pins, self._draw)
-        return self._card
+        return box("race", self._place, self.outcome)
 
-    def turn(self, name: str, value: object) -> None:
-        self.options = self.options.changed(**{name: value})
+    def show(self, race: Race) -> None:
+        self.stop()
+        self.race, by_value = race, race.judged_by == "predicted"
+        chart = self._chart(log_y := race_pictures.needs_log_scale(race))
+        chart.retitle("Predicted values" if by_value else "Exam scores in the race")
+        chart.label_axes("Steps", ("Value" if by_value else "Points") + " (log scale)" * log_y)
+        self._place.put(chart)
+        self.draw()
 
-    def option(self, name: str) -> Part:
-        kind = self.options.kinds()[name]
-        return self.arcade.dial(kind, lambda: getattr(self.options, name), partial(self.turn, name))
+    def start(self, race: Race, afresh: bool = False) -> None:
+        self.show(race)
+        self.runner.start(race, self._draw_when_due, afresh)
 
-    def finding(self, name: str, titled: bool = True, apply: Callable[[], object] | None = None) -> Group:
-        """A claim, what the recorded race found, and a button to run that race here."""
-        if self._recorded is None:
-            self._recorded = {}
-            self.host.start(self._fetch_evidence())
-        title, found = RACES[name].title, self._recorded.get(name)
-        claim = html('<p class="muted">{}</p>', words) if (words := CLAIMS[name].words) else None
-        body = html("<div>{}{}</div>", html("<h3>{}</h3>", title) if titled else None, claim)
-        actions = {"Apply": apply, "Race": partial(self.repeat, name)}
-        buttons = (Press(say, do, say + name, name=f"{say}: {title}") for say, do in actions.items() if do)
-        return Group("arcade-finding", body, found, Group("row", *buttons))
+    def stop(self) -> None:
+        if self.race and self.race.state == "running":
+            self.runner.stop()
 
-    def comparison(self, name: str, titled: bool = True) -> Part:
-        return self.arcade.controls(lambda: self.finding(name, titled))
+    def draw(self) -> None:
+        if race := self.race:
+            chart = self._chart(race_pictures.needs_log_scale(race))
+            chart.draw([*race_pictures.marks(race), *charts.pinned(self._pins(race))])
+            self.outcome.put(Group("race-outcome", *self._outcome(race)))
+            self._draw_due = self.runner.host.now() + DRAW_EVERY
 
-    async def repeat(self, name: str) -> None:
-        race = race_for(name, self.options.quick)
-        brain = await self.state.fetch_trained(race.defaults) if race.trained else None
-        self.start(Race(race.title, race.entrants, self.seeds, race.steps, name, brain))
+    def _draw_when_due(self) -> None:
+        if self.race and (self.race.state != "running" or self.runner.host.now() >= self._draw_due):
+            self.draw()
 
-    @property
-    def seeds(self) -> list[int]:
-        return [(self.state.settings.seed + count) % 2**31 for count in range(self.options.seeds)]
-
-    def start(self, race: Race) -> None:
-        if self._task:
-            self._task.cancel()
-        if self.state.mode == "training":
-            self.state.play("paused")
-            self.host.notify("Training is paused, so that the race has the processor to itself.")
-        jobs, self._race = race.plan(self._race), race
-        self._task = self.host.start(self._run(race, jobs))
-        self._card.visible = True
-        self._heading.put(findings.heading(race))
-        self._draw()
-        self._heading.reveal()
-        self._outcome.reveal()
-
-    def _draw(self) -> None:
-        if race := self._race:
-            own = race.pins()
-            others = [pin for pin in self.state.saved.pins.values() if pin not in own]
-            self._chart.draw(charts.race(race, others))
-            self._outcome.put(self._outcome_of(race))
-            self._draw_due = self.host.now() + DRAW_EVERY
-
-    def _outcome_of(self, race: Race) -> Group:
-        def pin() -> None:
-            self.state.pin(*race.pins())
-            self.host.notify("Pinned. They will show in later races, and on the Arcade’s chart.")
-
-        if race.state == "running" and self._task:
-            return progress_line(race.progress, race.progress_words(), Press("Cancel", self._task.cancel))
-        table = to_csv(race.rows())
-        buttons = (
-            Press("Pin these lines", pin) if race.state == "finished" else None,
-            Press("Download every seed", partial(self.host.download, "race.csv", table, "text/csv")),
-            Press("Close", partial(setattr, self._card, "visible", False), style="quiet"),
+    def _outcome(self, race: Race) -> list[Piece]:
+        method = html('<p class="hint">{}</p>', findings.method(race))
+        sources = html('<p class="hint">{}</p>', findings.sources(race))
+        if race.state == "running":
+            bar = progress_line(race.progress, race.progress_words(), Press("Cancel", self.runner.stop))
+            return [bar, method, sources if race.recorded or race.repeated else None]
+        said = [(each.headline, " ".join(each.notes)) for each in findings.of_race(race)]
+        words = join(html("<p><b>{}.</b> {}</p>", *each) for each in said)
+        runaways = join(html("<p>{}</p>", each) for each in findings.runaways(race))
+        again = (
+            Press(label, partial(self._again, race, new), name=f"{label}: {race.title}")
+            for label, new in (("Train afresh", False), ("New seeds", True))
         )
-        words = html('<div class="note arcade-verdict" role="status">{}</div>', findings.of_race(race))
-        return Group("stack", words, Group("row", *buttons))
+        return [
+            html('<div class="race-verdict" role="status">{}{}</div>', words, runaways),
+            self._sides(race) if race.state == "finished" else None,
+            method,
+            sources if race.state == "finished" else None,
+            Group("row", *again, *self._buttons(race)),
+        ]
 
-    async def _run(self, race: Race, jobs: list[Job]) -> None:
-        def add(index: int, lap: Lap) -> None:
-            race.laps[jobs[index]].append(lap)
-            if self.host.now() >= self._draw_due:
-                self._draw()
+    def _sides(self, race: Race) -> Group:
+        rows: list[Piece] = [html("<small>{}</small>", findings.FIGURES[race.judged_by])]
+        for index, (entrant, value) in enumerate(zip(race.entrants, findings.medians(race), strict=True)):
+            key = '<span><i class="key {}" style="color:var(--{})"></i><span>{}</span></span>'
+            figure = readout(f"arcade-{self.name}-{'abc'[index]}", value, findings.figure_words(value))
+            watch = partial(self._watch, race, entrant)
+            rows += [
+                html(key, "dashed" * (index == 0), race_pictures.colour(index), entrant.label) + figure,
+                Press("Watch it", watch, f"{race.name} {index}", name=f"Watch it: {entrant.label}"),
+            ]
+        return Group("race-sides", *rows)
 
-        try:
-            await run_jobs(self.host, race_seed, jobs, add)
-        finally:
-            race.state = "finished" if race.progress == 1 else "stopped"
-            self._draw()
+    def _again(self, race: Race, new_seeds: bool) -> None:
+        self.start(self.runner.again(race, new_seeds), afresh=not new_seeds)
 
-    async def _fetch_evidence(self) -> None:
-        evidence = json.loads(await self.host.fetch("evidence/arcade.json"))
-        self._recorded = {name: findings.recorded(evidence, name) for name in RACES}
-        self.state.touch()
+    async def _watch(self, race: Race, entrant: Entrant) -> None:
+        """Trains one side in the Arcade itself, on the seed that did most typically."""
+        figures = summary(race.curves(entrant))[race.judged_by]
+        recipe = entrant.settings.changed(seed=race.seeds[figures.index(median_low(figures))])
+        await self.runner.state.train_afresh(
+            recipe, f"watching “{entrant.label}”", entrant.trained, speed="turbo", stop_after=race.steps
+        )
+        self._show_board()

@@ -182,7 +182,7 @@ ON_TASKS = {
 }  # fmt: skip
 """The races behind the lessons. Each lists its cure last."""
 
-RACES = EXPERIMENTS | FAMILY
+RACES = EXPERIMENTS | FAMILY | ON_TASKS
 
 
 class Lesson(NamedTuple):

@@ -1,7 +1,8 @@
 """Races: the same settings over several seeds, because one run says little."""
 
+import math
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,9 +13,9 @@ from qengine.training.run import TaskRun
 from qengine.training.task import Task
 
 LAPS = 10
-RACE_SEEDS = range(20)
-"""The games of each exam in a race."""
 CLOSING_LAPS = 3
+DIGITS = 5
+"""A lap's figures are rounded, so that a recorded run is small and still equals a live one exactly."""
 
 
 class Lap(NamedTuple):
@@ -42,17 +43,21 @@ class Band(NamedTuple):
 def race_seed(settings: Task, seed: int, steps: int, brain: bytes | None = None) -> Iterator[Lap]:
     """Trains one seed, from scratch or from a brain file, with an exam at the start and after each lap."""
     start = Brain.from_bytes(brain, settings.GAME) if brain else None
-    run = TaskRun(settings.changed(seed=seed), start, exam_every=0)
-    lap = Lap(0, *check_up(run.network, run.settings, RACE_SEEDS))
-    yield lap
+    run = TaskRun(settings.changed(seed=seed).playable(), start, exam_every=0)
+
+    def examined(step: int) -> Lap:
+        figures = check_up(run.network, run.settings, range(settings.race_games))
+        score, cleared, predicted, real = (float(f"{figure:.{DIGITS}g}") for figure in figures)
+        return Lap(step, score, cleared, predicted, real)
+
+    yield (lap := examined(0))
     for step in lap_steps(steps)[1:]:
         try:
             run.advance(step - lap.step)
         except Diverged:
             yield lap._replace(step=step, diverged=True)
             return
-        lap = Lap(step, *check_up(run.network, run.settings, RACE_SEEDS))
-        yield lap
+        yield (lap := examined(step))
 
 
 def lap_steps(steps: int) -> list[int]:
@@ -69,7 +74,8 @@ def band(curves: Sequence[Sequence[Lap]], figure: str = "score") -> Band:
         [getattr(curve[:laps][-1], figure) for curve in curves if curve and _counts(curve, laps)]
         for laps in range(1, len(longest) + 1)
     ]
-    low, median, high = ([float(np.quantile(column, q)) for column in columns] for q in (0.25, 0.5, 0.75))
+    quartiles = [np.quantile(column, (0.25, 0.5, 0.75)) for column in columns]
+    low, median, high = np.reshape(quartiles, (-1, 3)).T.tolist()
     return Band([lap.step for lap in longest], low, median, high)
 
 
@@ -83,18 +89,13 @@ def overall(curve: Sequence[Lap], figure: str = "score") -> float:
     return float(np.mean([getattr(lap, figure) for lap in curve]))
 
 
-def summary(curves: Sequence[Sequence[Lap]]) -> dict[str, Any]:
-    """The score's band, and for each seed where it ended up."""
-    scores = band(curves)._asdict()
+def summary(curves: Sequence[Sequence[Lap]]) -> dict[str, list[float]]:
+    """For each seed, where it ended up. One that diverged counts as predicting infinity."""
     return {
-        "band": {name: [round(value) for value in values] for name, values in scores.items()},
-        "score": [round(closing(curve)) for curve in curves],
-        "overall": [round(overall(curve)) for curve in curves],
-        **{
-            figure: [round(closing(curve, figure), 2) for curve in curves]
-            for figure in ("cleared", "predicted", "real")
-        },
-        "diverged": sum(curve[-1].diverged for curve in curves),
+        "score": [closing(curve) for curve in curves],
+        "overall": [overall(curve) for curve in curves],
+        "predicted": [math.inf if curve[-1].diverged else closing(curve, "predicted") for curve in curves],
+        "real": [closing(curve, "real") for curve in curves],
     }
 
 

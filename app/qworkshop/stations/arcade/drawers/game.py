@@ -20,7 +20,7 @@ def build(arcade: ArcadeParts) -> Part:
             arcade.knob("aggression"),
             box("arcade-middle", arcade.button("Restore the usual game", restore)),
         ),
-        box("arcade-cards", arcade.races.comparison("reward")),
+        box("race-lines", arcade.races.comparison("reward")),
         arcade.drawer(
             "Maze editor", lambda: MazeEditor(arcade).layout(), "Presets, or your own up to 21 × 21"
         ),

@@ -24,7 +24,7 @@ def build(arcade: ArcadeParts) -> Part:
         hint("Compass and board senses win within seconds of Turbo. Screen senses take longer."),
         arcade.bind(arcade.knob("frames"), visible=lambda: state.settings.senses == "screen"),
     )
-    findings = box("arcade-cards", *map(arcade.races.comparison, ("senses", "frames", "design")))
+    findings = box("race-lines", *map(arcade.races.comparison, ("senses", "frames", "design")))
     return stack(
         hint("Changing anything here starts a new brain. Undo brings the old one back."),
         box(

@@ -3,16 +3,20 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, replace
+from itertools import count, takewhile
+from typing import Literal, Self, TypeAlias
 
 from qengine.settings import Settings, switch, whole
-from qengine.training.arcade.experiments import EXPERIMENTS, RACE_STEPS, RACES, Entrant, Experiment
+from qengine.training.arcade.experiments import EXPERIMENTS, RACE_STEPS, RACES, Entrant, Experiment, Truth
 from qengine.training.arcade.race import Lap, band, lap_steps
-from qengine.training.arcade.settings import ArcadeSettings
+from qengine.training.task import Task
+from qworkshop.stations.arcade.model.race_evidence import FIRST_SEED, Runs, run_key
 from qworkshop.stations.arcade.model.saved_work import Pin
+from qworkshop.stations.arcade.settings import task_name
+from qworkshop.tables import Run, run_cells
 
-Job: TypeAlias = tuple[ArcadeSettings, int, int, bytes | None]
+Job: TypeAlias = tuple[Task, int, int, bytes | None]
 """The arguments of `race_seed`."""
 
 
@@ -42,45 +46,95 @@ def race_for(name: str, quick: bool) -> Experiment:
 class Race:
     title: str
     entrants: Sequence[Entrant]
+    """The others are measured against the first."""
     seeds: Sequence[int]
     steps: int
     name: str = ""
-    """That of the recorded race which this repeats, if any."""
-    trained_brain: bytes | None = None
-    laps: dict[Job, list[Lap]] = field(default_factory=dict)
-    state: Literal["running", "finished", "stopped"] = "running"
+    """That of the experiment which this is, if any."""
 
-    def job(self, entrant: Entrant, seed: int) -> Job:
-        return entrant.settings, seed, self.steps, self.trained_brain if entrant.trained else None
+    def __post_init__(self) -> None:
+        self.state: Literal["running", "finished", "stopped"] = "running"
+        self._keys = {entrant: run_key(entrant, self.steps) for entrant in self.entrants}
+        self.laps: Runs = {(key, seed): [] for seed in self.seeds for key in self._keys.values()}
+        self.recorded = self.repeated = 0
+        """How many of its runs came from the evidence, and from earlier races."""
+        self._start = time.monotonic(), 0.0
 
-    def plan(self, earlier: "Race | None") -> list[Job]:
-        """The runs still to do. A run always comes out the same, so the last race's are reused."""
-        for seed in self.seeds:
-            for entrant in self.entrants:
-                laps = earlier.laps.get(self.job(entrant, seed), []) if earlier else []
-                self.laps[self.job(entrant, seed)] = laps if self._share_done(laps) == 1 else []
+    @classmethod
+    def of(cls, name: str, seeds: Sequence[int], quick: bool = False) -> Self:
+        """A refinement is the subject, and so comes last, even where it is the default."""
+        race = race_for(name, quick)
+        entrants = race.entrants
+        if len(entrants) == 2 and entrants[0].label == list(race.options)[-1]:
+            entrants.reverse()
+        return cls(race.title, entrants, seeds, race.steps, name)
+
+    @classmethod
+    def as_recorded(cls, name: str, recorded: Runs) -> Self:
+        """On every seed that the evidence has for all its sides."""
+        keys = cls.of(name, ())._keys.values()
+        seeds = takewhile(lambda seed: all((key, seed) in recorded for key in keys), count(FIRST_SEED))
+        race = cls.of(name, list(seeds))
+        race.reuse(recorded, {})
+        race.state = "finished"
+        return race
+
+    @property
+    def task(self) -> str:
+        return task_name(self.entrants[0].settings)
+
+    @property
+    def judged_by(self) -> str:
+        return RACES[self.name].judged_by if self.name else "score"
+
+    @property
+    def truth(self) -> Truth | None:
+        return RACES[self.name].truth if self.name else None
+
+    def reuse(self, recorded: Runs, earlier: Runs) -> None:
+        """A run always comes out the same, so one that is known needn't be trained."""
+        self.recorded = len(self.laps.keys() & recorded)
+        self.repeated = len((self.laps.keys() - recorded) & earlier.keys())
+        self.laps = {run: recorded.get(run) or earlier.get(run) or [] for run in self.laps}
         self._start = time.monotonic(), self.progress
-        return [job for job, laps in self.laps.items() if not laps]
+
+    def jobs(self, trained_brain: bytes | None = None) -> dict[tuple[str, int], Job]:
+        """The runs still to do."""
+        return {
+            (key, seed): (entrant.settings, seed, self.steps, trained_brain if entrant.trained else None)
+            for seed in self.seeds
+            for entrant, key in self._keys.items()
+            if not self.laps[key, seed]
+        }
+
+    @property
+    def whole_runs(self) -> Runs:
+        return {run: laps for run, laps in self.laps.items() if self._share_done(laps) == 1}
 
     @property
     def progress(self) -> float:
-        return sum(map(self._share_done, self.laps.values())) / len(self.laps)
+        return sum(map(self._share_done, self.laps.values())) / (len(self.laps) or 1)
 
     def curves(self, entrant: Entrant) -> list[list[Lap]]:
-        return [self.laps[self.job(entrant, seed)] for seed in self.seeds]
+        return [self.laps[self._keys[entrant], seed] for seed in self.seeds]
+
+    def run_of(self, entrant: Entrant) -> Run:
+        return entrant.settings.write() | {"seed": " ".join(map(str, self.seeds))}
 
     def pins(self) -> list[Pin]:
-        bands = [(entrant.label, band(self.curves(entrant))) for entrant in self.entrants]
+        bands = {entrant: band(self.curves(entrant)) for entrant in self.entrants}
+        label = f", median of {len(self.seeds)}"
         return [
-            Pin(f"{label}, median of {len(self.seeds)}", [*each.steps], each.median) for label, each in bands
+            Pin(entrant.label + label, [*each.steps], each.median, self.task, dict(self.run_of(entrant)))
+            for entrant, each in bands.items()
         ]
 
     def rows(self) -> Iterator[Sequence[object]]:
         yield ["entrant", "settings", "seed", *Lap._fields]
         for entrant in self.entrants:
-            changes = " ".join(f"{name}={text}" for name, text in entrant.settings.write_briefly().items())
+            _, settings = run_cells(entrant.settings.write())
             for seed, curve in zip(self.seeds, self.curves(entrant), strict=True):
-                yield from ([entrant.label, changes, seed, *lap] for lap in curve)
+                yield from ([entrant.label, settings, seed, *lap] for lap in curve)
 
     def progress_words(self) -> str:
         began, reused = self._start

@@ -3,13 +3,10 @@
 import math
 from collections.abc import Collection, Iterable
 
-from qengine.training.arcade.race import band
 from qengine.training.task import Task
 from qworkshop.components.markup.marks import Flag, Level, Mark, Series
-from qworkshop.stations.arcade.model.race import Race
 from qworkshop.stations.arcade.model.reports import Curves
 from qworkshop.stations.arcade.model.saved_work import MOST_PINS, Pin
-from qworkshop.stations.arcade.panes.findings import colour
 from qworkshop.stations.arcade.settings import ArcadePageSettings, describe_unusual
 from qworkshop.stations.arcade.shown import shown_task
 
@@ -26,15 +23,6 @@ def progress(curves: Curves, settings: Task, pins: Collection[Pin]) -> list[Mark
         *pinned(pins),
         *_flags(curves),
     ]
-
-
-def race(race: Race, pins: Iterable[Pin]) -> list[Mark]:
-    lines: list[Mark] = []
-    for index, entrant in enumerate(race.entrants):
-        steps, low, median, high = band(race.curves(entrant))
-        line = Series(entrant.label, steps, median, colour(index), "line" if index else "dashed", (low, high))
-        lines.append(line)
-    return [*lines, *random_play(race.entrants[0].settings), *pinned(pins)]
 
 
 def random_play(settings: Task) -> list[Mark]:
