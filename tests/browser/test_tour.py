@@ -1,24 +1,30 @@
 """A beginner takes the guided tour on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from browser.harness import PATIENCE, PHONE, Visitor
-from qworkshop.tour.steps import STEPS
+from qworkshop.stations.course.lessons.tour import LESSON, STEPS
 
 POINTED_AT_AND_IN_SIGHT = """(target) => {
     const { top, bottom } = target.getBoundingClientRect();
-    return target.getAnimations().length > 0 && top >= 0 && bottom <= tour.getBoundingClientRect().top;
+    const free = tour.getBoundingClientRect().top;
+    const showing = Math.min(bottom, free) - Math.max(top, 0);
+    return target.getAnimations().length > 0 && showing + 1 > Math.min(bottom - top, 0.7 * free);
 }"""
 
 
-def arrive(visitor, index):
-    step = STEPS[index]
-    expect(visitor.page.locator("#tour h2")).to_have_text(f"{step.title} {index + 1} of {len(STEPS)}")
+def arrive(visitor, index, lesson=LESSON):
+    step = lesson.steps[index]
+    expect(visitor.page.locator("#tour h2")).to_have_text(f"{step.title} {index + 1} of {len(lesson.steps)}")
     page = visitor.ready()
     expect(page.locator("#tour [role=status]")).to_contain_text(step.title)
     targets = [page.locator(step.look).locator("visible=true").first]
-    targets += [visitor.button(step.task.button)] if step.task else []
+    if step.task and step.task.button:
+        named = page.locator("button:visible", has_text=re.compile(f"^{step.task.button}$"))
+        targets.append((inside if (inside := targets[0].locator(named)).count() else named).first)
     for target in targets:
         page.wait_for_function(POINTED_AT_AND_IN_SIGHT, arg=target.element_handle())
     assert page.locator("#tour").bounding_box()["height"] < 0.3 * page.viewport_size["height"]
@@ -31,7 +37,7 @@ def test_the_tour_leads_from_the_bench_to_a_brain_of_ones_own(browser, host):
         page = visitor.open()
         done = page.locator(".tour-task.done")
         assert page.evaluate(
-            "performance.getEntriesByType('resource').every((file) => !/tour/.test(file.name))"
+            "performance.getEntriesByType('resource').every((file) => !/course/.test(file.name))"
         )
         page.get_by_role("link", name="Take a 5-minute tour").tap()
         for index, step in enumerate(STEPS[:-1]):

@@ -18,7 +18,7 @@ from qworkshop.runtime.router import router
 
 def tour() -> Any:
     """Imported when first used, to keep it out of the page's start."""
-    return pkgutil.resolve_name("qworkshop.tour.view:tour")
+    return pkgutil.resolve_name("qworkshop.stations.course.dock:dock")
 
 
 async def open_address(fragment: str, revisit: bool, visit: int) -> None:

@@ -56,6 +56,12 @@ STATIONS = {
         "Forge",
         "Build DQN in real Python, one small function at a time, and be told which slip you made.",
         "qworkshop.stations.forge.view:Forge",
-        'That is the last station. <a href="#start">Back to the whole machine&nbsp;→</a>',
+        'Each exercise belongs to a lesson. <a href="#course">Go to the course&nbsp;→</a>',
+    ),
+    "course": Entry(
+        "Course",
+        "From nothing to a DQN of your own, in three weeks.",
+        "qworkshop.stations.course.view:Course",
+        "",
     ),
 }

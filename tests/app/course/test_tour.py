@@ -7,9 +7,10 @@ import pytest
 from app.tank.rig import opened
 from fake_page import Browser, awaited, markup_of
 from qworkshop.stations.bench.state import BenchState
-from qworkshop.tour import guide as guides
-from qworkshop.tour.guide import Guide, speech
-from qworkshop.tour.steps import BENCH, BLANK_TANK, EXPLORING_TANK, NEW_BRAIN, STEPS
+from qworkshop.stations.course.lessons.tour import BENCH, BLANK_TANK, EXPLORING_TANK, NEW_BRAIN, STEPS
+from qworkshop.stations.course.model.guide import Guide
+from qworkshop.stations.course.panes import card as cards
+from qworkshop.stations.course.panes.card import speech
 
 TANK = {"tank-known": 0, "tank-squares": 34, "tank-games": 0}
 FIGURES = {
@@ -20,7 +21,7 @@ FIGURES = {
 
 
 def at(title):
-    guide = Guide([step.title for step in STEPS].index(title))
+    guide = Guide(index=[step.title for step in STEPS].index(title))
     guide.set_up()
     look(guide)
     return guide
@@ -31,7 +32,7 @@ def look(guide, figures=()):
 
 
 def card(guide):
-    return markup_of(guides.card(guide, print, print, print))
+    return markup_of(cards.card(guide, *[print] * 5))
 
 
 def plain(html):
@@ -52,6 +53,7 @@ def test_the_trained_brain_is_kept_after_a_reload_too():
     guide = Guide.read(at("Watch it play").write())
     assert guide.step.title == "Watch it play"
     assert guide.set_up() == "#arcade"
+    assert guide.write() == '{"version": 1, "index": 8, "brain_made": true}'  # As 0.1.0 wrote it.
 
 
 @pytest.mark.parametrize(
@@ -79,7 +81,7 @@ def test_a_card_is_short_and_no_task_is_done_on_arrival(step):
     guide = at(step.title)
     assert not guide.outcome and not guide.astray
     assert len(plain(step.says(guide.figures))) <= 220  # Four lines on a phone.
-    assert "nan" not in card(Guide(guide.index)).lower()
+    assert "nan" not in card(Guide(index=guide.index)).lower()
 
 
 @awaited

@@ -1,21 +1,11 @@
-"""The tour's steps: what each one sets up, points at, says and waits for."""
-
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import TypeAlias
+"""The first lesson, whose steps are also the guided tour."""
 
 from qengine.training.arcade.exams import MASTERY
 from qengine.training.exam import EXAM_SEEDS
 from qworkshop.components.markup.figures import idea
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import brief, counted, number
-
-Figures: TypeAlias = Mapping[str, float]
-"""The `data-readout` figures on the page. One that has no value yet is absent.
-
-Beside them, `button` is there while the task's button is on the page: training or exploring renames it.
-"""
-Words: TypeAlias = Callable[[Figures], str]
+from qworkshop.stations.course.model.lesson import Figures, Lesson, Option, Question, Step, Task, right, says
 
 BENCH = "#bench?position=pellet-ahead&learning_rate=0.004"
 BLANK_TANK = "#tank?method=value-iteration&numbers=on"
@@ -24,48 +14,6 @@ NEW_BRAIN = "#arcade?seed=7&speed=turbo&stop_at_win=on"
 
 ENOUGH_EXPLORED = 3
 """Squares that must know of the cherry before a trail can be made out."""
-IDEAS = ("reward", "guess", "target", "gap")
-
-
-@dataclass(frozen=True)
-class Task:
-    button: str
-    asks: Words
-    outcome: Words
-    """Empty until the figures show that the task is done."""
-
-
-@dataclass(frozen=True)
-class Step:
-    title: str
-    link: str
-    """Sets the station up. Neighbours with the same link share one set-up."""
-    look: str
-    """A CSS selector for what to outline."""
-    says: Words
-    needs: tuple[str, ...] = ()
-    """The figures that the station shows whenever it is fit for this step."""
-    task: Task | None = None
-    veil: bool = False
-    """Fades the rest of the page, where it is dense with terms that the tour has no need of."""
-    hide: str = ""
-    """A CSS selector for what would show above the veil before the tour has explained it."""
-
-    @property
-    def station(self) -> str:
-        return self.link[1:].partition("?")[0]
-
-
-def _says(words: str) -> Words:
-    """In the words, {gap} is that word in its colour, and {bench_gap} its size on the Bench."""
-
-    def filled(seen: Figures) -> Markup:
-        figures = {name: seen.get(f"bench-{name}") for name in IDEAS}
-        figures["gap"] = figures["gap"] and abs(figures["gap"])
-        shown = {f"bench_{name}": idea(name, number(figures[name])) for name in IDEAS}
-        return html(words, **shown, **{name: idea(name, name) for name in IDEAS})
-
-    return filled
 
 
 def _press(button: str, then: str) -> Markup:
@@ -147,7 +95,7 @@ STEPS = (
         "A game with rewards",
         BENCH,
         ".bench-board:has([data-pick])",
-        _says(
+        says(
             "The yellow player must eat every pellet and dodge the ghost. Nobody tells it how. After each "
             "move it just gets a number, the {reward}: up for a pellet, down for being caught. The move with "
             "the arrow earns {bench_reward}."
@@ -159,7 +107,7 @@ STEPS = (
         "The brain guesses",
         BENCH,
         ".bench-moves",
-        _says(
+        says(
             "A program, the <b>brain</b>, picks the moves. For each one it makes a {guess}: how much reward "
             "will follow, in all, if I go this way? For the move with the arrow it guesses {bench_guess}. "
             "Good guesses make good play."
@@ -172,7 +120,7 @@ STEPS = (
         "A better guess",
         BENCH,
         ".formula:has([data-readout=bench-target])",
-        _says(
+        says(
             "After the move it knows more: the real {reward}, and its highest guess on the new board, the "
             "<b>best next value</b>. Later counts for less, so that is multiplied by a <b>discount</b>. The "
             "sum is a better guess, the {target}: {bench_target}."
@@ -185,7 +133,7 @@ STEPS = (
         "Close the gap",
         BENCH,
         NUDGE_BAR,
-        _says(
+        says(
             "The {guess} misses the {target} by a {gap} of {bench_gap}. A <b>nudge</b> adjusts the brain a "
             "little, to close it. One such correction is an <b>update</b>, and learning is just a great many "
             "of them."
@@ -198,7 +146,7 @@ STEPS = (
         "Many updates at once",
         BLANK_TANK,
         ".tank-board",
-        _says(
+        says(
             "Here is a simpler game: reach the cherry. Each square shows the best guess from there, its "
             "<b>value</b>, and they all start at 0. A <b>sweep</b> gives every square one update."
         ),
@@ -209,7 +157,7 @@ STEPS = (
         "The news spreads",
         BLANK_TANK,
         ".tank-board",
-        _says(
+        says(
             "A square learns only from its neighbours, so the news travels one square a sweep, shrunk by "
             "the discount. Arrows show the best moves."
         ),
@@ -222,7 +170,7 @@ STEPS = (
         "Learning with no map",
         EXPLORING_TANK,
         ".tank-board",
-        _says(
+        says(
             "Sweeping needs a map of the world. A real player has none, and can update only the moves that "
             "it makes. So it <b>explores</b>: some of its moves are random, to find what it is missing. "
             "Each triangle is one move’s guess."
@@ -234,33 +182,92 @@ STEPS = (
         "Train your own brain",
         NEW_BRAIN,
         ".arcade-board",
-        _says(
+        says(
             "The maze has too many boards to list, so a <b>network</b> works out the guesses: a formula "
             "that nudges can adjust. <b>Training</b> is exploring and nudging, very fast. An <b>exam</b> "
             f"of {len(EXAM_SEEDS)} games checks on it."
         ),
         ("arcade-steps",),
         Task("Start training", _training, _trained),
+        keeps_brain=True,
     ),
     Step(
         "Watch it play",
         NEW_BRAIN,
         ".arcade-board",
-        _says(
+        says(
             "In a <b>test drive</b> your brain plays one whole game, always taking the move with the highest "
             "guess. Whatever it knows about pellets and ghosts, it learned from rewards alone."
         ),
         ("arcade-steps",),
         Task("Test drive", _driving, _driven),
+        keeps_brain=True,
     ),
     Step(
         "That was Q-learning",
         NEW_BRAIN,
-        "[data-tab=four-ghosts], [data-tab=blackboard]",
-        _says(
+        "[data-tab=four-ghosts], [data-tab=course]",
+        says(
             "Guess, move, nudge, repeat. The guesses are called <b>Q-values</b>, and with a network the "
             'method is called <b>DQN</b>. See it play the full game in <a href="#four-ghosts">Four '
-            'ghosts</a>, or do the sums yourself at the <a href="#blackboard">Blackboard</a>.'
+            'ghosts</a>, or learn to build it in <a href="#course">the course</a>.'
+        ),
+        keeps_brain=True,
+    ),
+)
+
+LESSON = Lesson(
+    name="tour",
+    title="The whole idea",
+    question="Can a program learn a game that nobody explains to it?",
+    opening=(
+        "Imagine a game whose rules you are never told. You make a move, and a number comes back: high for "
+        "good, low for bad. Learning to play well from those numbers alone is <b>reinforcement learning</b>.",
+        "This lesson is a quick tour of the whole method, and it ends with you training a player of your "
+        "own. Don’t try to hold on to every detail, as each idea gets a lesson to itself later.",
+    ),
+    prediction=Question(
+        "A player must eat every pellet in a small maze while a ghost chases it. It begins by moving at "
+        "random, and is told only its rewards. How good will a minute of practice make it?",
+        Option("No better, unless someone shows it good play"),
+        Option("It will eat pellets, but the ghost will nearly always catch it"),
+        right(
+            "It will win nearly every game",
+            "It guessed what each move was worth, made one, and nudged the guess towards what it then saw. "
+            "Thousands of such nudges were enough, and nobody ever showed it a good move.",
         ),
     ),
+    steps=STEPS,
+    checks=(
+        Question(
+            "What does a move’s guess, its Q-value, try to predict?",
+            Option("The reward for that one move", "That is only the first part. What comes after it?"),
+            right(
+                "All the reward that will follow, with later rewards counting for less",
+                "So a move that pays nothing now can still be the best one.",
+            ),
+            Option("The chance that it is the correct move", "Nobody ever says which move is correct."),
+        ),
+        Question(
+            "The target leans on a guess too. Why is it better than the guess that it corrects?",
+            right(
+                "Part of it is a reward that really happened",
+                "Each update lets in a little truth, and that spreads from guess to guess.",
+            ),
+            Option(
+                "It is the true value", "It still holds a guess about the next board, which may be wrong."
+            ),
+            Option("It is always higher", "After a move into the ghost, it is usually much lower."),
+        ),
+    ),
+    terms={
+        "player, brain": "agent",
+        "guess": "action value, Q(s, a)",
+        "nudge": "update",
+        "gap": "the TD error δ, with its sign turned",
+    },
+    reading="sections 1.1 to 1.3",
+    in_class="Set this before the first class. Students tend to assume that someone supplies the right "
+    "moves, so ask where the target came from, and how the very first one could be of any use.",
+    exercises={},
 )

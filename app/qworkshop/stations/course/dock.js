@@ -1,7 +1,7 @@
-// Docks the tour's card, outlines what it points at, and tells Python (view.py) which figures are showing.
-import { adoptStyles } from "../../page/components.js";
-import { keep } from "../../page/services.js";
-import { element, follow } from "../components/dom.js";
+// Docks a lesson's card, outlines what it points at, and tells Python (dock.py) which figures are showing.
+import { adoptStyles } from "../../../page/components.js";
+import { keep } from "../../../page/services.js";
+import { element, follow } from "../../components/dom.js";
 
 const LOOK_MS = 150;
 const MARGIN = 10;
@@ -13,14 +13,14 @@ const HIDDEN = { visibility: "hidden" };
 const MARKED = { color: "var(--ink)", backgroundColor: "var(--tour-tint)", boxShadow: "5px 0 var(--tour-tint), -5px 0 var(--tour-tint)" };
 
 const html = document.documentElement;
-const dock = Object.assign(document.getElementById("tour"), { ariaLabel: "Guided tour", tabIndex: -1 });
 const voice = element("p", { className: "unseen", role: "status", ariaAtomic: "false" });
 const rings = new Map();
 let looks = [];
 let hidden = [];
-let send, shown, timer, reported, button, arriving, focused;
+let dock, send, shown, timer, reported, button, arriving, focused;
 
 export function render({ model, el }) {
+  settleIn();
   const card = model.get_child("card");
   adoptStyles(card);
   el.append(card, voice);
@@ -42,6 +42,7 @@ function point(message) {
     if (message.focus) focused = dock;
     timer ??= setInterval(watch, LOOK_MS);
   }
+  arriving ||= message.look !== shown?.look;
   shown = message;
   voice.append(...message.say.slice(voice.childNodes.length).map((words) => `${words} `));
   watch();
@@ -58,7 +59,7 @@ function close() {
 }
 
 const station = () => document.querySelector("[data-station]:not([hidden])");
-const makeRoom = () => html.style.setProperty("--dock", `${dock.offsetHeight}px`);
+const makeRoom = () => html.style.setProperty("--dock", dock.hidden ? "" : `${dock.offsetHeight}px`);
 
 /** An element and every shadow root within it. */
 function roots(root = station()) {
@@ -72,13 +73,14 @@ function watch() {
   const all = (selector) => (selector ? everywhere.flatMap((root) => [...root.querySelectorAll(selector)]) : []);
   const valued = all('[data-readout]:not([data-value=""])');
   const figures = Object.fromEntries(valued.map(({ dataset }) => [dataset.readout, Number(dataset.value)]));
-  button = all("button").find((each) => shown.button && each.textContent.trim() === shown.button && each.offsetWidth);
+  looks = all(shown.look).filter((each) => each.getClientRects().length).filter((each, index) => !index || each.matches("a"));
+  const buttons = all("button").filter((each) => shown.button && each.textContent.trim() === shown.button && each.offsetWidth);
+  button = buttons.find((each) => looks[0]?.contains(each)) ?? buttons[0];
   if (button) figures.button = 1;
   const sight = { turn: shown.turn, station: station().dataset.station, figures };
   // What is sent before the dock's document is live gets lost, so it repeats until Python has seen it.
   if (reported !== (reported = JSON.stringify(sight)) || !shown.seen) send(sight);
 
-  looks = all(shown.look);
   hidden = all(shown.hide);
   ring();
   if (arriving && looks.length) {
@@ -110,7 +112,7 @@ function bringIntoView() {
   const from = scrollY;
   const free = innerHeight - parseFloat(getComputedStyle(html).scrollPaddingBottom);
   const { top, bottom } = looks[0].getBoundingClientRect();
-  if (top < MARGIN || bottom > free) looks[0].scrollIntoView({ block: "center" });
+  if (top < MARGIN || bottom > free) looks[0].scrollIntoView({ block: bottom - top > free ? "start" : "center" });
   const covered = button?.getBoundingClientRect().bottom + SPARE - free;
   // Where both won't fit, the button comes first.
   const slack = Math.max(looks[0].getBoundingClientRect().top - MARGIN, covered - SPARE + MARGIN);
@@ -120,13 +122,17 @@ function bringIntoView() {
   scrollTo({ top: to, behavior: matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth" });
 }
 
-document.querySelector("main").before(dock);
-dock.addEventListener("click", (event) => {
-  const [target] = event.composedPath();
-  focused = target.closest("button");
-  if (target.closest("a")) send("leave");
-});
-addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") for (const root of roots(dock)) root.querySelector(".tour-buttons > :last-child")?.focus();
-});
-new ResizeObserver(makeRoom).observe(dock);
+/** The page makes the dock's element only once there is a card for it. */
+function settleIn() {
+  dock = Object.assign(document.getElementById("tour"), { ariaLabel: "Guided steps", tabIndex: -1 });
+  document.querySelector("main").before(dock);
+  dock.addEventListener("click", (event) => {
+    const [target] = event.composedPath();
+    focused = target.closest("button");
+    if (target.closest("a")) send("link");
+  });
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") for (const root of roots(dock)) root.querySelector(".tour-buttons > :last-child")?.focus();
+  });
+  new ResizeObserver(makeRoom).observe(dock);
+}

@@ -1,0 +1,1 @@
+"""The course’s pages, and the card in the dock."""

@@ -1,0 +1,79 @@
+"""A student follows the course on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.harness import PATIENCE, PHONE, Visitor
+from browser.test_tour import arrive
+from qworkshop.stations.course.lessons import LESSONS, TOUR
+
+PRESSES = {"Sweep": 5}
+
+
+@pytest.fixture
+def phone(browser, host):
+    with Visitor(browser, host.address, reduced_motion="reduce", **PHONE) as visitor:
+        yield visitor
+
+
+def choose(visitor, option):
+    visitor.button(re.sub("<.*?>", "", option.words)).tap()
+
+
+def do_task(visitor, step):
+    page, done = visitor.page, visitor.page.locator(".tour-task.done")
+    if step.task.button == "Evaluate":
+        for _ in range(5):
+            visitor.button("Evaluate").tap()
+            visitor.button("Improve").tap()
+    elif step.task.button:
+        expect(done).to_be_hidden()
+        button = page.locator("button:visible", has_text=re.compile(f"^{step.task.button}$"))
+        inside = page.locator(step.look).locator(button)
+        for _ in range(PRESSES.get(step.task.button, 1)):
+            (inside if inside.count() else button).first.tap()
+    expect(done).to_be_visible(timeout=PATIENCE * 1000)
+    assert "–" not in page.locator("#tour").inner_text() + done.inner_text()
+
+
+def study(visitor, lesson, does=lambda step: True):
+    """From the lesson's page, and back to it."""
+    choose(visitor, lesson.prediction.answer)
+    visitor.button("Try it").tap()
+    for index, step in enumerate(lesson.steps):
+        arrive(visitor, index, lesson)
+        assert visitor.page.locator(".notice.problem").all_inner_texts() == []
+        if step.task and does(step):
+            do_task(visitor, step)
+        visitor.button("Finish" if step is lesson.steps[-1] else "Next").tap()
+    expect(visitor.page.locator(".course-found")).to_be_in_viewport()
+    for check in lesson.checks:
+        choose(visitor, check.answer)
+    expect(visitor.page.locator(".course-reply.right")).to_have_count(len(lesson.checks))
+
+
+def test_a_lesson_leads_to_the_stations_and_back_and_is_remembered_in_a_new_tab(phone):
+    page = phone.open()
+    page.get_by_role("link", name="Follow the course").tap()
+    page.get_by_role("link", name="Rewards and returns").tap()
+    expect(phone.button("Try it")).to_be_disabled()
+    study(phone, LESSONS["returns"])
+    page.get_by_role("link", name="All lessons").tap()
+    phone.until("course-done", lambda done: done == 1)
+    page.close()
+    phone.page = phone.context.new_page()
+    phone.open("#course").get_by_role("link", name="Carry on").tap()
+    expect(phone.page).to_have_url(re.compile(r"#course\?lesson=planning$"))
+
+
+@pytest.mark.thorough
+def test_every_step_of_every_lesson_points_at_something_in_sight_above_the_card(phone):
+    """The tour has a test of its own, and tests/app/course/ does the tasks that need no page."""
+    page = phone.open("#course?lesson=returns")
+    for lesson in (each for each in LESSONS.values() if each is not TOUR):
+        expect(page.get_by_role("heading", name=lesson.question)).to_be_visible()
+        study(phone, lesson, lambda step: step.station in ("arcade", "forge") and step.title != "Mend it")
+        page.locator(".course-foot a").tap()
+    phone.until("course-done", lambda done: done == len(LESSONS) - 1)
