@@ -1,5 +1,7 @@
 """The visitor's own task in the Arcade, in the real sandbox."""
 
+import csv
+import io
 import re
 import subprocess
 import sys
@@ -75,3 +77,16 @@ def test_a_loop_that_python_cant_leave_is_ended_from_outside(visitor):
     visitor.press("Back to the template")
     visitor.press("Run my task")
     visitor.until("arcade-steps", lambda steps: steps == 400)
+
+
+@pytest.mark.thorough
+def test_a_race_runs_in_sandboxes(visitor):
+    visitor.open(LINK)
+    visitor.open_drawer("Experiments")
+    visitor.open_drawer("A race of your own")
+    visitor.type_value("Steps for each run", "1000")
+    visitor.press("Race A against B")
+    visitor.button("Pin these lines").wait_for(timeout=240_000)
+    rows = list(csv.DictReader(io.StringIO(visitor.download("Download every seed").decode("utf-8-sig"))))
+    assert sum(row["step"] == "1000" for row in rows) == 10
+    assert all(0 <= float(row["score"]) <= 100 for row in rows)
