@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from browser.demo import build_with_demo
 from browser.harness import SUB_PATH, Host, Visitor, launch_firefox
+from browser.webkit import wait_for, webkit_visitor
 
 NOTE_LOADER = """new MutationObserver(() => {
     window.loader ??= document.getElementById("loading-text")?.textContent.match(/.* MB/)?.[0];
@@ -27,6 +28,7 @@ import numpy as np
 from qengine import InputError
 from qengine.gym import gymnasium
 
+assert np.linalg.solve([[2, 0], [1, 1]], [4, 5]).tolist() == [2, 3]
 sensed = gymnasium.make("CartPole-v1").reset(seed=0)[0]
 raise InputError(f"{where}: {len(np.fft.fft(sensed))} senses and {'é'.encode('cp1252')[0]}")
 '''
@@ -71,7 +73,7 @@ def test_the_first_screen_takes_under_9_mb_and_the_loader_counts_the_same(browse
 def import_in_both_workers(visitor):
     for where in ("Here", "Behind"):
         visitor.press(where)
-        visitor.notice(f"{where}: 4 senses and 233")
+        wait_for(visitor, "!!find('.notice', (text) => text.includes(wanted))", f"{where}: 4 senses and 233")
 
 
 @pytest.mark.thorough
@@ -98,4 +100,12 @@ def test_in_firefox_too(playwright, demo_site):
         visitor.open("#demo").wait_for_selector("html[data-offline]")
         host.faults = {"": "missing"}
         visitor.context.set_offline(True)
+        import_in_both_workers(visitor)
+
+
+@pytest.mark.thorough
+def test_in_webkit_too(demo_site):
+    with Host(demo_site) as host, webkit_visitor(host.address) as visitor:
+        wait_for(visitor.open("#demo"), "document.documentElement.dataset.offline")
+        host.faults = {"": "missing"}
         import_in_both_workers(visitor)

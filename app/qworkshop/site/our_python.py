@@ -30,12 +30,14 @@ def _pack(python: Files) -> Files:
     theirs = {part: library.bytecode(part) for part in library.PARTS}
     ours = pyodide.compiled(python, 0, theirs["stdlib"])
     ours |= _under(python, "qengine/textbook/")  # The page shows these files as they are written.
+    parts = {"app": ours} | {part: packs.parted(content) for part, content in theirs.items()}
     imported = _imported_at_first(python, packs.joined(ours), *theirs.values())
+    imported -= parts["gymnasium"].keys()  # No worker starts with it, so it always comes whole and late.
 
-    halves, first = {}, {}
-    for part, files in {"app": ours, **{part: packs.parted(each) for part, each in theirs.items()}}.items():
+    halves: dict[str, Files] = {}
+    for part, files in parts.items():
         halves |= packs.divided(part, files, imported)
-        first[part] = sorted(files.keys() & imported)
+    first = {part: sorted(files.keys() & imported) for part, files in parts.items()}
     late = {name: packs.modules_in(files) for name, files in halves.items() if imported.isdisjoint(files)}
     index = {"qworkshop/runtime/late_imports.json": json.dumps(late).encode()}
     return {

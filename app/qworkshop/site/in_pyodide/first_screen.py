@@ -8,6 +8,7 @@ import traceback
 from collections import defaultdict
 from contextlib import suppress
 from importlib import import_module
+from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -49,7 +50,9 @@ async def main() -> None:
         if name.partition(".")[0] in sys.stdlib_module_names:
             with suppress(ImportError):
                 import_module(name)
+    files("qengine")  # This and the next import more when they are called.
+    "".encode("utf-8-sig")
     specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
     opened |= {spec.origin for spec in specs if spec and spec.has_location}
-    files = {path.removeprefix("/packages/") for path in opened if path.endswith((".pyc", ".so"))}
-    Path("made").write_text(json.dumps([sorted(files), faults]), "utf-8")
+    found = {path.removeprefix("/packages/") for path in opened if path.endswith((".pyc", ".so"))}
+    Path("made").write_text(json.dumps([sorted(found), faults]), "utf-8")
