@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from qengine.errors import InputError
-from qengine.settings import Number
+from qengine.settings import LARGEST_SEED, Number
 from qworkshop.terminal import say
 
 GAMES = {"arcade": "arcade", "four-ghosts": "four_ghosts"}
@@ -66,7 +66,7 @@ def make_parser() -> Parser:
     train = commands.add_parser("train", help="train a brain, and keep the best on validation games")
     train.add_argument("game", type=task, metavar="TASK", help=TASKS)
     train.add_argument("--out", type=Path, required=True, metavar="FILE")
-    train.add_argument("--seed", type=between(0, 2**31 - 1), metavar="N")
+    train.add_argument("--seed", type=between(0, LARGEST_SEED), metavar="N")
     train.add_argument("--steps", type=between(1, 10**11), metavar="N", help="moves, across all games")
     train.add_argument("--set", type=name_and_value, action="append", default=[], metavar="NAME=VALUE")
     train.add_argument("--force", action="store_true", help="replace FILE if it already exists")
@@ -77,7 +77,7 @@ def make_parser() -> Parser:
     player.add_argument("--brain", type=Path, metavar="FILE", help="default: the shipped brain")
     player.add_argument("--random", action="store_true", help="score random play")
     exam.add_argument("--games", type=between(1, 1_000_000), metavar="N")
-    exam.add_argument("--first-seed", type=between(0, 2**31 - 1), metavar="N")
+    exam.add_argument("--first-seed", type=between(0, LARGEST_SEED), metavar="N")
     exam.add_argument("--json", action="store_true")
 
     solve = commands.add_parser("solve", help="the exact values of a grid world")

@@ -15,6 +15,8 @@ from typing import Any, Self
 from qengine.errors import InputError
 from qengine.typed import AmbiguousNumberError, parse_number, quoted
 
+LARGEST_SEED = 2**31 - 1
+
 
 class SettingError(InputError):
     """A value that a setting can't take. Programs and `--set` know it by name, and the page by its label."""
@@ -103,6 +105,14 @@ class Number(Kind):
         return f"a {'whole ' * self.whole}number from {self.write(self.low)} to {self.write(self.high)}"
 
 
+class Seed(Number):
+    """Seeds have no order worth sliding along, so the page offers a box and the next one."""
+
+
+def next_seed(seed: int, largest: int = LARGEST_SEED) -> int:
+    return (seed + 1) % (largest + 1)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Switch(Kind):
     def accept(self, value: Any) -> bool:
@@ -170,6 +180,10 @@ def whole(
     return declared(
         Number(default=default, low=low, high=high, step=step, log=log, whole=True, label=label, help=help)
     )
+
+
+def any_seed(default: int, *, help: str, label: str = "Seed", largest: int = LARGEST_SEED) -> Any:
+    return declared(Seed(default=default, low=0, high=largest, whole=True, label=label, help=help))
 
 
 def switch(default: bool, *, label: str, help: str) -> Any:

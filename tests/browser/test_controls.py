@@ -11,7 +11,7 @@ from browser.harness import PHONE, Host, Visitor
 VIEW = """
 from dataclasses import dataclass
 
-from qengine.settings import Settings, choice, number, switch, whole
+from qengine.settings import Settings, any_seed, choice, number, switch
 from qworkshop.components.layout import stack
 from qworkshop.components.markup.controls import Field, Press
 from qworkshop.components.markup.figures import readout
@@ -24,7 +24,7 @@ from qworkshop.stations.station import Station
 class DemoSettings(Settings):
     prize: float = number(5, -5000, 5000, label="Prize", help="What a press pays.")
     total: float = number(0, -1e6, 1e6, label="Total", help="")
-    seed: int = whole(1, 0, 9999, label="Seed", help="")
+    seed: int = any_seed(1, largest=9999, help="")
     bold: bool = switch(False, label="Bold", help="")
     side: str = choice("left", {"left": "Left", "right": "Right"}, label="Side", help="")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from panel.viewable import Viewable
 
-from qengine.settings import Choice, Kind, Number, Switch, Text
+from qengine.settings import Choice, Kind, Number, Seed, Switch, Text, next_seed
 from qworkshop.components.controls import Controls
 from qworkshop.components.markup.controls import (
     Field,
@@ -30,7 +30,7 @@ def make_knob(
 ) -> tuple[Viewable, Callable[[Any, bool], None]]:
     """The knob, and a function that has it show a value, disabled or not. `params` are the widget's own."""
     widget: Any
-    if isinstance(kind, Number) and kind.label != "Seed":
+    if isinstance(kind, Number) and not isinstance(kind, Seed):
         scale = {"low": kind.low, "high": kind.high, "step": kind.step, "stops": _log_stops(kind)}
         words = {"label": kind.label, "help": kind.help, "keypad": keypad(kind)}
         widget = Slider(lambda typed: turn(kind.take(typed)), **scale | words | params)
@@ -71,8 +71,8 @@ def _described(kind: Kind, value: Any, turn: Callable[[Any], object], disabled: 
         return Group(
             "control", Field(kind.label, value, lambda typed: turn(kind.take(typed)), hint=kind.help)
         )
-    if isinstance(kind, Number):  # Seeds have no order worth sliding along.
-        following = Press("Next seed", lambda: turn((value + 1) % (int(kind.high) + 1)))
+    if isinstance(kind, Seed):
+        following = Press("Next seed", lambda: turn(next_seed(value, int(kind.high))))
         return Group("control", Group("seed", number_field(kind, value, turn), following), help)
     assert isinstance(kind, Choice)
     label = html('<span class="label" aria-hidden="true">{}</span>', kind.label)

@@ -9,7 +9,7 @@ import numpy as np
 from qengine.errors import InputError
 from qengine.network.architecture import Architecture, Design
 from qengine.network.network import Network
-from qengine.settings import Settings, choice, number, switch, text, whole
+from qengine.settings import Settings, any_seed, choice, number, switch, text, whole
 from qengine.td import Numbers
 from qengine.typed import quoted
 
@@ -31,9 +31,7 @@ def tidy_sizes(typed: str) -> str:
 @dataclass(frozen=True)
 class DQNSettings(Settings):
     # fmt: off
-    seed: int = whole(
-        0, 0, 2**31 - 1, label="Seed",
-        help="The same seed and settings always give the same run.")
+    seed: int = any_seed(0, help="The same seed and settings always give the same run.")
 
     # The update
     gamma: float = number(

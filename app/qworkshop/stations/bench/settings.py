@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from qengine.settings import choice, number, switch, text, whole
+from qengine.settings import any_seed, choice, number, switch, text, whole
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.worlds.maze.layout import MOVES
 from qengine.worlds.maze.rules import Rewards
@@ -41,13 +41,7 @@ class BenchSettings(Rewards):
         label="Brain",
         help="Whose guess is graded.",
     )
-    seed: int = whole(
-        STEADY_SEED,
-        0,
-        2**31 - 1,
-        label="Seed",
-        help="Fixes the fresh brain’s weights and the real ghost’s luck.",
-    )
+    seed: int = any_seed(STEADY_SEED, help="Fixes the fresh brain’s weights and the real ghost’s luck.")
     gamma: float = like(ArcadeSettings, "gamma")
     learning_rate: float = number(
         0.0005,

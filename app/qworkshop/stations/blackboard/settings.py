@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from qengine.settings import Settings, choice, switch, text, whole
+from qengine.settings import Settings, any_seed, choice, switch, text, whole
 from qworkshop.stations.blackboard.model.contents import CONTENTS
 from qworkshop.stations.blackboard.model.edits import read_edits, tidy_edits, write_edits
 
@@ -59,7 +59,7 @@ class BlackboardSettings(Settings):
         help="Each as card.name:value, joined by /. A row of numbers is joined by commas.",
     )
     axis: int = whole(1, 1, 3, label="Axis", help="Which of the three the sorting exercise is on.")
-    seed: int = whole(1, 0, 2**31 - 1, label="Seed", help="The same seed gives everyone the same sheet.")
+    seed: int = any_seed(1, help="The same seed gives everyone the same sheet.")
     kind: str = choice(
         "mixed",
         {"mixed": "Every kind in turn", **KINDS},

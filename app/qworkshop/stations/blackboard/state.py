@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from qengine.errors import InputError
+from qengine.settings import next_seed
 from qworkshop.keeping.host import Host
 from qworkshop.keeping.keeper import Arrival, Keeper
 from qworkshop.keeping.store import Thing
@@ -156,7 +157,7 @@ class BlackboardState(Keeper[BlackboardSettings]):
             self.change(**thing.about["sheet"], hand_in=True)
 
     def next_sheet(self) -> None:
-        self.change(seed=(self.settings.seed + 1) % 2**31)
+        self.change(seed=next_seed(self.settings.seed))
 
     def type(self, asked: Asked, typed: str) -> None:
         if len(typed) > LONGEST_ANSWER:

@@ -1,10 +1,10 @@
 """Everything that a link to Four ghosts carries."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from qengine.settings import Settings, choice, switch, text, whole
+from qengine.settings import Settings, any_seed, choice, declared, switch, text, whole
 from qengine.training.four_ghosts.live_run import KNOBS
 from qengine.training.four_ghosts.recipe import QUICK, Recipe
 from qengine.worlds.four_ghosts.levels import LAST_LEVEL
@@ -21,8 +21,7 @@ SEEDS = 1_000_000
 def from_recipe(name: str, **otherwise: str) -> Any:
     """A setting as the recipe declares it, with the quick plan's default."""
     kind = Recipe.kinds()[name]
-    kind = replace(kind, default=kind.take(QUICK.get(name, kind.default)), **otherwise)
-    return field(default=kind.default, metadata={"kind": kind})
+    return declared(replace(kind, default=kind.take(QUICK.get(name, kind.default)), **otherwise))
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class FourGhostsSettings(Settings):
         help="It never changes how the brain’s game goes.",
     )
     level: int = whole(1, 1, LAST_LEVEL, log=True, label="Start at level", help="Where each game begins.")
-    seed: int = whole(0, 0, SEEDS - 1, label="Seed", help="The same seed, level and brain replay one game.")
+    seed: int = any_seed(0, largest=SEEDS - 1, help="The same seed, level and brain replay one game.")
     decision: int = whole(
         0, 0, 1_000_000, label="Decision", help="Opens the game paused there. 0 plays from the start."
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from qengine.network.architecture import Architecture
-from qengine.settings import Settings, choice, number, switch, whole
+from qengine.settings import Settings, any_seed, choice, number, switch, whole
 from qengine.worlds.four_ghosts.game import DOT_POINTS
 from qengine.worlds.four_ghosts.moves import GAMMA_FRAMES, Rewards
 from qengine.worlds.four_ghosts.senses import SCALE, SENSES
@@ -54,7 +54,7 @@ class Recipe(Settings):
         label="Plan",
         help="Brings other defaults: the page’s, or the best found without the route search.",
     )
-    seed: int = whole(0, 0, 2**31 - 1, label="Seed", help="Fixes the starting weights and every game.")
+    seed: int = any_seed(0, help="Fixes the starting weights and every game.")
     steps: int = whole(45_000_000, 1, 10**11, label="Decisions", help="How long to train, across all games.")
     search: bool = switch(
         True, label="Route search", help="Without it, the brain senses nothing of its room to run."

@@ -8,7 +8,7 @@ from typing import Any, Self
 from qengine.learners.tabular.learner import LearningSettings
 from qengine.learners.tabular.methods import METHODS
 from qengine.learners.tabular.tuning import CONSTANT, Tuning
-from qengine.settings import choice, switch, text, whole
+from qengine.settings import any_seed, choice, switch, text, whole
 from qengine.worlds.grid.layout import Layout
 from qengine.worlds.grid.presets import PRESETS
 from qengine.worlds.grid.rules import GridRules
@@ -56,7 +56,7 @@ class TankSettings(LearningSettings, GridRules):
     time_limit: int = whole(
         1000, 1, 10_000, log=True, label="Time limit", help="The moves after which a game is cut short."
     )
-    seed: int = whole(1, 0, 2**31 - 1, label="Seed", help="The same seed and settings give the same run.")
+    seed: int = any_seed(1, help="The same seed and settings give the same run.")
     tuned: bool = switch(
         True,
         label="Tune the rates to the method",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from qengine.settings import next_seed
 from qengine.worlds.maze.layout import MOVES
 from qengine.worlds.maze.rules import Rewards
 from qworkshop.components.markup import update_steps
@@ -26,7 +27,7 @@ HIDDEN = html(
 
 def brain_row(bench: BenchModel, choose: Callable[[str], object], change: Callable[..., object]) -> Group:
     settings = bench.settings
-    another = Press("Next seed", lambda: change(seed=(settings.seed + 1) % 2**31), style="bench-link")
+    another = Press("Next seed", lambda: change(seed=next_seed(settings.seed)), style="bench-link")
     return Group(
         "bench-brain",
         html('<span class="label">Brain</span>'),

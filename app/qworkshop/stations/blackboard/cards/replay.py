@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from qengine.learners.transitions import Transitions
-from qengine.settings import whole
+from qengine.settings import any_seed, whole
 from qengine.training.arcade.settings import ArcadeSettings
 from qengine.training.replay_study import ReplayStudy, correlation, expected_uses, updates_in_memory
 from qengine.worlds.maze.layout import read_maze
@@ -31,7 +31,7 @@ class Replay(Example):
     memory: int = whole(200, 50, 500, label="Memory size", help="")
     batch: int = whole(32, 1, 256, label="Batch", help="")
     every: int = whole(4, 1, 16, label="Moves per update", help="")
-    seed: int = whole(2, 0, 2**31 - 1, label="Seed of the games", help="")
+    seed: int = any_seed(2, label="Seed of the games", help="")
 
     def question(self) -> Markup:
         return self.say(
