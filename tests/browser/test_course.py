@@ -6,10 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.harness import PATIENCE, PHONE, Visitor
-from browser.test_tour import arrive
+from browser.test_tour import arrive, in_sight
 from qworkshop.stations.course.lessons import LESSONS, TOUR
 
 PRESSES = {"Sweep": 5}
+LONG = {"Try the tiny tasks", "Mend it", "The full game"}
+"""Their stations' own tests do these tasks."""
 
 
 @pytest.fixture
@@ -24,28 +26,24 @@ def choose(visitor, option):
 
 def do_task(visitor, step):
     page, done = visitor.page, visitor.page.locator(".tour-task.done")
-    if step.task.button == "Evaluate":
-        for _ in range(5):
-            visitor.button("Evaluate").tap()
-            visitor.button("Improve").tap()
-    elif step.task.button:
+    if step.task.button:
         expect(done).to_be_hidden()
-        button = page.locator("button:visible", has_text=re.compile(f"^{step.task.button}$"))
-        inside = page.locator(step.look).locator(button)
         for _ in range(PRESSES.get(step.task.button, 1)):
-            (inside if inside.count() else button).first.tap()
+            visitor.button(step.task.button).tap()
     expect(done).to_be_visible(timeout=PATIENCE * 1000)
-    assert "–" not in page.locator("#tour").inner_text() + done.inner_text()
+    expect(page.locator(".tour-card")).not_to_contain_text("–")
+    if step.task.result:
+        in_sight(page, page.locator(step.task.result))
 
 
-def study(visitor, lesson, does=lambda step: True):
+def study(visitor, lesson, skipping=()):
     """From the lesson's page, and back to it."""
     choose(visitor, lesson.prediction.answer)
     visitor.button("Try it").tap()
     for index, step in enumerate(lesson.steps):
         arrive(visitor, index, lesson)
         assert visitor.page.locator(".notice.problem").all_inner_texts() == []
-        if step.task and does(step):
+        if step.task and step.title not in skipping:
             do_task(visitor, step)
         visitor.button("Finish" if step is lesson.steps[-1] else "Next").tap()
     expect(visitor.page.locator(".course-found")).to_be_in_viewport()
@@ -74,6 +72,7 @@ def test_every_step_of_every_lesson_points_at_something_in_sight_above_the_card(
     page = phone.open("#course?lesson=returns")
     for lesson in (each for each in LESSONS.values() if each is not TOUR):
         expect(page.get_by_role("heading", name=lesson.question)).to_be_visible()
-        study(phone, lesson, lambda step: step.station in ("arcade", "forge") and step.title != "Mend it")
+        tested_elsewhere = {step.title for step in lesson.steps if step.station in ("tank", "bench")}
+        study(phone, lesson, skipping=LONG | tested_elsewhere)
         page.locator(".course-foot a").tap()
     phone.until("course-done", lambda done: done == len(LESSONS) - 1)

@@ -1,7 +1,5 @@
 """A beginner takes the guided tour on a phone."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -16,17 +14,21 @@ POINTED_AT_AND_IN_SIGHT = """(target) => {
 }"""
 
 
+def in_sight(page, targets):
+    page.wait_for_function(
+        POINTED_AT_AND_IN_SIGHT, arg=targets.locator("visible=true").first.element_handle()
+    )
+
+
 def arrive(visitor, index, lesson=LESSON):
     step = lesson.steps[index]
     expect(visitor.page.locator("#tour h2")).to_have_text(f"{step.title} {index + 1} of {len(lesson.steps)}")
     page = visitor.ready()
     expect(page.locator("#tour [role=status]")).to_contain_text(step.title)
-    targets = [page.locator(step.look).locator("visible=true").first]
+    if not (step.task and step.task.result and not step.task.button):  # Then it may be over already.
+        in_sight(page, page.locator(step.look))
     if step.task and step.task.button:
-        named = page.locator("button:visible", has_text=re.compile(f"^{step.task.button}$"))
-        targets.append((inside if (inside := targets[0].locator(named)).count() else named).first)
-    for target in targets:
-        page.wait_for_function(POINTED_AT_AND_IN_SIGHT, arg=target.element_handle())
+        in_sight(page, visitor.button(step.task.button))
     assert page.locator("#tour").bounding_box()["height"] < 0.3 * page.viewport_size["height"]
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 

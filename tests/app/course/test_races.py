@@ -64,6 +64,4 @@ def test_a_player_that_pays_100_a_move_gets_caught_where_it_would_have_won():
     usual, charged = race.entrants
     assert charged.settings == recipe("Pay it badly") and race.steps == 10_000
     assert median(curve[-1].cleared for curve in race.curves(usual)) > 0.9
-    assert all(
-        curve[-1].cleared == 0 and curve[-1].score < -250 for curve in race.curves(charged)
-    )  # Being caught is −300.
+    assert all(curve[-1].cleared == 0 and curve[-1].score < -250 for curve in race.curves(charged))

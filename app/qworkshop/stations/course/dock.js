@@ -74,8 +74,7 @@ function watch() {
   const valued = all('[data-readout]:not([data-value=""])');
   const figures = Object.fromEntries(valued.map(({ dataset }) => [dataset.readout, Number(dataset.value)]));
   looks = all(shown.look).filter((each) => each.getClientRects().length).filter((each, index) => !index || each.matches("a"));
-  const buttons = all("button").filter((each) => shown.button && each.textContent.trim() === shown.button && each.offsetWidth);
-  button = buttons.find((each) => looks[0]?.contains(each)) ?? buttons[0];
+  button = all("button").find((each) => shown.button && each.textContent.trim() === shown.button && each.offsetWidth);
   if (button) figures.button = 1;
   const sight = { turn: shown.turn, station: station().dataset.station, figures };
   // What is sent before the dock's document is live gets lost, so it repeats until Python has seen it.

@@ -75,15 +75,14 @@ LESSON = Lesson(
             "pole-frozen",
             "Now for CartPole, with a real network and no frozen copy. Ignore the pole, and watch its "
             "guesses for left and right. No true value can pass 100.",
-            "Its guesses have left the truth far behind.",
+            "In its last exam, its guesses averaged {arcade_predicted}.",
         ),
         race(
             "With and without the copy",
             "pole-frozen",
             "This race charts what each side predicts, rather than what it scores. The only difference "
             "between them is the frozen copy.",
-            "Without it the values run away. With it, a typical run ends up predicting "
-            "{arcade_experiment_b}.",
+            "Without it the values run away. With it they stay possible, and reach {arcade_experiment_b}.",
         ),
     ),
     checks=(

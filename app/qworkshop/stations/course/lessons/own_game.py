@@ -50,8 +50,8 @@ LESSON = Lesson(
             ("arcade-steps",),
             task(
                 "Test drive",
-                "Press <b>Test drive</b>.",
-                lambda seen: seen["arcade-drive-cleared"] == 0,
+                "Once it is trained, press <b>Test drive</b>.",
+                lambda seen: seen["arcade-steps"] > 0 and seen["arcade-drive-cleared"] == 0,
                 "It was all over in {arcade_drive_moves} moves.",
                 meanwhile="Watch which way it goes.",
             ),
@@ -59,7 +59,7 @@ LESSON = Lesson(
         Step(
             "The full game",
             "#four-ghosts?brain=own",
-            ".four-screen",
+            ".four-own",
             says(
                 "The same loop can learn the 1980 game, with four ghosts, in minutes. The secret is in its "
                 "senses: a hand-written search tells it how much room each move leaves. The network learns "
@@ -69,7 +69,7 @@ LESSON = Lesson(
                 "Start training",
                 "Press <b>Start training</b>, and watch for as long as you like.",
                 lambda seen: seen["four-trained"] > 0,
-                "It is learning. Pause it when you have seen enough.",
+                "It is learning. Press <b>Pause training</b> before you go on.",
             ),
         ),
         Step(

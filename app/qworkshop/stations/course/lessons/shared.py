@@ -21,8 +21,9 @@ def study(title: str, link: str, words: str, outcome: str) -> Step:
 
 def race(title: str, experiment: str, words: str, outcome: str) -> Step:
     """A recorded race in the Arcade. In `outcome`, {arcade_experiment_a} and …_b are its sides' medians."""
-    shown = task("", "Fetching the runs…", lambda seen: abs(seen["arcade-experiment-b"]) >= 0, outcome)
-    return Step(title, f"#arcade?experiment={experiment}", ".experiment .chart", says(words), task=shown)
+    asks = "Wait for the recorded runs."
+    shown = task("", asks, lambda seen: abs(seen["arcade-experiment-b"]) >= 0, outcome, result=".race")
+    return Step(title, f"#arcade?experiment={experiment}", ".experiment", says(words), task=shown)
 
 
 def without_the_cure(title: str, experiment: str, words: str, outcome: str) -> Step:
