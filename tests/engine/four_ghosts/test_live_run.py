@@ -9,12 +9,12 @@ import pytest
 from qengine.errors import InputError
 from qengine.network.brain import Brain
 from qengine.training.four_ghosts.exam import play_games
-from qengine.training.four_ghosts.live_run import LIVES_MEASURED, LiveRun, Progress, saved_brain
+from qengine.training.four_ghosts.live_run import LiveRun, saved_brain
 from qengine.training.four_ghosts.pilot import Pilot
+from qengine.training.four_ghosts.progress import LIVES_MEASURED, Progress
 from qengine.training.four_ghosts.recipe import Recipe
 from qengine.training.four_ghosts.trainer import Trainee, Trainer
 from qengine.worlds.four_ghosts.game import new_game
-from qengine.worlds.four_ghosts.maze import ALL_DOTS
 from qengine.worlds.four_ghosts.moves import is_finished, play_move
 from qengine.worlds.four_ghosts.routes import routes
 from qengine.worlds.four_ghosts.senses import SENSE_NAMES, sense
@@ -80,12 +80,12 @@ def test_the_measure_counts_what_the_game_counts():
     run.agent.learner.live.parameters[:] = brain.network.parameters
     progress, game = play_rounds(run, 700).progress, run.games.games[0]
     assert progress.boards == game.boards_cleared > 0
-    assert progress.dots == ALL_DOTS * (game.boards_cleared + 1) - game.dots_left
+    assert progress.points_a_life == game.score / LIVES_MEASURED
 
     progress = Progress()
-    for dots in [5] * 7 + [ALL_DOTS * 2] * LIVES_MEASURED:
-        progress.count(dots, 0, lives_lost=1)
-    assert progress.boards_a_life == 2
+    for points in [60] * 10 + [900] * LIVES_MEASURED:
+        progress.count(steps=100, points=points, boards=0, lives_lost=1)
+    assert progress.curve == [(1000, 20, True), (2000, 320, True), (3000, 620, False), (4000, 900, False)]
 
 
 def test_new_rewards_reach_the_next_memories():
@@ -94,11 +94,11 @@ def test_new_rewards_reach_the_next_memories():
     moved = [played.transitions for played in play_rounds(run, SMALL.n_step).practice.recent]
     assert max(each.reward.max() for each in moved) == pytest.approx(2 * 10**0.5)
     assert not any(each.discount.any() for each in moved)
-    assert not run.progress.dots_at_losses, "a discount of 0 is no lost life"
+    assert len(run.progress.points_by_life) == 1, "a discount of 0 is no lost life"
     assert saved_brain(run.save(whole=False)).settings["point_reward"] == "2"
 
 
-@pytest.mark.parametrize("record", [{"steps": -1}, {"steps": "many"}, {"curve": [1]}, {"dots_at_losses": 3}])
+@pytest.mark.parametrize("record", [{"steps": -1}, {"steps": "many"}, {"curve": [1]}, {"points_by_life": []}])
 def test_a_record_that_makes_no_sense_is_refused(record):
     with pytest.raises(InputError, match="damaged"):
         Progress.of(Trainee(SMALL).brain(record))

@@ -24,11 +24,11 @@ def own_card(station: Station[FourGhostsState]) -> Part:
         return Press("Pause training" if training.running else resting, state.train_or_pause, "go", "primary")
 
     chart = Chart(
-        "From blundering to clearing boards",
+        "Its skill in practice",
         "Decisions",
-        "Boards a life",
-        height=170,
-        empty="Its curve begins after a few seconds of training.",
+        "Points a life",
+        height=190,
+        empty="Start training, and its curve grows here.",
         run=lambda: training.own.recipe.write(),
     )
     station.on_change(

@@ -30,7 +30,7 @@ class FourGhosts(Station[FourGhostsState]):
         self._update_drawer.open = True  # Builds it now, so that a button has something to scroll to.
         self._update_drawer.open = False
         return stack(
-            box("four-top", self._own(), self._game(), self._beside()),
+            box("four-top", self._game(), self._beside()),
             self._update_drawer,
             self.drawer("Games", self._games, "Pick one by its seed, and compare finished ones"),
             self.drawer("Training record", self._record, "How its skill grew"),
@@ -42,13 +42,17 @@ class FourGhosts(Station[FourGhostsState]):
         """The card for training is built when first wanted, and stays while the training runs."""
         state, place = self.state, Swap()
 
-        def paint() -> None:
-            wanted = state.settings.own or state.training.running
-            if wanted and place.content is None:
-                place.put(own_card(self))
-            place.css_classes = ["four-own" if wanted else "four-own-hidden"]
+        def wanted() -> bool:
+            return state.settings.own or state.training.running
 
-        self.on_change(lambda: state.settings.own or state.training.running, paint)
+        def paint() -> None:
+            if wanted() and place.content is None:
+                place.put(own_card(self))
+            if wanted() and place.css_classes:
+                self._scoreboard.reveal()  # On a phone, the card appears out of sight of the knob.
+            place.css_classes = [] if wanted() else ["four-unwanted"]
+
+        self.on_change(wanted, paint)
         return place
 
     def _game(self) -> Part:
@@ -83,12 +87,16 @@ class FourGhosts(Station[FourGhostsState]):
 
     def _beside(self) -> Part:
         state, tell = self.state, self.state.runner.send
-        brain, speed = (self.knob(name, help=False) for name in ("brain", "speed"))
+        brain, speed = (
+            self.knob("brain", help=False, css_classes=["four-brains"]),
+            self.knob("speed", help=False),
+        )
         level = self.knob("level", help=False, css_classes=["unprojected"])
         overlays = box("four-overlays", *map(self._overlay, ("targets", "senses")))
         about = self.live(self._about, style="four-about")
         thoughts = self.controls(lambda: first_screen.thinking(state.report, tell, self._see_update))
         return stack(
+            self._own(),
             box("card projected", thoughts, tag="section"),
             box("card projected columns four-knobs", brain, speed, about, level, overlays),
             self.drawer(

@@ -4,74 +4,26 @@ import io
 import json
 import zipfile
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
-from qengine.errors import InputError
 from qengine.learners.practice import Played
 from qengine.learners.transitions import Transitions
-from qengine.network.brain import DAMAGED, Brain
+from qengine.network.brain import Brain
 from qengine.td import Array
 from qengine.training.four_ghosts.pilot import GAME
+from qengine.training.four_ghosts.progress import Progress
 from qengine.training.four_ghosts.recipe import Recipe
 from qengine.training.four_ghosts.shares import PracticeInShares, SharedBatch
 from qengine.training.four_ghosts.trainer import Schedule, Trainee
-from qengine.worlds.four_ghosts.maze import ALL_DOTS
 from qengine.worlds.four_ghosts.state import Game
 
 KNOBS = ("point_reward", "life_reward", "hunger_reward", "gamma", "epsilon_most", "epsilon_least", "steps")
 """The settings that can change in the middle of a run."""
-LIVES_MEASURED = 30
-ROUNDS_A_POINT = 10
 COLUMNS = Transitions._fields[:-1]
 """These games tell no story."""
-
-
-@dataclass
-class Progress:
-    """How a brain's practice has gone. Its file's record holds this."""
-
-    steps: int = 0
-    seconds: float = 0.0
-    boards: int = 0
-    dots: int = 0
-    dots_at_losses: list[int] = field(default_factory=list)
-    """What `dots` stood at when each of the latest lives was lost, and the one before them."""
-    curve: list[tuple[int, float]] = field(default_factory=list)
-    """`steps` and `boards_a_life`."""
-    changes: list[tuple[int, str]] = field(default_factory=list)
-    """The step at which each setting was changed, and its name."""
-
-    @classmethod
-    def of(cls, brain: Brain) -> "Progress":
-        """A brain from the command line has only its steps and seconds."""
-        record = asdict(cls()) | brain.record
-        try:
-            counts = [record[name] for name in ("steps", "seconds", "boards", "dots")]
-            if not all(0 <= count < 1e15 for count in (*counts, *record["dots_at_losses"])):
-                raise InputError(DAMAGED)
-            steps, seconds, boards, dots = counts
-            return cls(
-                *(int(steps), float(seconds), int(boards), int(dots)),
-                [int(count) for count in record["dots_at_losses"]],
-                [(int(step), float(figure)) for step, figure in record["curve"]],
-                [(int(step), str(name)) for step, name in record["changes"] if name in Recipe.kinds()],
-            )
-        except (TypeError, ValueError, OverflowError):
-            raise InputError(DAMAGED) from None
-
-    @property
-    def boards_a_life(self) -> float | None:
-        """The dots eaten for each of the latest lives lost, in boardfuls. It costs no exam."""
-        if len(self.dots_at_losses) <= LIVES_MEASURED:
-            return None
-        return (self.dots - self.dots_at_losses[0]) / LIVES_MEASURED / ALL_DOTS
-
-    def count(self, dots: int, boards: int, lives_lost: int) -> None:
-        self.dots, self.boards = self.dots + dots, self.boards + boards
-        self.dots_at_losses = (self.dots_at_losses + [self.dots] * lives_lost)[-LIVES_MEASURED - 1 :]
 
 
 class LiveRun(Trainee):
@@ -96,19 +48,13 @@ class LiveRun(Trainee):
 
     def begin_round(self) -> None:
         """Chooses every game's move, hands them out, and learns meanwhile. Raises Diverged."""
-        self._dots_left, self._lives = self._read("dots_left"), self._read("lives")
+        self._before = self._tally()
         self.agent.play_round(self.practice)
 
     def end_round(self) -> None:
-        progress, dots_left = self.progress, self._read("dots_left")
-        eaten, refilled = (self._dots_left - dots_left) % ALL_DOTS, dots_left > self._dots_left
-        lost = self._read("lives") < self._lives
+        points, boards, lives = self._tally() - self._before
+        self.progress.count(len(self.games), int(points.sum()), int(boards.sum()), int((lives < 0).sum()))
         self.practice.finish()
-        progress.count(int(eaten.sum()), int(refilled.sum()), int(lost.sum()))
-        progress.steps += len(self.games)
-        due = self.finished or progress.steps // len(self.games) % ROUNDS_A_POINT == 0
-        if due and progress.boards_a_life is not None:
-            progress.curve.append((progress.steps, progress.boards_a_life))
 
     def change(self, recipe: Recipe) -> None:
         """Takes up other `KNOBS` between rounds. Memories keep the rewards that they were made with."""
@@ -160,8 +106,9 @@ class LiveRun(Trainee):
         for played in recent[:-1]:  # Their windows were still open, and the last round is yet to be heard of.
             agent.windows.add(*played)
 
-    def _read(self, name: str) -> Array:
-        return self.games.read(name, np.arange(len(self.games)))
+    def _tally(self) -> Array:
+        every = np.arange(len(self.games))
+        return np.array([self.games.read(name, every) for name in ("score", "boards_cleared", "lives")])
 
 
 def as_saved_run(brain: Brain, arrays: Mapping[str, Array] | None = None) -> bytes:

@@ -11,7 +11,7 @@ from qengine.worlds.four_ghosts.moves import GAMMA_FRAMES, Rewards
 from qengine.worlds.four_ghosts.senses import SCALE, SENSES
 
 QUICK = {
-    "steps": 200_000,
+    "steps": 160_000,
     "life_reward": -30,
     "n_step": 5,
     "width": 64,
@@ -19,12 +19,12 @@ QUICK = {
     "learning_rate": 0.005,
     "final_rate": 0.02,
     "batch": 128,
-    "games": 128,
-    "updates": 8,
+    "games": 32,
+    "updates": 2,
     "memory": 40_000,
     "sync_every": 100,
-    "epsilon_most": 0.05,
-    "epsilon_least": 0.002,
+    "epsilon_most": 0.07,
+    "epsilon_least": 0.003,
     "latest_start": 14,
     "validation_games": 10,
 }

@@ -101,5 +101,5 @@ class Game:
 
     @classmethod
     def read(cls, saved: dict[str, Any]) -> "Game":
-        actors = {"player": Player(**saved["player"]), "ghosts": [Ghost(**each) for each in saved["ghosts"]]}
-        return cls(**saved | actors | {"food": np.array(saved["food"], np.int8)})
+        player, ghosts = Player(**saved["player"]), [Ghost(**each) for each in saved["ghosts"]]
+        return replace(cls(**saved), player=player, ghosts=ghosts, food=np.array(saved["food"], np.int8))

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from qengine.network.brain import Brain
-from qengine.training.four_ghosts.live_run import Progress, as_saved_run, saved_brain
+from qengine.training.four_ghosts.live_run import as_saved_run, saved_brain
 from qengine.training.four_ghosts.pilot import GAME, Pilot
+from qengine.training.four_ghosts.progress import Progress
 from qengine.training.four_ghosts.recipe import Recipe
 from qengine.training.four_ghosts.trainer import Trainee
 from qworkshop.components.markup.words import number
@@ -53,8 +54,8 @@ class OwnBrain:
         return replace(self.brain, settings=recipe.write())
 
     def save(self, store: Store) -> None:
-        figure = self.progress.boards_a_life
-        facts = [f"{number(figure, 2)} boards a life" if figure else "", f"seed {self.recipe.seed}"]
+        figure = self.progress.points_a_life
+        facts = [f"{number(figure, 0)} points a life" if figure else "", f"seed {self.recipe.seed}"]
         facts += [] if self.recipe.search else ["no route search"]
         about = {"detail": " · ".join(filter(None, facts)), "lineage": self.lineage}
         name = f"Brain with {self.progress.steps:,} decisions"

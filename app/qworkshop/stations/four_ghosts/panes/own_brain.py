@@ -1,26 +1,25 @@
 """How the training of a visitor's own brain is going."""
 
-from qengine.training.four_ghosts.live_run import LIVES_MEASURED, Progress
+from qengine.training.four_ghosts.progress import LIVES_MEASURED, Progress
 from qengine.training.four_ghosts.recipe import Recipe
-from qengine.worlds.four_ghosts.maze import ALL_DOTS
 from qworkshop.components.markup.figures import counters, readout
 from qworkshop.components.markup.html import Markup, html
-from qworkshop.components.markup.marks import Flag, Level, Mark, Series
+from qworkshop.components.markup.marks import Flag, Mark, Series
 from qworkshop.components.markup.words import number
 
 MEASURE = (
-    f"The chart counts the dots eaten in practice for each of the last {LIVES_MEASURED} lives lost, in "
-    f"boards of {ALL_DOTS}. Practice has random moves and starts on harder levels, so it is no exam score."
+    f"The chart shares the points scored in practice between the last {LIVES_MEASURED} lives lost. It is no "
+    "exam: practice has random moves, and often starts on a later level."
 )
 
 
 def standing(progress: Progress, recipe: Recipe, waking: bool) -> Markup:
-    steps, figure, (minutes, seconds) = progress.steps, progress.boards_a_life, divmod(progress.seconds, 60)
+    steps, figure, (minutes, seconds) = progress.steps, progress.points_a_life, divmod(progress.seconds, 60)
     figures = counters(
         ("Decisions", readout("four-trained", steps, f"{steps:,}")),
         ("Time", readout("four-seconds", progress.seconds, f"{minutes:.0f}:{int(seconds):02}")),
-        ("Cleared", readout("four-boards", progress.boards, f"{progress.boards:,}")),
-        ("Boards a life", readout("four-boards-a-life", figure, number(figure, 2))),
+        ("Boards", readout("four-boards", progress.boards, f"{progress.boards:,}")),
+        ("Points a life", readout("four-points-a-life", figure, number(figure, 0))),
     )
     share = min(steps / recipe.steps, 1)
     words = (
@@ -33,10 +32,12 @@ def standing(progress: Progress, recipe: Recipe, waking: bool) -> Markup:
 def marks(progress: Progress) -> list[Mark]:
     if not progress.curve:
         return []
-    steps, figures = zip(*progress.curve, strict=True)
+    steps, figures, too_low = zip(*progress.curve, strict=True)
+    early = sum(too_low)
+    start = f"Too low, until {LIVES_MEASURED} lives are lost"
     return [
-        Series("Boards a life", steps, figures),
-        Level("A whole board on one life", 1),
+        Series("Points a life", steps[early:], figures[early:]),
+        Series(start, steps[: early + 1], figures[: early + 1], style="dashed"),
         *(Flag(Recipe.kinds()[name].label, step) for step, name in progress.changes),
     ]
 

@@ -14,7 +14,7 @@ from qengine.training.four_ghosts.recipe import Recipe
 from qengine.worlds.four_ghosts.routes import routes
 
 REPORT_SECONDS = 1.0
-AT_A_STRETCH = 4
+AT_A_STRETCH = 2
 """Games that the learner plays before it looks for messages."""
 
 
@@ -77,7 +77,8 @@ class Learner:
             self._unplayed.append(self._away.pop(helper))
 
     def take(self, errand: Errand) -> None:
-        if errand.round == self._round and self._away.pop(errand.helper, None):
+        if errand.round == self._round and errand.helper in self._away:
+            del self._away[errand.helper]
             self.run.games.take(pickle.loads(errand.share))
             load = self._loads[errand.helper]
             self._loads[errand.helper] = load + 1 if self._unplayed else max(load - 1, 1)
