@@ -9,7 +9,13 @@ from qengine.network.brain import Brain
 from qengine.training.four_ghosts.exam import play_games
 from qengine.training.four_ghosts.pilot import GAME
 
-SHORT = "#four-ghosts?brain=own&search=off&steps=8000&decision=1"
+SHORT = "#four-ghosts?brain=own&search=off&steps=6000"
+
+
+@pytest.fixture(autouse=True)
+def still_maze(visitor):
+    """Drawing the game would cost more than the training."""
+    visitor.page.emulate_media(reduced_motion="reduce")
 
 
 def downloaded(visitor):
@@ -23,7 +29,7 @@ def finished(visitor):
 
 
 def test_a_brain_trains_outlasts_a_reload_and_opens_again(visitor):
-    page = visitor.open("#four-ghosts?brain=own&decision=1")
+    page = visitor.open("#four-ghosts?brain=own")
     visitor.open_drawer("How it learns")
     visitor.type_value("Reward for a lost life", "-20")
     visitor.press("Start training")
