@@ -9,7 +9,10 @@ export function spawn(script, config, onMessage, onDeath) {
   const stop = () => ((over = true), worker.terminate());
   const died = (reason) => over || (stop(), onDeath(reason));
 
-  worker.onerror = async (event) => died(event.message ?? (await whyMissing(url)));
+  worker.onerror = async (event) => {
+    event.preventDefault(); // Or it would pass for our own error, as when a busy worker is stopped.
+    died(event.message ?? (await whyMissing(url)));
+  };
   worker.onmessage = ({ data }) => {
     // A worker that is killed sends no event, but it does let go of its lock.
     if (data === "alive") navigator.locks.request(life, () => died("A background worker was stopped."));
