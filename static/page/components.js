@@ -29,13 +29,23 @@ function picture(plot, box, { width, height, sharpness }) {
   }
 }
 
-/** Bokeh's view goes no further than this: scripts get the two things that they need of it. */
+/** Bokeh takes in new data over several microtasks. A layout in between would paint half of it, and throw. */
+function pauseForData(view, plot) {
+  const pause = () => {
+    const plotView = view.get_child_view(plot);
+    plotView?.pause();
+    setTimeout(() => plotView?.unpause());
+  };
+  for (const { data_source } of plot.renderers) view.connect(data_source.change, pause);
+}
+
+/** Bokeh's view goes no further than this: scripts get only what they need of it. */
 function render({ model, el, view }) {
   adoptStyles(view.el);
   el.className = "component";
   const pictureOf = (child, box, size) => picture(view.get_child_view(child), box, size);
   try {
-    modules.get(model.script_path).render({ model, el, host: view.el, pictureOf });
+    modules.get(model.script_path).render({ model, el, host: view.el, pictureOf, steady: (plot) => pauseForData(view, plot) });
   } catch (error) {
     fail(`${model.script_path} could not draw: ${error.message}`); // Panel would wait for it for ever.
     throw error;

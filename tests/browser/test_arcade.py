@@ -115,7 +115,7 @@ def test_a_control_and_its_result_are_in_view_together(visitor_with_a_run, width
     for part in (*run, *sliders, page.locator(".arcade-screen .maze svg"), page.locator(".arcade-bars")):
         expect(part).to_be_in_viewport(ratio=0.99)
     for far in (
-        page.get_by_role("button", name=re.compile("Apply.*Never explore")),
+        page.get_by_role("button", name=re.compile("Apply.*Huge steps")),
         page.get_by_role("slider", name="Learning rate"),
     ):
         far.focus()
@@ -250,10 +250,9 @@ def test_a_compass_brain_is_carried_to_a_painted_maze_and_a_person_can_sit_its_e
 def test_an_experiment_marks_the_chart_and_can_be_undone(regular):
     train(regular, f"{QUICK}&seed=2", 2500)
     regular.open_drawer("Experiments")
-    expect(regular.page.get_by_text("seeds ·").first).to_be_visible()
-    regular.page.get_by_role("button", name=re.compile("Apply.*Short sight")).click()
+    regular.press("Apply: No replay")
     regular.until("arcade-steps", lambda steps: steps == 5000)
-    assert ["Short sight", "2500"] in chart_rows(regular, "Score as it learns")
+    assert ["No replay", "2500"] in chart_rows(regular, "Score as it learns")
     regular.press("Undo")
     regular.until("arcade-steps", lambda steps: steps == 2500)
 

@@ -75,9 +75,15 @@ run.network.parameters.tofile("/out/weights")"""
 def test_a_race_can_be_cancelled_run_pinned_and_downloaded(regular):
     page = regular.open("#arcade?seed=1")
     regular.open_drawer("Experiments")
+    regular.press("Race: Huge steps")
+    regular.button("Pin these lines").wait_for()
+    regular.press("Close")
+    expect(regular.button("Pin these lines")).to_be_hidden()
     regular.press("Race: No replay")
     regular.press("New seeds: No replay")
     expect(regular.button("Cancel")).to_be_in_viewport()
+    # Stopping a worker that is busy must not be taken for a fault.
+    page.locator(".race-outcome progress:not([value='0.000'])").wait_for()
     regular.press("Cancel")
     expect(page.get_by_text("The race was stopped")).to_be_visible()
 

@@ -14,7 +14,7 @@ workshop.tickLabel = (tick) => {
   return text.replace("-", "−").replace("K", "k");
 };
 
-export function render({ model, el, pictureOf }) {
+export function render({ model, el, pictureOf, steady }) {
   el.innerHTML = `<figure class="chart">
     <figcaption><b></b><button type="button" class="quiet">CSV</button><button type="button" class="quiet">PNG</button></figcaption>
     <div class="legend"></div><div class="plot" role="img"></div></figure>`;
@@ -22,6 +22,7 @@ export function render({ model, el, pictureOf }) {
   const plot = el.querySelector(".plot");
   el.style.setProperty("--usual-height", `${model.plot_height / 16}rem`);
   plot.append(model.get_child("figure"));
+  steady(model.figure);
 
   follow(model, ["title", "description", "placeholder"], () => {
     title.textContent = model.title;

@@ -37,7 +37,7 @@ class Races:
         self._heading = Controls(css_classes=["race-part"])
         self._card = RaceCard(self.runner, "race", self.show_board, self._buttons, self._other_pins)
         self._place = Layout(card("", self._heading, self._card.layout()))
-        self._place.visible = False
+        self._close()
         arcade.on_change(lambda: self.state.saved.pins, self._card.draw)
         arcade.on_change(lambda: self.state.settings.experiment, self._follow_link)
         family = arcade.drawer_from("family", "The DQN family", "The refinements’ knobs")
@@ -87,8 +87,8 @@ class Races:
         close = Press("Close", self._close, style="quiet")
         self._heading.put(Group("race-heading", html("<h2>Race: {}</h2>", race.title), close))
         self._card.start(race)
-        self._heading.reveal()
         self._card.outcome.reveal()
+        self._heading.reveal()
 
     def _close(self) -> None:
         self._card.stop()

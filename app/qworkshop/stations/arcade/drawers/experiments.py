@@ -13,7 +13,9 @@ from qworkshop.stations.arcade.model.race_sides import Side
 from qworkshop.stations.arcade.panes import lessons, race_pictures
 from qworkshop.stations.arcade.parts import ArcadeParts
 from qworkshop.stations.arcade.race_card import RaceCard
-from qworkshop.stations.arcade.settings import MAZE, task_name
+from qworkshop.stations.arcade.settings import MAZE, Recipe, task_name
+
+OWN_TASK_STEPS = 20_000
 
 
 def build(arcade: ArcadeParts) -> Part:
@@ -86,10 +88,7 @@ def own_race(arcade: ArcadeParts) -> Part:
         return sides_for(task_name(state.settings))
 
     def usual_steps() -> int:
-        recipes = (side.settings for side in sides())
-        return max(
-            each.usual_steps if isinstance(each, GymSettings) else RACE_STEPS[each.senses] for each in recipes
-        )
+        return max(_usual_steps(side.settings) for side in sides())
 
     def form(index: int) -> Group:
         return sides()[index].form(lambda: state.settings.recipe)
@@ -107,3 +106,9 @@ def own_race(arcade: ArcadeParts) -> Part:
         races.option("steps"),
         box("arcade-middle", arcade.button("Race A against B", start, "primary")),
     )
+
+
+def _usual_steps(recipe: Recipe) -> int:
+    if isinstance(recipe, GymSettings):
+        return recipe.usual_steps if recipe.built_in else OWN_TASK_STEPS
+    return RACE_STEPS[recipe.senses]
