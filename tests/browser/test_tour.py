@@ -15,9 +15,8 @@ POINTED_AT_AND_IN_SIGHT = """(target) => {
 
 
 def in_sight(page, targets):
-    page.wait_for_function(
-        POINTED_AT_AND_IN_SIGHT, arg=targets.locator("visible=true").first.element_handle()
-    )
+    target = targets.locator("visible=true").first
+    page.wait_for_function(POINTED_AT_AND_IN_SIGHT, arg=target.element_handle())
 
 
 def arrive(visitor, index, lesson=LESSON):

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from qengine.settings import next_seed
 from qworkshop.keeping.keeper import Keeper
 from qworkshop.machine.frames import Frame
 from qworkshop.stations.start.model.show import Show
@@ -28,7 +29,7 @@ class StartState(Keeper[StartSettings]):
 
     def restart(self) -> Frame:
         """Each new run has new luck, and its seed goes in the address."""
-        self.change(seed=(self.settings.seed + 1) % 2**31)
+        self.change(seed=next_seed(self.settings.seed))
         return self.tick()
 
     async def reach(self, seed: int, ticks: int, stages: int) -> Frame:

@@ -61,9 +61,8 @@ LESSON = Lesson(
             "#four-ghosts?brain=own",
             ".four-own",
             says(
-                "The same loop can learn the 1980 game, with four ghosts, in minutes. The secret is in its "
-                "senses: a hand-written search tells it how much room each move leaves. The network learns "
-                "to weigh that against the food."
+                "The same loop can learn the 1980 game in minutes. The secret is in its senses: a "
+                "hand-written search tells it how much room each move leaves it."
             ),
             task=task(
                 "Start training",
