@@ -17,7 +17,7 @@ EXAM_SEEDS = range(50)
 def own_brain_rate(lab):
     """In a minute. `tests/score_quick_plan.py` says what the decisions of three minutes score."""
     with lab.visit() as visitor:
-        page = visitor.open("#four-ghosts?brain=own&seed=101")
+        page = visitor.open("#four-ghosts?brain=own&seed=101&steps=1000000")
         visitor.press("Start training")
         began = time.monotonic()
         visitor.until("four-trained", lambda steps: steps > 0)
