@@ -11,6 +11,7 @@ from qengine.forge.exercises import EVERYTHING, EXERCISES
 from qworkshop.links import read_link
 from qworkshop.stations.catalogue import STATIONS
 from qworkshop.stations.course.lessons import LESSONS, TOUR
+from qworkshop.stations.course.lessons.assignments import ASSIGNMENTS
 from qworkshop.stations.course.model.guide import Guide
 from qworkshop.stations.course.panes.teachers import teachers_page
 
@@ -28,6 +29,7 @@ AT_ONCE = [
 
 def test_every_link_is_accepted_whole():
     for_teachers = re.findall(r'href="(.*?)"', markup_of(teachers_page(print)))
+    for_teachers += [link for each in ASSIGNMENTS for link in (each.forge_link, each.sheet_link, each.link)]
     exercises = [f"#forge?exercise={name}" for lesson in LESSONS.values() for name in lesson.exercises]
     assert len(for_teachers) > len(LESSONS)
     problems = {}

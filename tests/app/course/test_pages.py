@@ -5,8 +5,11 @@ import pytest
 from app.course.student import figures, plain
 from fake_page import Browser, awaited, control, markup_of
 from qworkshop.stations.course.lessons import LESSONS
+from qworkshop.stations.course.lessons.assignments import ASSIGNMENTS
+from qworkshop.stations.course.panes.assignment_page import assignment_page
 from qworkshop.stations.course.panes.lesson_page import lesson_page
 from qworkshop.stations.course.panes.overview import overview
+from qworkshop.stations.course.panes.teachers import teachers_page
 from qworkshop.stations.course.state import CourseState
 
 RETURNS = LESSONS["returns"]
@@ -103,3 +106,15 @@ async def test_exercises_are_ticked_from_the_forges_newest_file():
     tab = await browser.open(CourseState, RETURNS.link)
     assert "discounted_returnPassed" in words(tab)
     assert "1 of 1 exercise passed" in words(await tab.follow("#course"))
+
+
+@pytest.mark.parametrize("assignment", ASSIGNMENTS, ids=lambda each: each.page)
+@awaited
+async def test_students_get_an_assignment_without_the_teachers_key(assignment):
+    tab = await Browser().open(CourseState)
+    link, for_teachers = f"#course?page=assignment-{assignment.number}", markup_of(teachers_page(print))
+    assert link in markup_of(page(tab)) and link in for_teachers
+    await tab.follow(link)
+    for_students = plain(markup_of(assignment_page(tab.keeper.progress, tab.keeper.assignment)))
+    assert plain(assignment.investigation) in for_students
+    assert all(mark in for_teachers and mark not in for_students for mark in assignment.marks)

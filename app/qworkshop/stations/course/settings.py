@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from qengine.settings import Settings, choice, whole
 from qworkshop.stations.course.lessons import LESSONS, TOUR
+from qworkshop.stations.course.lessons.assignments import ASSIGNMENTS
 
 TITLES = {name: lesson.title for name, lesson in LESSONS.items()}
 
@@ -13,7 +14,8 @@ class CourseSettings(Settings):
     lesson: str = choice("none", {"none": "None", **TITLES}, label="Lesson", help="The one that is open.")
     page: str = choice(
         "lessons",
-        {"lessons": "The lessons", "teachers": "For teachers"},
+        {"lessons": "The lessons", "teachers": "For teachers"}
+        | {each.page: f"Assignment {each.number}" for each in ASSIGNMENTS},
         label="Page",
         help="What shows when no lesson is open.",
     )

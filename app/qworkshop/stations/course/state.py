@@ -6,6 +6,7 @@ from qworkshop.keeping.host import Host
 from qworkshop.keeping.keeper import Keeper
 from qworkshop.links import Link
 from qworkshop.stations.course.lessons import LESSONS
+from qworkshop.stations.course.lessons.assignments import ASSIGNMENTS, Assignment
 from qworkshop.stations.course.model.lesson import Lesson
 from qworkshop.stations.course.model.progress import Progress
 from qworkshop.stations.course.settings import CourseSettings
@@ -21,6 +22,10 @@ class CourseState(Keeper[CourseSettings]):
     @property
     def lesson(self) -> Lesson | None:
         return LESSONS.get(self.settings.lesson)
+
+    @property
+    def assignment(self) -> Assignment | None:
+        return next((each for each in ASSIGNMENTS if each.page == self.settings.page), None)
 
     async def arrive(self, link: Link, revisit: bool = False, autosave: str = "") -> None:
         """Each address is a page of its own: `#course` is always the list, and a link is no step of Undo."""

@@ -1,9 +1,10 @@
-"""The course's pages: the list of lessons, one lesson, or the teacher's page."""
+"""The course's pages: the list of lessons, one lesson, an assignment, or the teacher's page."""
 
 from qworkshop.components.layout import Part
 from qworkshop.components.markup.controls import Group
 from qworkshop.runtime import page
 from qworkshop.stations.course.dock import dock
+from qworkshop.stations.course.panes.assignment_page import assignment_page
 from qworkshop.stations.course.panes.lesson_page import lesson_page
 from qworkshop.stations.course.panes.overview import overview
 from qworkshop.stations.course.panes.teachers import teachers_page
@@ -28,6 +29,8 @@ class Course(Station[CourseState]):
     def _page(self) -> Group:
         if lesson := self.state.lesson:
             return lesson_page(self.state, lesson, dock.begin)
+        if assignment := self.state.assignment:
+            return assignment_page(self.state.progress, assignment)
         if self.state.settings.page == "teachers":
             return teachers_page(page.print_page)
         return overview(self.state)

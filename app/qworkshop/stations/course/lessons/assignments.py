@@ -2,8 +2,12 @@
 
 from typing import NamedTuple
 
+from qworkshop.stations.course.lessons import WEEKS
+from qworkshop.stations.course.model.lesson import Week
+
 
 class Assignment(NamedTuple):
+    number: int
     sheet: str
     """The settings of a practice sheet."""
     about_sheet: str
@@ -13,14 +17,36 @@ class Assignment(NamedTuple):
     marks: tuple[str, ...]
     """What earns each of its marks."""
 
+    @property
+    def week(self) -> Week:
+        return WEEKS[self.number - 1]
+
+    @property
+    def page(self) -> str:
+        return f"assignment-{self.number}"
+
+    @property
+    def exercises(self) -> list[str]:
+        return [name for lesson in self.week.lessons for name in lesson.exercises]
+
+    @property
+    def forge_link(self) -> str:
+        return f"#forge?assigned={','.join(self.exercises)}&answers=off"
+
+    @property
+    def sheet_link(self) -> str:
+        return f"#blackboard?{self.sheet}&hand_in=on"
+
 
 ASSIGNMENTS = (
     Assignment(
+        1,
         "seed=101&kind=bellman&questions=5",
         "Five Bellman sums",
         "#tank?world=4x3&show=truth&numbers=on",
-        "Check the value 0.958 with the Bellman equation. Then find the move cost above which the square "
-        "to the left of the ghost walks straight into it, and explain why it does.",
+        "On the icy floor, the square beside the cherry is worth 0.958. Check that with the Bellman "
+        "equation. Then raise the move cost until the best move from the left of the ghost is straight into "
+        "it. Hand in your sum, that cost to within 0.1, and a paragraph on why.",
         (
             "The sum is 0.8 × 1 + 0.1 × (0.958 − 0.04) + 0.1 × (0.700 − 0.04), in which the move that ends "
             "the game has no cost.",
@@ -29,10 +55,11 @@ ASSIGNMENTS = (
         ),
     ),
     Assignment(
+        2,
         "seed=102&kind=double&questions=5",
         "Five Double DQN targets",
         "#arcade?task=CartPole-v1&seed=3&gamma=0&speed=turbo&stop_after=20000",
-        "Every move that the pole stays up pays 1. Work out what a balanced pole is worth at γ = 0, 0.5 and "
+        "In CartPole, every move pays 1. Work out what a balanced pole is worth at γ = 0, 0.5 and "
         "0.9. Train at each, with <b>Pin this run</b> and <b>Start over</b> between, and explain the "
         "scores. Hand in the chart’s CSV and a paragraph.",
         (
@@ -44,11 +71,12 @@ ASSIGNMENTS = (
         ),
     ),
     Assignment(
+        3,
         "seed=103&questions=10",
         "Ten mixed questions, for revision",
         "#arcade?task=own",
         "Write a small task of your own, and train on it. Hand in its code, the chart’s CSV, and a page that "
-        "says what it learned.",
+        "gives its states, actions and rewards, the most that a value could be, and what it learned.",
         (
             "The page names the state, the actions and the rewards, and says whether the senses are Markov.",
             "It works out the most that a value could be, and compares that with what the network predicts.",

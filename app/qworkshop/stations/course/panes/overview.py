@@ -6,22 +6,23 @@ from qworkshop.components.markup.controls import Group, Press
 from qworkshop.components.markup.figures import readout
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import counted
-from qworkshop.stations.course.lessons import LESSONS, WEEKS, number_of
-from qworkshop.stations.course.model.lesson import Lesson, Week
+from qworkshop.stations.course.lessons import LESSONS, number_of
+from qworkshop.stations.course.lessons.assignments import ASSIGNMENTS, Assignment
+from qworkshop.stations.course.model.lesson import Lesson
 from qworkshop.stations.course.model.progress import Progress
 from qworkshop.stations.course.state import CourseState
 
 NEEDS = Markup(
     '<p class="muted">The lessons need only school arithmetic, and suit a phone. Their exercises need a '
     "little Python and numpy, and are easier with a keyboard. Your progress is saved in this browser. "
-    '<a href="#course?page=teachers">For teachers: the plan and the assignments</a>.</p>'
+    '<a href="#course?page=teachers">For teachers: the plan, and how to mark it</a>.</p>'
 )
 
 
 def overview(state: CourseState) -> Group:
     progress = state.progress
     begun = any(map(progress.begun, LESSONS.values()))
-    weeks = (_week(progress, number, week) for number, week in enumerate(WEEKS, 1))
+    weeks = (_week(progress, assignment) for assignment in ASSIGNMENTS)
     clear = Press(
         "Clear my progress", partial(state.start_again, LESSONS, "clearing your progress"), style="quiet"
     )
@@ -56,13 +57,14 @@ def _way_on(progress: Progress, begun: bool) -> Markup:
     )
 
 
-def _week(progress: Progress, number: int, week: Week) -> Markup:
+def _week(progress: Progress, assignment: Assignment) -> Markup:
     return html(
-        '<section class="card course-week"><header><p class="eyebrow">Week {}</p><h2>{}</h2></header>'
-        "<ol>{}</ol></section>",
-        number,
-        week.title,
-        (_entry(progress, lesson) for lesson in week.lessons),
+        '<section class="card course-week"><header><p class="eyebrow">Week {0}</p><h2>{1}</h2></header>'
+        '<ol>{2}</ol><p class="course-set"><a href="#course?page={3}">Assignment {0}</a></p></section>',
+        assignment.number,
+        assignment.week.title,
+        (_entry(progress, lesson) for lesson in assignment.week.lessons),
+        assignment.page,
     )
 
 

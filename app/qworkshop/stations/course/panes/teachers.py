@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from qworkshop.components.markup.controls import Group, Press
-from qworkshop.components.markup.html import Markup, html
-from qworkshop.stations.course.lessons import WEEKS, number_of
+from qworkshop.components.markup.html import Markup, html, join
+from qworkshop.stations.course.lessons import number_of
 from qworkshop.stations.course.lessons.assignments import ASSIGNMENTS, Assignment
-from qworkshop.stations.course.model.lesson import Lesson, Week
+from qworkshop.stations.course.model.lesson import Lesson
 from qworkshop.stations.course.panes.lesson_page import BOOK
 
 OPENING = html(
@@ -23,33 +23,33 @@ OPENING = html(
 )
 MARKING = Markup(
     '<section class="course-marking"><h3>How to mark</h3><ol>'
-    "<li>Collect two files from each student. <b>Download my work</b>, in the Forge, gives a "
-    "<code>.py</code> file. <b>Download my answers</b>, on the sheet, gives an <code>.answers</code> file. "
-    "A sheet’s numbers depend on the student’s name, so answers can’t be copied.</li>"
+    "<li>Give students the assignment’s link, which leaves out the key. It tells them to hand in a "
+    "<code>.py</code> file from the Forge, an <code>.answers</code> file from the sheet, and their "
+    "investigation. A sheet’s numbers depend on the student’s name, so answers can’t be copied.</li>"
     "<li>Open the week’s marking page, and drop the files on it, or your course system’s zip. You get a mark "
     "for each exercise and question, a CSV, and the class’s commonest slips, which make a good start to the "
     "next class. The files never leave your computer.</li>"
-    "<li>Read the investigations yourself, and give a mark for each of the three points listed.</li></ol>"
-    "<p>Students can open this page, and the Forge’s model answers, so give most weight to the "
-    "investigation, or ask each student to explain one function. Predictions and checks are for learning: "
-    "they stay in the student’s browser, and are not marked.</p></section>"
+    "<li>Read the investigations yourself, against the key.</li></ol>"
+    "<p>A determined student can find this page, a sheet’s answers and the Forge’s model code. If the marks "
+    "count, ask each student to explain one function aloud, or set a printed sheet in class. Predictions and "
+    "checks are for learning: they stay in the student’s browser, and are not marked.</p></section>"
 )
 
 
 def teachers_page(print_page: Callable[[], object]) -> Group:
-    weeks = (_week(number, *pair) for number, pair in enumerate(zip(WEEKS, ASSIGNMENTS, strict=True), 1))
     opening = Group("course-opening", OPENING, Group("no-print", Press("Print", print_page)))
-    return Group("course-teachers", opening, *weeks, MARKING, tag="article")
+    return Group("course-teachers", opening, *map(_week, ASSIGNMENTS), MARKING, tag="article")
 
 
-def _week(number: int, week: Week, assignment: Assignment) -> Markup:
+def _week(assignment: Assignment) -> Markup:
+    week = assignment.week
     return html(
         '<section class="card course-plan"><p class="eyebrow">Week {}</p><h3>{}</h3><p>{}</p>{}{}</section>',
-        number,
+        assignment.number,
         week.title,
         week.aim,
         map(_lesson, week.lessons),
-        _homework(number, week, assignment),
+        _homework(assignment),
     )
 
 
@@ -66,23 +66,19 @@ def _lesson(lesson: Lesson) -> Markup:
     )
 
 
-def _homework(number: int, week: Week, assignment: Assignment) -> Markup:
-    names = [name for lesson in week.lessons for name in lesson.exercises]
-    forge = f"#forge?assigned={','.join(names)}&answers=off"
+def _homework(assignment: Assignment) -> Markup:
     return html(
-        '<div class="course-row course-homework"><h4>Assignment {}'
-        '<small><a href="{}">Its marking page</a></small></h4><div>'
-        '<p><b>Program.</b> <a href="{}">{} exercises in the Forge</a></p>'
-        '<p><b>Calculate.</b> <a href="{}">{}</a></p>'
-        '<p><b>Investigate.</b> {} <a href="{}">Start here</a></p>'
-        "<ol>{}</ol></div></div>",
-        number,
-        f"{forge}&page=teachers",
-        forge,
-        len(names),
-        f"#blackboard?{assignment.sheet}&hand_in=on",
+        '<div class="course-row course-homework"><h4><a href="#course?page={}">Assignment {}</a>'
+        '<small>The link to give students</small><small class="no-print"><a href="{}">Your marking page</a>'
+        "</small></h4><div><p><b>Program.</b> {} exercises in the Forge: {}.</p><p><b>Calculate.</b> {}.</p>"
+        "<p><b>Investigate.</b> {}</p><p><b>The key.</b> Give a mark for each point:</p><ol>{}</ol>"
+        "</div></div>",
+        assignment.page,
+        assignment.number,
+        f"{assignment.forge_link}&page=teachers",
+        len(assignment.exercises),
+        join((html("<code>{}</code>", name) for name in assignment.exercises), ", "),
         assignment.about_sheet,
         Markup(assignment.investigation),
-        assignment.link,
         (html("<li>{}</li>", mark) for mark in assignment.marks),
     )
