@@ -4,14 +4,16 @@ A frame maps each slot to its HTML. The memory and the networks have too many ma
 What a frame is made from is plain data, so it may come from a sandbox.
 """
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
 from qengine.learners.agent import Agent
 from qengine.learners.dqn import DQN
+from qengine.learners.dqn_settings import DQNSettings
 from qengine.learners.replay import ReplayMemory
 from qengine.learners.transitions import Transitions
 from qengine.network.network import Network
@@ -74,6 +76,8 @@ class Lesson:
     one: Memory
     live: Thought
     frozen: Thought
+    moves: int = 1
+    """How many moves’ rewards that one adds up."""
 
     @classmethod
     def of(cls, learner: DQN, batch: Transitions, row: int | None = None) -> Self:
@@ -98,7 +102,7 @@ class Lesson:
         card = html(
             '<div class="machine-card">{}<span>{} earned <b class="idea reward">{}</b></span></div>',
             pictures,
-            signs[self.move],
+            signs[self.move] if self.moves == 1 else f"{self.moves} moves",
             number(self.one.reward, 2),
         )
         return {"handful": card, "handful-note": f"1 of {len(self.gaps)}"}
@@ -180,18 +184,22 @@ class Glimpse:
         if not len(memory := agent.memory):
             return cls(Shelf.of(memory), None, Thought.of(agent.learner.live))
         slots = np.random.default_rng(agent.steps).integers(len(memory), size=agent.settings.batch)
-        return cls(
-            Shelf.of(memory, slots),
-            Lesson.of(agent.learner, memory.stored.take(slots)),
-            None,
-            sync_note(agent),
-        )
+        lesson = Lesson.of(agent.learner, memory.stored.take(slots))
+        lesson = replace(lesson, moves=moves_in(lesson.one, agent.settings))
+        return cls(Shelf.of(memory, slots), lesson, None, sync_note(agent))
 
     def frame(self, pictures: Sequence[Markup], signs: Sequence[str], in_maze: bool) -> Frame:
         frame = self.shelf.frame(in_maze) | {"frozen-note": self.sync_note}
         if self.idle:
             frame |= self.idle.frame("live") | self.idle.frame("frozen")
         return frame | (self.lesson.whole(pictures, signs) if self.lesson else {})
+
+
+def moves_in(memory: Memory, settings: DQNSettings) -> int:
+    """Its discount is γ to that power, which tells of a game that was cut short too."""
+    if 0 < memory.discount < 1 and 0 < settings.gamma < 1:
+        return round(math.log(memory.discount, settings.gamma))
+    return len(memory.steps) or settings.n_step
 
 
 def maze_pictures(maze: Maze, memory: Memory) -> tuple[Markup, Markup]:

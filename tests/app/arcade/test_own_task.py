@@ -158,9 +158,11 @@ async def test_a_brain_from_the_library_plays_once_its_class_is_given():
     state = tab.keeper
     state.open_file("doors.npz", run.brain().to_bytes())
     await play(tab, "driving")
-    assert "has 2 and 2. “Run my task” starts a new brain" in state.own.fault
-    state.own.edit(DOORS + TEMPLATE)
+    assert "has 2 and 2. Open its .py file" in state.own.fault
+    await state.open_code(DOORS + TEMPLATE, "opening it")
+    assert "problem" not in first_screen.status(state) and not state.own.fault
     await play(tab, "driving")
+    assert np.array_equal(np.isfinite(state.report.frame.grid), ~np.eye(3, dtype=bool))  # With no memories.
     assert (state.own.fault, state.report.steps, state.report.frame.moves) == ("", 200, 5)
     assert state.curves.result("score") == pytest.approx(run.examine())
 
@@ -193,6 +195,13 @@ class Plain:
 if __name__ == "__main__":
     raise SystemExit
 """
+
+
+@awaited
+async def test_a_dictionarys_keys_name_its_senses():
+    code = sensing("Dict(stock=Box(0, 9, (1,)), day=Discrete(2, start=1))")
+    look = (await own(code, steps=8, link=LINK + "&rescale=off")).keeper.report.frame.look
+    assert [sense[::2] for sense in look.senses] == [("stock", 9), ("day 1", 1), ("day 2", 1)]
 
 
 @pytest.mark.slow

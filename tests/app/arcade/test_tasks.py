@@ -1,6 +1,7 @@
 """Gymnasium's tasks in the Arcade."""
 
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -133,6 +134,32 @@ async def test_a_brain_that_doesnt_fit_its_task_is_refused_and_changes_nothing()
     with pytest.raises(InputError, match="fit"):
         state.open_file("lake.npz", brain.to_bytes())
     assert (state.settings.task, state.undo_count) == ("maze", 0)
+
+
+@awaited
+async def test_a_lucky_gambler_has_not_won():
+    brain = GymRun(BETTING, exam_every=0, hidden="none").brain()
+    brain.network.parameters[:] = 0
+    brain.network.parameters[-16 + 4] = 1  # It always makes bet 4, which loses 2 a game on average.
+    tab = await arcade()
+    tab.keeper.open_file("gambler.npz", brain.to_bytes())
+    state, scores = tab.keeper, []
+    for _ in range(6):
+        await play(tab, "driving")
+        scores.append(state.report.frame.score)
+        assert "ran out of time after" in re.sub("<.*?>", "", first_screen.status(state))
+    assert max(scores) > 0 and not state.task.has_won(max(scores), 1)
+    assert state.task.has_won(0, 1) and "Predicted" in first_screen.figures(state)
+
+
+@pytest.mark.parametrize(("most_moves", "words"), [(40, "5 moves earned"), (1, "earned")])
+@awaited
+async def test_the_machine_says_how_many_moves_earned_a_reward(most_moves, words):
+    state = (await on(MOUNTAIN_CAR, 60, n_step=5, gamma=0.5, most_moves=most_moves)).keeper
+    card = json.loads(first_screen.machine(state))["handful"]
+    moves = state.machine.lesson.moves
+    assert state.machine.lesson.one.reward == pytest.approx(-sum(0.5**at for at in range(moves)))
+    assert words in card and ("moves" in card) == (most_moves > 1)
 
 
 @awaited

@@ -71,6 +71,8 @@ class ArcadeState(SessionKeeper):
         if self.own.running is not None:
             await self.halt()
         self.own.start_from(code, label)
+        self.own.forget_last_run()
+        self.stopped = self.why = ""
 
     def carry_on(self, settings: ArcadePageSettings, label: str, flag: str = "") -> None:
         """Changes several settings as one step of Undo. The chart's marker says `flag`, if there is one."""

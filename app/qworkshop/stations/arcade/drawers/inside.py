@@ -28,7 +28,7 @@ def build(arcade: ArcadeParts) -> Part:
     arcade.on_change(
         lambda: state.curves, lambda: honesty.draw(charts.honesty(state.curves, state.task.truth))
     )
-    about = arcade.live(lambda: hint(f"{ABOUT_HONESTY} {state.task.words['units']}"))
+    about = arcade.live(lambda: hint(f"{ABOUT_HONESTY} {state.task.words['values']}"))
     return stack(
         box("arcade-halves", stack(loss, ABOUT_LOSS), stack(honesty, about)),
         arcade.drawer("The replay memory", lambda: MemoryBrowser(arcade).layout(), "Biggest surprises first"),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from qengine.errors import InputError
 from qworkshop.components.controls import Controls
 from qworkshop.components.layout import Part, stack
 from qworkshop.components.markup.controls import Group, Press, choices
@@ -52,6 +53,10 @@ class MemoryBrowser:
         task = self.state.settings.task
         try:
             found: MemoryPage = await self.state.worker.call(method, argument)
+        except InputError:
+            if self.state.stopped != "died":  # Or else the status line says why.
+                raise
+            return
         finally:
             self._looking = False
             self.state.touch()

@@ -123,7 +123,7 @@ class GymShow(Show):
     def _note(self, best: int, games: Games, moves: Array, moved: Moved) -> None:
         score, move, outcome = float(games.results(FIRST).scores[0]), int(moves[0]), ""
         if moved.ended[0]:
-            passed = score >= self.run.settings.pass_mark
+            passed = ShownGym(self.run.settings).has_won(score, 0)
             outcome = "cleared" if passed else "cut short" if moved.discount[0] else "over"
         self._view = moved.view.only(FIRST)
         self._frame = GymFrame(self._look, [], score, self._frame.moves + 1, move, move != best, outcome)

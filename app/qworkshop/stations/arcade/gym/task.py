@@ -35,6 +35,15 @@ ABOUT = {
 NO_MAP = html('<p class="arcade-no-map hint">A map of its values appears here once the task has loaded.</p>')
 OUTCOMES = {"cleared": "Passed", "over": "Game over", "cut short": "Out of time"}
 ENDINGS = {"cleared": "reached the pass mark", "over": "ended its game", "cut short": "ran out of time"}
+PAST_THE_LIMIT = (
+    "But values look past a time limit, where the rewards stop, so short games that are cut off also part "
+    "the lines."
+)
+LUCK = {
+    "cleared": "walked away",
+    "passes": "",
+    "scores": "It wins by walking away from every table: a score above 0 is only luck.",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,16 +101,18 @@ class ShownGym:
     @property
     def words(self) -> dict[str, str]:
         mark = brief(self.recipe.pass_mark) if math.isfinite(self.recipe.pass_mark) else ""
-        return ENDINGS | {
+        usual = ENDINGS | {
             "about": ABOUT.get(self.recipe.task, ""),
             "passes": f"Games at {mark}+" * bool(mark),
             "scores": f"The pass mark is a mean of {mark}." * bool(mark),
             "risk": "Random moves can still spoil a practice game.",
-            "units": "",
+            "values": PAST_THE_LIMIT,
         }
+        return usual | LUCK if self.recipe.task == BETTING else usual
 
     def has_won(self, score: float, cleared: float) -> bool:
-        return score >= self.recipe.pass_mark
+        """Up to half of the brains that still bet would pass 0 by luck. Only one that doesn't hits it."""
+        return score == 0 if self.recipe.senses_name == BETTING else score >= self.recipe.pass_mark
 
     def check_fits(self, brain: Brain) -> None:
         own = brain.network.architecture

@@ -34,7 +34,7 @@ WORDS = {
     "passes": "Boards cleared",
     "scores": "Scores count the usual points, whatever you pay it.",
     "risk": "It can still lose in practice, where one random move can be fatal.",
-    "units": "One unit is 100 points.",
+    "values": "One unit is 100 points.",
 }
 
 

@@ -89,7 +89,7 @@ class SessionKeeper(Keeper[ArcadePageSettings]):
         if mode != "paused" and self.settings.task == OWN:
             if self.own.running not in (None, self.own.code):
                 self._take_up(self.session, self.settings)  # The brain carries on, on the code as edited.
-            self.own.pressed()
+            self.own.forget_last_run()
             self.worker.send("use", self.own.code)
         self.mode, self.stopped, self.why = mode, "", ""
         self._has_trained |= mode == "training"

@@ -50,7 +50,7 @@ def build(arcade: ArcadeParts) -> Part:
         FileButton("Open a .py file", open_file, LONGEST),
         arcade.button("Download my task", lambda: page.download(FILE_NAME, own.file(), "text/x-python")),
         arcade.button(
-            "Back to the template", partial(own.start_from, TEMPLATE, "going back to the template")
+            "Back to the template", partial(state.open_code, TEMPLATE, "going back to the template")
         ),
     )
     card = box(

@@ -71,7 +71,7 @@ class OwnTask:
             except InputError as error:
                 self._keeper.host.report(error)
 
-    def pressed(self) -> None:
+    def forget_last_run(self) -> None:
         if self.running is None:
             self.printed, self.fault, self._faulty = "", "", (None, 0)
 

@@ -13,7 +13,7 @@ from qworkshop.keeping.saved_list import delete
 from qworkshop.stations.arcade.model.saved_work import BRAIN, PIN
 from qworkshop.stations.arcade.panes.board import points
 from qworkshop.stations.arcade.panes.charts import pin_of
-from qworkshop.stations.arcade.settings import MAZE
+from qworkshop.stations.arcade.settings import MAZE, OWN
 from qworkshop.stations.arcade.state import ArcadeState
 
 
@@ -38,16 +38,17 @@ def machine(state: ArcadeState) -> str:
 
 def figures(state: ArcadeState) -> Markup:
     report, score, cleared = state.report, state.curves.result("score"), state.curves.result("cleared")
-    passes = state.task.words["passes"]
-    boards = NO_VALUE if cleared is None or not passes else _of_the_exam(cleared)
+    passes, predicted = state.task.words["passes"], state.curves.result("predicted")
+    boards = readout("arcade-exam-cleared", cleared, NO_VALUE if cleared is None else _of_the_exam(cleared))
+    value = readout("arcade-predicted", predicted, points(predicted))
     return counters(
         ("Steps", readout("arcade-steps", report.steps, f"{report.steps:,}")),
         ("Exploring", f"{state.settings.epsilon_at(report.steps):.0%}"),
         ("Exam score", readout("arcade-exam-score", score, points(score))),
-        (passes or "Games passed", readout("arcade-exam-cleared", cleared, boards)),
+        (passes, boards) if passes else ("Predicted", value),
     ) + html(
         "<div hidden>{}{}{}</div>",
-        readout("arcade-predicted", state.curves.result("predicted"), ""),
+        value if passes else boards,
         readout("arcade-returned", state.curves.result("real"), ""),
         readout("arcade-diverged", state.stopped == "diverged", ""),
     )
@@ -86,10 +87,10 @@ def status(state: ArcadeState) -> Markup:
     if state.stopped == "diverged":
         return html(problem, html("<b>Training has paused.</b> "), state.why)
     if state.stopped == "died":
-        safe = (
-            f" Your brain is safe as it was at step {state.report.steps:,}. Press Start training to carry on."
-        )
-        return html(problem, state.why, safe * bool(state.report.steps))
+        press = "Mend the code, and press" if state.settings.task == OWN else "Press"
+        steps = state.report.steps
+        safe = f" Your brain is safe as it was at step {steps:,}. {press} Start training to carry on."
+        return html(problem, state.why, safe * bool(steps))
     if state.stopped == "drive" and (frame := state.report.frame).outcome:
         return html(
             '<p class="arcade-status" role="status">It {} after {}, scoring {} points.</p>',

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
+from itertools import islice
 from string import ascii_letters
 from typing import Any
 
@@ -9,10 +11,12 @@ import numpy as np
 from gymnasium import spaces
 
 from qengine.errors import InputError
+from qengine.games import View
 from qengine.gym.games import GymGames
 from qengine.gym.source import Source, range_in_random_play
 from qengine.network.brain import Brain
 from qengine.td import Array, masked
+from qengine.training.exam import EXAM_SEEDS, greedy_player, rounds
 from qengine.training.gym_settings import GymSettings
 from qengine.training.recipes import BUILT_IN
 from qworkshop.stations.arcade.gym.drawings.looks import Look, Sense
@@ -22,7 +26,7 @@ from qworkshop.stations.arcade.own.shown import MOST_MOVES, MOST_SENSES
 from qworkshop.stations.arcade.settings import OWN, ArcadePageSettings
 from qworkshop.stations.arcade.worker.show import FIRST
 
-LONGEST_NAME = 24
+LONGEST_NAME, MOST_MAPPED = 24, 4000
 WIDEST = 1e6
 """Bounds beyond this only say that there are none."""
 
@@ -54,23 +58,37 @@ class OwnShow(GymShow):
             if brain:
                 self._playable(settings).check_fits(brain)
         except InputError as error:
-            raise InputError(f"{error}. “Run my task” starts a new brain") from None
+            raise InputError(f"{error}. Open its .py file, or press “Run my task” for a new brain") from None
         super().start(settings, brain)
 
     def map_values(self) -> Array:
         if not self._look.held:
             return super().map_values()
         values = np.full((len(grid(self._look)), len(self._look.moves)), np.nan, np.float32)
-        if len(values) and len(memory := self.run.agent.memory):
-            some = memory.stored.take(np.arange(0, len(memory), len(memory) // 4000 + 1))
-            senses, allowed = some.senses, some.next_allowed
-            if allowed is not None:  # Only a next state's mask is remembered. A game's end has no value.
-                senses, allowed = some.next_senses[some.discount > 0], allowed[some.discount > 0]
+        if len(values):
+            senses, allowed = self._visited()
             cells, rows = np.unique(cells_of(self._look, senses), return_index=True)
             if len(cells):
                 found = self.run.network.values(senses[rows])
                 values[cells] = masked(found, None if allowed is None else allowed[rows])
         return values
+
+    def _visited(self) -> tuple[Array, Array | None]:
+        """Real states, and the moves that each allows."""
+        if not len(memory := self.run.agent.memory):
+            return self._first_games.senses, self._first_games.allowed
+        some = memory.stored.take(np.arange(0, len(memory), len(memory) // MOST_MAPPED + 1))
+        if some.next_allowed is None:
+            return some.senses, None
+        has_future = some.discount > 0  # Only a next state's mask is remembered. A game's end has no value.
+        return some.next_senses[has_future], some.next_allowed[has_future]
+
+    @cached_property
+    def _first_games(self) -> View:
+        """For a brain that has just been opened, and so has no memories."""
+        games = self.run.settings.exam_games(EXAM_SEEDS)
+        played = islice(rounds(greedy_player(self.run.network), games), MOST_MAPPED // len(games))
+        return View.joined([view for view, _ in played])
 
 
 def look_of(source: Source) -> Look:
@@ -92,9 +110,17 @@ def look_of(source: Source) -> Look:
         [name] = _names(task, "sense_names", ["State"])
         state = Sense(name, int(space.start), int(space.start + space.n - 1))
         return Look(OWN, (state,), moves, signs, int(space.n), held="where it has been" * has_masks)
-    names = _names(task, "sense_names", [f"Sense {at}" for at in range(games.eyes.size)])
+    names = _names(task, "sense_names", _plain_names(space))
     senses = tuple(map(Sense, names, *_ranges(games)))
     return Look(OWN, senses, moves, signs, held="where it has been" * (has_masks or len(senses) > 2))
+
+
+def _plain_names(space: spaces.Space[Any], name: str = "Sense") -> list[str]:
+    """One for each number of a flattened observation. A dictionary's go by its keys."""
+    if isinstance(space, spaces.Dict):
+        return [each for key, part in space.items() for each in _plain_names(part, str(key))]
+    first, size = int(space.start) if isinstance(space, spaces.Discrete) else 0, spaces.flatdim(space)
+    return [name] if size == 1 else [f"{name} {first + at}" for at in range(size)]
 
 
 def _names(task: object, attribute: str, plain: list[str]) -> list[str]:
