@@ -11,6 +11,7 @@ from qengine.settings import Kind
 from qworkshop.components.chart import Chart
 from qworkshop.components.code import ShowCode
 from qworkshop.components.controls import Controls
+from qworkshop.components.editor import Editor
 from qworkshop.components.knobs import make_knob
 from qworkshop.components.layout import Drawer, Layout, Part, box
 from qworkshop.components.live import LiveHtml, OnTouch
@@ -25,7 +26,7 @@ from qworkshop.runtime import page
 K = TypeVar("K", bound=Keeper[Any])
 V = TypeVar("V", bound=Viewable)
 
-FOR_DRAWERS = (Chart, MazeBoard)
+FOR_DRAWERS = (Chart, Editor, MazeBoard)
 """The page learns of a component's class only with a whole document, so a drawer's import is too late."""
 
 
