@@ -68,7 +68,9 @@ class FourGhostsSettings(Settings):
         help="How many real rewards the worked update adds up.",
     )
 
-    training_seed: int = from_recipe("seed", help="Fixes your brain’s starting weights and practice games.")
+    training_seed: int = from_recipe(
+        "seed", label="Training seed", help="Fixes your brain’s starting weights and practice games."
+    )
     search: bool = from_recipe("search")
     point_reward: float = from_recipe("point_reward")
     life_reward: float = from_recipe("life_reward")
