@@ -6,7 +6,7 @@ It prints where each seed ended. The seeds are 201 to 210, which nothing was tun
 import argparse
 import statistics
 
-from qengine.training.arcade.experiments import LESSONS, RACES
+from qengine.training.arcade.experiments import LESSONS, ON_TASKS
 from qengine.training.arcade.race import closing, race_seed
 from qengine.training.arcade.verdict import chance_by_luck
 
@@ -27,7 +27,7 @@ if __name__ == "__main__":
     parser.add_argument("--factors", type=float, nargs="+", default=(1 / 3, 1, 3))
     args = parser.parse_args()
     for name in args.lessons:
-        race = RACES[LESSONS[name].shows]
+        race = ON_TASKS[LESSONS[name].shows]
         loser, cure = (race.defaults.changed(**changes) for changes in race.options.values())
         cured = endings(race, cure, args.seeds)
         print(f"{name}, by {race.judged_by}\n{row('The cure', cured)}")
