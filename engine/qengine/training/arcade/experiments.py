@@ -164,8 +164,8 @@ ON_TASKS = {
     "pole-explore": Experiment(
         "Stuck in a rut",
         {"Never exploring": {"epsilon": 0, "explore_steps": 0}, "Exploring": {}},
-        {"task": CART_POLE, "games": 2, "learn_after": 0, "gain": 0.5},
-        length=8000,
+        {"task": CART_POLE, "games": 1, "learn_after": 0, "update_every": 4, "n_step": 3, "gain": 0.5},
+        length=6000,
     ),
     "pole-discount": _on(CART_POLE, "Looking ahead", "gamma", {0.3: "γ = 0.3", 0.99: "γ = 0.99"}),
     "car-n-step": _on(MOUNTAIN_CAR, "A distant flag", "n_step", {1: "1 move", 16: "16 moves"}),

@@ -59,7 +59,7 @@ STORIES = {
         "In the maze, pellets and the ghost are only a few moves away, so short sight has little to miss.",
     ),
     "explore": Story(
-        "Every move pays 1, so whichever push it tries first soon looks best. It never tries the other.",
+        "Every move pays 1, so whichever push it tries first soon looks best. It may never try the other.",
         "Random moves (ε-greedy) make it try what it doesn’t believe in.",
         "In the maze a wasted move costs something, so a rut soon looks bad and it tries another way.",
     ),
@@ -95,7 +95,7 @@ STORIES = {
     "frames": Story(
         "Here the speeds are hidden. One picture can’t tell a pole that is falling from one that is rising.",
         "Four frames side by side show the motion, as they did for DQN’s Atari games.",
-        "One frame of the maze hides the ghost’s heading, but the game can be won without knowing it.",
+        "Several frames show the ghost’s heading. That helps, but the maze can be won without knowing it.",
     ),
     "linear": Story(
         "With no hidden layer, a value is a weighted sum of the senses. It can’t say that upright is best, "
