@@ -15,7 +15,7 @@ def table(settings_class):
         cells = [
             f"`{name}`",
             f"`{default}`" if default else "empty",
-            kind.allowed,
+            re.sub(r"^(a (whole )?number from|one of|text of) ", "", kind.allowed),
             f"{kind.label}. {kind.help}",
         ]
         rows.append("| " + " | ".join(cell.strip().replace("|", "\\|") for cell in cells) + " |")
