@@ -9,7 +9,7 @@ from qengine.typed import quoted
 from qengine.worlds.betting import BETS, TABLES, WALK_AWAY, any_table, payout
 
 
-class BettingEnv(Env[int, int]):
+class BettingEnv(Env[Any, Any]):
     def __init__(self) -> None:
         self.observation_space = spaces.Discrete(TABLES)
         self.action_space = spaces.Discrete(1 + BETS)
