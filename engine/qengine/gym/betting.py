@@ -10,6 +10,9 @@ from qengine.worlds.betting import BETS, TABLES, WALK_AWAY, any_table, payout
 
 
 class BettingEnv(Env[Any, Any]):
+    observation_space: spaces.Space[Any]
+    action_space: spaces.Space[Any]
+
     def __init__(self) -> None:
         self.observation_space = spaces.Discrete(TABLES)
         self.action_space = spaces.Discrete(1 + BETS)

@@ -42,7 +42,9 @@ def answer_form(
     check = partial(state.check, asked) if checks else None
     box = Field(label, state.given.get(asked.key, ""), partial(state.type, asked), asked.key, enter=check)
     return Group(
-        "blackboard-answer no-print", box, check and Press("Check", check, f"check {asked.key}", style)
+        "blackboard-answer no-print",
+        box,
+        Press("Check", check, f"check {asked.key}", style) if check else None,
     )
 
 
