@@ -111,7 +111,6 @@ class RaceCard:
         """Trains one side in the Arcade itself, on the seed that did most typically."""
         figures = summary(race.curves(entrant))[race.judged_by]
         recipe = entrant.settings.changed(seed=race.seeds[figures.index(median_low(figures))])
-        await self.runner.state.train_afresh(
-            recipe, f"watching “{entrant.label}”", entrant.trained, speed="turbo", stop_after=race.steps
-        )
+        page = {"speed": "turbo", "stop_after": race.steps, "stop_at_win": False}
+        await self.runner.state.train_afresh(recipe, f"watching “{entrant.label}”", entrant.trained, **page)
         self._show_board()
