@@ -9,6 +9,14 @@ from qengine import Brain
 from qworkshop.cli import main
 
 OVEN, DOORS = (f"{own_tasks.__file__}:{name}" for name in ("Oven", "Doors"))
+ROUGH = """
+import random, gymnasium, numpy as np
+PRIZE = random.random()
+class Mine:
+    observation_space, action_space = gymnasium.spaces.Discrete(1), gymnasium.spaces.Discrete(2)
+    def reset(self, seed): return 0, {{}}
+    def step(self, move): return {}
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -42,6 +50,26 @@ def test_a_class_in_a_file_is_learned(exam):
     assert result["mean_score"] == pytest.approx(own_tasks.Oven.best_score(range(7, 27)), abs=1)
 
 
+def test_a_task_that_draws_on_global_luck_still_repeats(exam, tmp_path):
+    (tmp_path / "mine.py").write_text(ROUGH.format("0, PRIZE + random.random() + np.random.rand(), 1, 0, {}"))
+    for out in ("a.npz", "b.npz"):
+        assert main(["train", "mine.py:Mine", "--out", out, "--steps", "80", "--set", "learn_after=8"]) == 0
+    assert Brain.load("a.npz").record == Brain.load("b.npz").record
+    first, again, other = (exam("mine.py:Mine", "--random", "--first-seed", seed) for seed in "001")
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    ("reward", "advice"), [(-0.001, "by 1000."), (0, ""), (300, ""), (2e4, "by 0.0001.")]
+)
+def test_rewards_in_unsuitable_units_are_pointed_out(reward, advice, tmp_path, capsys):
+    (tmp_path / "mine.py").write_text(ROUGH.format(f"0, {reward}, True, False, {{}}"))
+    assert main(["train", "mine.py:Mine", "--out", "a.npz", "--steps", "8"]) == 0
+    out, err = capsys.readouterr()
+    assert advice in err and bool(advice) == bool(err)
+    assert float(out.split("mean score")[1].split()[0].replace(",", "")) == reward
+
+
 def test_random_play_keeps_to_the_mask(exam):
     assert exam(DOORS, "--random", "--games", "400")["mean_score"] == pytest.approx(1, abs=0.12)
 
@@ -63,6 +91,8 @@ def test_a_file_may_print_import_its_neighbours_and_have_a_main_part(exam, tmp_p
         (["mine.py:Mine"], "import absent", "mine.py, line 1: ModuleNotFoundError"),
         (["mine.py:Mine"], "def Mine(size, rate=1): pass", "Mine needs size:"),
         (["mine.py:Mine"], "class Mine: pass", "has no reset"),
+        (["mine.py:Mine"], ROUGH.format("0, 0, False"), "step returns “(0, 0, False)”: it must"),
+        (["mine.py:Mine"], ROUGH.format(""), "step returns “None”: it must"),
         ([DOORS, "--set", "masks=off"], "", "PermissionError: that door is forbidden"),
         (["Cartpole-v1"], "", "Did you mean"),
         (["Pendulum-v1"], "", "discrete moves"),

@@ -2,6 +2,7 @@
 
 import json
 import math
+import random
 import runpy
 import sys
 import traceback
@@ -9,6 +10,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
+
+import numpy as np
 
 from qengine.errors import InputError
 from qengine.files import check_writable
@@ -34,6 +37,9 @@ def train(args: Namespace) -> None:
     with _opened(args.game) as source:
         settings = GymTask.of(task=source, **given)
         check_writable(args.out, replacing=args.force)
+        _seed_global_luck(settings.seed)
+        if not settings.built_in and (advice := source.reward_advice()):
+            say(advice)
         mark = math.inf if args.steps else settings.pass_mark
 
         def is_solved(validation: Exam) -> bool:
@@ -58,13 +64,21 @@ def exam(args: Namespace) -> None:
             settings, player = GymTask.of_brain(brain, source), greedy_player(brain.network)
             if brain.senses != source.name:
                 say(f"This brain learned {quoted(brain.senses)}, and is now playing {quoted(source.name)}.")
+        _seed_global_luck(seeds.start)
         result = take_exam(player, settings, seeds)
     figures = {name: figure for name, figure in result.summary().items() if name != "mean_cleared"}
     print(json.dumps(figures) if args.json else _describe(result))
 
 
 def _describe(exam: Exam) -> str:
-    return "mean score {mean_score:,.2f} ± {standard_error:,.2f} in {games:,} games".format(**exam.summary())
+    form = "#.2g" if 0 < abs(exam.mean_score) < 0.1 else ",.2f"
+    return f"mean score {exam.mean_score:{form}} ± {exam.standard_error:{form}} in {len(exam.scores):,} games"
+
+
+def _seed_global_luck(seed: int) -> None:
+    """Many tasks draw from these, and not from their own `np_random`. The command should still repeat."""
+    random.seed(seed)
+    np.random.seed(seed % 2**32)  # noqa: NPY002
 
 
 @contextmanager
@@ -76,6 +90,7 @@ def _opened(typed: str) -> Iterator[Source]:
         return
     path = Path(file).expanduser().resolve()
     sys.path.insert(0, str(path.parent))
+    _seed_global_luck(0)  # Its world may be drawn as it loads, and must be the same in `train` and `exam`.
     try:
         yield Source(maker_in(runpy.run_path(str(path), run_name=path.stem), name, file))
     except InputError:

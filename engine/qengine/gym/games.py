@@ -18,10 +18,8 @@ AnyEnv: TypeAlias = Env[Any, Any]
 
 MASK = "action_mask"
 OLD_RESET = "the task's reset must take a seed and return (observation, info), as in Gymnasium"
-OLD_STEP = (
-    "the task's step returns four values, as in the old Gym: it must return "
-    "(observation, reward, terminated, truncated, info)"
-)
+STEP = "it must return (observation, reward, terminated, truncated, info)"
+OLD_STEP = f"the task's step returns four values, as in the old Gym: {STEP}"
 
 
 class GymGames:
@@ -89,11 +87,17 @@ class GymGames:
 
     def _step(self, place: int, move: int) -> tuple[Any, float, float, bool, Any]:
         try:
-            seen, reward, over, cut_short, info = self.envs[place].step(self.first_move + move)
+            answer = self.envs[place].step(self.first_move + move)
         except ValueError as error:  # A wrapper may be the first to unpack it.
             if "expected 5, got 4" not in str(error):
                 raise
             raise InputError(OLD_STEP) from error
+        try:
+            seen, reward, over, cut_short, info = answer
+        except (TypeError, ValueError):
+            if isinstance(answer, tuple | list) and len(answer) == 4:
+                raise InputError(OLD_STEP) from None
+            raise InputError(f"the task's step returns {quoted(answer)}: {STEP}") from None
         if not (isinstance(reward, int | float) and abs(reward) < WILDEST_GAP):
             reward = checked_rewards(np.ravel([reward]), 1).item()
         self._scores[place] += reward

@@ -2,10 +2,12 @@
 
 import copy
 import inspect
+import math
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from typing import Any, TypeAlias
 
 import gymnasium
@@ -17,7 +19,7 @@ from qengine.gym.games import AnyEnv, GymGames
 from qengine.learners.practice import Practice
 from qengine.settings import Kind
 from qengine.td import Array
-from qengine.training.exam import random_among
+from qengine.training.exam import random_among, rounds
 from qengine.training.gym_settings import GymSettings
 from qengine.typed import quoted
 
@@ -27,6 +29,8 @@ PARTS = ("reset", "step", "observation_space", "action_space")
 SURVEY_MOVES = 2000
 SMALLEST, LARGEST = 0.5, 15
 """A sense whose size lies between these suits a network as it is, unless it stays far from 0."""
+FAINTEST_REWARD, LOUDEST_REWARD = 0.02, 2000
+SURVEY_GAMES = 10
 
 # Gymnasium's own Acrobot sets this off in Pyodide's numpy, to no harm.
 warnings.filterwarnings("ignore", "np.append converted", FutureWarning, module="gymnasium")
@@ -90,6 +94,19 @@ class Source:
         if not centres.any() and (spreads == 1).all():
             return {}
         return {"centres": tuple(centres.tolist()), "spreads": tuple(spreads.tolist())}
+
+    def reward_advice(self) -> str:
+        """A sentence, if they are too big or small to learn from. Values keep the rewards' own units."""
+        games = GymGames(self.fresh(SURVEY_GAMES), range(SURVEY_GAMES), GymSettings())
+        played = islice(rounds(random_among(games.moves), games), SURVEY_MOVES // SURVEY_GAMES)
+        largest = max(np.abs(moved.reward).max() for _, moved in played)
+        if not largest or FAINTEST_REWARD <= largest <= LOUDEST_REWARD:
+            return ""
+        factor = 10.0 ** -round(math.log10(largest))
+        return (
+            f"The largest reward in random play has a size of {largest:,.6g}, but a network learns best from "
+            f"rewards near 1. If it doesn't learn, multiply them all by {factor:g}."
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

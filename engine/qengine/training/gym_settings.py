@@ -33,8 +33,8 @@ class GymSettings(Task):
         True, label="Move masks",
         help="Where the task gives an action_mask, only the moves that it allows are made or valued.")
     most_moves: int = whole(
-        10_000, 1, 10**9, label="Time limit",
-        help="A greedy player can go round in circles, so a game is cut short after this many moves.")
+        10_000, 1, 10**9, log=True, label="Time limit",
+        help="A game is cut short after this many moves, unless the task’s own limit comes sooner.")
     limit_is_over: bool = switch(
         False, label="Time limit counts as game over",
         help="A common bug: a game that was only cut short is learned from as if it had no future.")

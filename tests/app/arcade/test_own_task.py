@@ -198,6 +198,13 @@ if __name__ == "__main__":
 
 
 @awaited
+async def test_rewards_in_huge_units_are_pointed_out():
+    code = TEMPLATE.replace("reward, game_over", "-30_000, game_over")
+    state = (await own(code, steps=8, link=LINK + "&rescale=off")).keeper
+    assert "multiply them all by 0.0001." in state.report.frame.look.advice
+
+
+@awaited
 async def test_a_dictionarys_keys_name_its_senses():
     code = sensing("Dict(stock=Box(0, 9, (1,)), day=Discrete(2, start=1))")
     look = (await own(code, steps=8, link=LINK + "&rescale=off")).keeper.report.frame.look
@@ -237,7 +244,7 @@ async def test_tasks_as_people_write_them_are_drawn_and_reopen_as_ones_own(code,
         (in_step("x = = 1"), STEP_LINE, "SyntaxError"),
         (in_step("exit()"), STEP_LINE, "exit()"),
         (in_step("return self.senses(), 0, False, {}"), STEP_LINE - 1, "four values"),
-        (in_step("return"), STEP_LINE - 1, "NoneType"),
+        (in_step("return"), STEP_LINE - 1, "step returns “None”"),
         (in_step("while True:", "    for _ in range(3): self.senses()"), STEP_LINE, "endless loop"),
         (in_step("while True:", "    try: self.senses()", "    except: pass"), STEP_LINE, "endless loop"),
         (TEMPLATE.replace("import gymnasium as gym", "import no_gym as gym"), 5, "import gymnasium as gym"),

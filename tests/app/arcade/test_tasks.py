@@ -176,7 +176,7 @@ async def test_a_pin_shows_only_on_its_own_task():
 async def test_values_far_beyond_what_the_task_can_pay_pause_the_run():
     tab = await on(CART_POLE, learning_rate=0.00001, update_every=256)
     trainer(tab).run.network.parameters[-2:] += 1000  # The output biases. At γ 0.99 the most is 100.
-    assert "more than 100." in (await train(tab, 6000)).keeper.why
+    assert "more than ±100." in (await train(tab, 6000)).keeper.why
 
 
 @pytest.mark.slow

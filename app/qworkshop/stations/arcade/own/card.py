@@ -92,8 +92,8 @@ def _words(state: ArcadeState) -> str:
     if own.fault:
         return own.fault
     if own.running == own.code:
-        starting = getattr(state.report.frame, "look", None) == UNKNOWN
-        return "Starting your task…" if starting else "Your task is in play."
+        look = getattr(state.report.frame, "look", UNKNOWN)
+        return "Starting your task…" if look == UNKNOWN else f"Your task is in play. {look.advice}".strip()
     carry_on = " “Start training” and “Test drive” give it to the brain that you have." * bool(
         state.report.steps
     )

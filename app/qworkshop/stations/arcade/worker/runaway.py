@@ -28,7 +28,7 @@ class RunawayWatch:
             return ""
         return (
             f"The values have run away: it expects {number(exam.predicted * self._points_per_unit, 0)} "
-            f"points, where no move can win or lose more than {number(self._most, 0)}. Each guess is feeding "
-            "on other guesses. Lower the learning rate or the discount, or use the frozen copy, before "
-            "going on."
+            f"points, but no move can be worth more than ±{number(self._most, 0)}. Each guess is "
+            "feeding on other guesses. Lower the learning rate or the discount, or use the frozen copy, "
+            "before going on."
         )

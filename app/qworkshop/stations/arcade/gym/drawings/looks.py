@@ -38,6 +38,8 @@ class Look:
     """The senses that run across the map, and up it."""
     held: str = ""
     """What the map assumes of the other senses, which it holds in the middle of their range."""
+    advice: str = ""
+    """For whoever wrote the task."""
 
 
 def state_in(senses: Sequence[float]) -> int:

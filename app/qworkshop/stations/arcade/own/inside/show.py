@@ -51,7 +51,7 @@ class OwnShow(GymShow):
     run_class = OwnRun
 
     def __init__(self, source: Source) -> None:
-        super().__init__(source, look_of(source))
+        super().__init__(source, replace(look_of(source), advice=source.reward_advice()))
 
     def start(self, settings: ArcadePageSettings, brain: Brain | None) -> None:
         try:
