@@ -9,6 +9,7 @@ from app.course.student import plain, take
 from app.tank.rig import findings, linked, opened, values
 from fake_page import Browser, awaited
 from qengine.forge.bugs import BUGS, CASES, SYMPTOMS
+from qengine.forge.runs import LEARNING
 from qengine.forge.tiny_tasks import ONE_REWARD, TASKS
 from qengine.textbook.planning import value_sweep
 from qengine.textbook.returns import discounted_return, n_step_target
@@ -85,10 +86,16 @@ async def test_on_the_ice_the_long_way_wins_unless_moves_are_dear():
     truth = swept(link)
     assert values(settled) == pytest.approx(values(truth), abs=0.001)
     assert (best_move(swept(link, 5), THIRD_SQUARE), best_move(settled, THIRD_SQUARE)) == (UP, LEFT)
-    assert best_move((await take("planning", "Make time dearer"))[1], THIRD_SQUARE) == UP
+    assert best_move((await take("planning", "Charge more for a move"))[1], THIRD_SQUARE) == UP
     assert values((await take("planning", "Another way there"))[1]) == pytest.approx(values(truth))
     rules = truth.settings
     assert (rules.slip, rules.step_reward, rules.goal_reward, rules.hazard_reward) == (0.2, -0.04, 1, -1)
+
+
+def test_the_limit_that_the_broken_dqn_passes_is_that_of_its_own_discount():
+    gamma = LEARNING["cartpole"]["gamma"]
+    words = step("debugging", "Read the symptoms").says({})
+    assert f"γ is {gamma}, so no value can pass {1 / (1 - gamma):.0f}." in words
 
 
 def test_the_first_assignments_key():
@@ -114,10 +121,10 @@ async def test_news_travels_one_move_a_game_and_a_greedy_player_settles_for_less
 
 @awaited
 async def test_a_lesson_spills_in_a_network_and_travels_further_with_longer_targets():
-    _, pair = await take("networks", "One lesson, two learners")
+    _, pair = await take("networks", "One walk, two learners")
     assert [board.known() for board in pair.boards] == [1, 34]
     assert set(np.argsort(values(pair, 1))[-3:]) <= {5, 6, 11, 13, 19, 20}  # These touch the cherry.
-    _, bench = await take("networks", "Watch a lesson spill")
+    _, bench = await take("networks", "Watch an update spill")
     assert max(overlay(bench.model).values.values()) < -1
     _, pair = await take("n-step", "Four moves at a time")
     assert [board.known() for board in pair.boards] == [4, 1]

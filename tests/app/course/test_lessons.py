@@ -67,6 +67,15 @@ def test_every_wrong_answer_to_a_check_is_explained_and_the_right_ones_follow_no
     )
     places = Counter(question.options.index(question.answer) for question in QUESTIONS)
     assert max(places.values()) < len(QUESTIONS) / 2
+    longest = [max(question.options, key=lambda option: len(option.words)) for question in QUESTIONS]
+    in_words = [option.right for option in longest if len(option.words) > 12]
+    assert sum(in_words) < len(in_words) / 3
+
+
+@awaited
+async def test_a_huge_answer_is_said_in_words():
+    guide, _ = await take("networks", "Count the rows")
+    assert f"about {2**27 * 29 * 29 / 1e9:.0f} billion rows" in guide.outcome
 
 
 @pytest.mark.parametrize("name", LESSONS)

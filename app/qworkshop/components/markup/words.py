@@ -27,6 +27,10 @@ def brief(value: float | None, places: int = 4, signed: bool = False) -> str:
     return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 
+def in_billions(count: float) -> str:
+    return f"about {brief(float(f'{count / 1e9:.3g}'))} billion"
+
+
 def percent(share: float) -> str:
     return f"{brief(100 * share)}%"
 

@@ -17,7 +17,7 @@ const voice = element("p", { className: "unseen", role: "status", ariaAtomic: "f
 const rings = new Map();
 let looks = [];
 let hidden = [];
-let dock, send, shown, timer, reported, button, arriving, focused;
+let dock, send, shown, timer, reported, button, buttonShown, arriving, focused;
 
 export function render({ model, el }) {
   settleIn();
@@ -39,6 +39,7 @@ function point(message) {
     keep("tour", message.saved);
     voice.replaceChildren();
     arriving = true;
+    buttonShown = false;
     if (message.focus) focused = dock;
     timer ??= setInterval(watch, LOOK_MS);
   }
@@ -82,7 +83,9 @@ function watch() {
 
   hidden = all(shown.hide);
   ring();
-  if (arriving && looks.length) {
+  // A station may draw the button after the outlined part.
+  if ((arriving || (button && !buttonShown)) && looks.length) {
+    buttonShown ||= Boolean(button);
     makeRoom();
     bringIntoView();
     (focused?.disabled ? dock : focused)?.focus({ preventScroll: true });

@@ -19,6 +19,7 @@ from qengine.worlds.maze.counting import (
 from qengine.worlds.maze.layout import MOVES, read_maze
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.sums import write_figure
+from qworkshop.components.markup.words import in_billions
 from qworkshop.keeping.keeper import Try
 from qworkshop.stations.blackboard.cards.targets import best_bars, largest_magnitude, target_sum
 from qworkshop.stations.blackboard.model.diagrams import Spot, diagram, edge, move_dot, note, state_ring
@@ -242,7 +243,7 @@ def _in_units(quantity: float, units: dict[str, float]) -> Markup:
 
 
 def _in_words(count: float) -> str:
-    return f"about {count / 1e9:.3g} billion" if 1e9 <= count < 9.99e11 else write_figure(count)
+    return in_billions(count) if 1e9 <= count < 9.99e11 else write_figure(count)
 
 
 @cache

@@ -45,8 +45,9 @@ ASSIGNMENTS = (
         "Five Bellman sums",
         "#tank?world=4x3&show=truth&numbers=on",
         "On the icy floor, the square beside the cherry is worth 0.958. Check that with the Bellman "
-        "equation. Then raise the move cost until the best move from the left of the ghost is straight into "
-        "it. Hand in your sum, that cost to within 0.1, and a paragraph on why.",
+        "equation: a move slips to each side one time in ten, and costs 0.04 unless it ends the game. Then "
+        "raise the move cost until the square to the left of the ghost points straight at it. Hand in your "
+        "sum, that cost to within 0.1, and a paragraph on why.",
         (
             "The sum is 0.8 × 1 + 0.1 × (0.958 − 0.04) + 0.1 × (0.700 − 0.04), in which the move that ends "
             "the game has no cost.",
@@ -76,7 +77,8 @@ ASSIGNMENTS = (
         "Ten mixed questions, for revision",
         "#arcade?task=own",
         "Write a small task of your own, and train on it. Hand in its code, the chart’s CSV, and a page that "
-        "gives its states, actions and rewards, the most that a value could be, and what it learned.",
+        "answers three questions. What are its states, actions and rewards, and is it Markov? What is the "
+        "most that a value could be, and what does the network predict? Does it play as you meant it to?",
         (
             "The page names the state, the actions and the rewards, and says whether the senses are Markov.",
             "It works out the most that a value could be, and compares that with what the network predicts.",

@@ -31,7 +31,7 @@ LESSON = Lesson(
             "#tank?world=cliff&compare=method&history=step*6000",
             ".tank-boards",
             says(
-                "Each player has made 6,000 moves, and the green line follows its best guesses. Q-learning, "
+                "Each player makes 6,000 moves, and its green line follows its best guesses. Q-learning, "
                 "on board A, hugs the edge. SARSA, on board B, goes round. Which line would you rather walk?"
             ),
             ("tank-steps",),

@@ -30,8 +30,8 @@ LESSON = Lesson(
             "#forge?exercise=bug_1",
             ".forge-lesson p:not(.eyebrow):first-of-type",
             says(
-                "Here is that DQN, with its real results. Its maze score is fine. But look at the value that "
-                "it gives to CartPole’s start, where each move pays only 1. Could that be true?"
+                "Here is that DQN, with its real results. Its maze score is fine. But in CartPole each move "
+                "pays 1 and γ is 0.995, so no value can pass 200. What does it say that the start is worth?"
             ),
             ("forge-passed",),
         ),
@@ -58,7 +58,8 @@ LESSON = Lesson(
             ".forge-workbench",
             says(
                 "Find the line that makes <code>targets</code>. The array <code>over</code> is 1 where the "
-                "game ended, and 0 elsewhere. Use it, so that nothing follows game over."
+                "game ended, and 0 elsewhere. Multiply the next value by <code>(1 - over)</code>, so "
+                "that nothing follows game over."
             ),
             ("forge-passed",),
             task(
@@ -86,7 +87,10 @@ LESSON = Lesson(
             "An agent learns the right values when a game lasts one move. When the reward comes a move "
             "later, the first move’s value stays near 0. Where do you look first?",
             Option("At the gradient", "The one-move tasks have shown that a guess can reach its target."),
-            Option("At the network’s size", "A task with a handful of states needs very few weights."),
+            Option(
+                "At the network’s size, and its number of hidden layers",
+                "A task with a handful of states needs very few weights.",
+            ),
             right(
                 "At the next state, and the frozen copy’s sync",
                 "Those are the parts that a one-move game never uses.",

@@ -35,8 +35,8 @@ LESSON = Lesson(
             f"{WALL}&frozen=off",
             ".bench-bar",
             says(
-                "This move bumps into a wall, and we pay it for that, so the next board is nearly the same "
-                "as this one. There is no frozen copy. The {guess} starts at 0.553, and the {target} at "
+                "This move bumps into a wall, so the next board is nearly the same as this one. We pay for "
+                "the move, and there is no frozen copy. The {guess} starts at 0.553, and the {target} at "
                 "2.036."
             ),
             ("bench-gap",),
@@ -68,7 +68,8 @@ LESSON = Lesson(
             "divergence",
             "Can the chase go on for ever? Here is a network with just one weight, in a game that never pays "
             "anything. Its true value is 0.",
-            "It is {blackboard_answer}, and growing. The last step names the three causes.",
+            "It is {blackboard_answer}, and growing. That takes three things together: shared weights, "
+            "bootstrapping and off-policy learning.",
         ),
         without_the_cure(
             "On a real task",
@@ -89,7 +90,8 @@ LESSON = Lesson(
         Question(
             "You make the frozen copy at the start, and never sync it. What does the live network learn?",
             Option(
-                "The true values, but slowly", "News moves back one move for each sync, and there are none."
+                "The true values in the end, though far more slowly than with syncs",
+                "News moves back one move for each sync, and there are none.",
             ),
             Option("Nothing at all", "The rewards in its targets are real, so it does learn those."),
             right(

@@ -32,7 +32,7 @@ LESSON = Lesson(
             ".tank-boards",
             says(
                 "Both have walked to the cherry once. With n = 1, on board B, one square has heard the news. "
-                "With n = 4, on board A, the cherry was within the targets of the last {tank_known} moves."
+                "With n = 4, on board A, each of the last {tank_known} moves had the cherry in its target."
             ),
             ("tank-known",),
         ),
@@ -74,7 +74,10 @@ LESSON = Lesson(
                 "The first move takes the blame for them. A small n keeps that error small.",
             ),
             Option("The discount no longer applies", "Every reward in the target is still discounted."),
-            Option("The target leans more on a guess", "It leans less, as the guess is discounted n times."),
+            Option(
+                "The target leans more on a guess, which was made by an older network",
+                "It leans less, as the guess is discounted n times.",
+            ),
         ),
     ),
     terms={

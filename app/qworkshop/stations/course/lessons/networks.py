@@ -11,21 +11,21 @@ LESSON = Lesson(
     opening=(
         "A table needs a row for every state, and must visit each row to fill it in. Most games have far too "
         "many. So we replace the table with a formula, a <b>neural network</b>. Numbers that describe the "
-        "board go in, and a guess for each move comes out.",
+        "board, its <b>senses</b>, go in, and a guess for each move comes out.",
         "The formula has adjustable numbers, its <b>weights</b>, and every board uses the same ones. The "
         "target is just what it was. But to move a guess towards it, we now shift each weight a little, in "
         "whichever direction shrinks the gap. That is <b>gradient descent</b>.",
     ),
     prediction=Question(
-        "After the first walk to the cherry, a table had changed one guess. A network makes the same walk, "
-        "with the same targets. On how many of the 34 squares do its guesses change?",
+        "In lesson 4, the first walk to the cherry changed one guess in the table. A network makes the same "
+        "walk. On how many of the 34 squares do its guesses change?",
         Option("On one, as with the table"),
         Option("On the 11 that it walked through"),
         right(
             "On all of them",
-            "Every square shares the weights, so a lesson about one spills onto the rest, and most onto "
+            "Every square shares the weights, so an update to one spills onto the rest, and most onto "
             "those that are like it. That is how a network copes with boards that it has never seen. It is "
-            "also how it spoils guesses that were right, which is the trouble of the next two lessons.",
+            "also how it spoils guesses that were right, which the next two lessons deal with.",
         ),
     ),
     steps=(
@@ -37,22 +37,22 @@ LESSON = Lesson(
             "That is {blackboard_answer} rows, for a toy maze.",
         ),
         Step(
-            "One lesson, two learners",
+            "One walk, two learners",
             f"#tank?compare=brain&numbers=on&history={FIRST_GAME}",
             ".tank-boards",
             says(
                 "Both have walked to the cherry once. The table, A, changed one square. The network, B, "
-                "changed them all, and mostly those near the cherry. Some of them it has never stood on."
+                "changed them all, even those that it has never stood on, and most of all near the cherry."
             ),
             ("tank-known",),
         ),
         Step(
-            "Watch a lesson spill",
+            "Watch an update spill",
             "#bench?brain=fresh&position=into-the-ghost&overlay=changes&learning_rate=0.002",
             ".bench-board:has([data-pick])",
             says(
-                "This network has learned nothing yet, and its move walks into the ghost. After the nudges, "
-                "each square will show how far the guess for that move has changed, were the player there."
+                "This network has learned nothing yet, and its move walks into the ghost. We nudge only that "
+                "guess. Each square shows how much the guess for going right from there changes too."
             ),
             ("bench-gap",),
             task(
@@ -65,10 +65,11 @@ LESSON = Lesson(
         race(
             "Why hidden layers?",
             "pole-linear",
-            "The simplest formula is a weighted sum of the senses: <b>linear Q</b>. A network adds "
-            "<b>hidden layers</b>, which can bend it. Here both learn CartPole, a game of balancing a pole "
-            "for up to 500 moves.",
-            "Linear Q lasts {arcade_experiment_a} moves, and the network {arcade_experiment_b}.",
+            "The simplest formula, <b>linear Q</b>, multiplies each sense by a weight and adds up. A network "
+            "does that in stages, its <b>hidden layers</b>, so it can draw curves. Here both learn to "
+            "balance a pole, in the game CartPole.",
+            "The pole stays up for {arcade_experiment_a} moves with linear Q, and {arcade_experiment_b} "
+            "with hidden layers. The most is 500.",
         ),
     ),
     checks=(
@@ -80,7 +81,8 @@ LESSON = Lesson(
                 "Only the one for going left", "The others may shift, but only because they share weights."
             ),
             Option(
-                "Only the highest", "The highest guess matters on the next board, where it makes the target."
+                "Only the highest of the four",
+                "The highest guess matters on the next board, where it makes the target.",
             ),
         ),
         Question(
@@ -96,7 +98,7 @@ LESSON = Lesson(
     terms={
         "a formula in place of the table": "function approximation, q̂(s, a, <b>w</b>)",
         "senses": "features, <b>x</b>(s)",
-        "a lesson spills": "generalization",
+        "an update spills": "generalization",
         "a nudge, with the target taken as fixed": "semi-gradient update",
     },
     reading="sections 9.1, 9.3, 9.4 and 9.7",

@@ -7,7 +7,7 @@ LESSON = Lesson(
     title="A game of your own",
     question="Will it learn what you meant, or only what you paid for?",
     opening=(
-        "The DQN that you wrote knows nothing about mazes or poles. To set it a new task, you make two "
+        "A DQN knows nothing about mazes or poles. To set it a new task, you make two "
         "choices: what it <b>senses</b>, and what it is <b>paid</b> for. They often matter more than any "
         "refinement of the method.",
         "The senses must hold whatever the best move depends on, in numbers of a modest size. The rewards "
@@ -85,6 +85,7 @@ LESSON = Lesson(
                 "Press <b>Run my task</b>.",
                 lambda seen: seen["arcade-steps"] > 0,
                 "DQN is learning it. From here on, the game is yours to change.",
+                result=".arcade-board",
             ),
         ),
     ),
@@ -92,7 +93,10 @@ LESSON = Lesson(
         Question(
             "You pay a cleaning robot 1 for each piece of dirt that it picks up. It can also tip its bag "
             "out. What will a good learner do?",
-            Option("Clean the room, and stop", "Stopping pays nothing. Is there a way to be paid again?"),
+            Option(
+                "Clean the room as fast as it can, and then stop",
+                "Stopping pays nothing. Is there a way to be paid again?",
+            ),
             right(
                 "Tip the dirt out, and pick it up again",
                 "Pay for what you want, a clean room, rather than for how you expect it to be done.",

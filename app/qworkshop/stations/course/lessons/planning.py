@@ -21,8 +21,8 @@ LESSON = Lesson(
     ),
     prediction=Question(
         "On an icy floor, one move in five slips sideways. The cherry pays 1, the ghost costs 1, and any "
-        "other move costs 0.04. The cherry is 3 moves away if you brush past the ghost, or 7 if you go "
-        "round. Which is best?",
+        "other move costs 0.04, with no discount. The cherry is 3 moves away if you brush past the ghost, "
+        "or 7 if you go round. Which is best?",
         Option("The short way, as a slip is unlikely"),
         right(
             "The long way round",
@@ -57,12 +57,12 @@ LESSON = Lesson(
             ),
         ),
         Step(
-            "Make time dearer",
+            "Charge more for a move",
             f"{WORLD}&method=value-iteration&step_reward=-0.2&history=sweep*{SETTLED}",
             ".tank-board",
             says(
-                "This is the same floor, already swept, but each move now costs 0.2. The same square points "
-                "up: when moves are dear, the short cut is worth its risk."
+                "This is the same floor, already swept, but each move now costs 0.2. That third square points "
+                "up: when moves cost this much, the short cut is worth its risk."
             ),
             ("tank-sweeps",),
         ),
@@ -71,14 +71,14 @@ LESSON = Lesson(
             f"{WORLD}&method=policy-iteration",
             ".tank-board",
             says(
-                "<b>Policy iteration</b> starts from random play and takes turns. <b>Evaluate</b> finds "
+                "<b>Policy iteration</b> starts from random play, and has two jobs. <b>Evaluate</b> finds "
                 "what the present policy is worth. <b>Improve</b> points each arrow at the best move by "
                 "those values."
             ),
             ("tank-sweeps",),
             task(
                 "Evaluate",
-                "Press <b>Evaluate</b> and <b>Improve</b> in turn, until no arrow changes.",
+                "Press <b>Evaluate</b>, which then becomes <b>Improve</b>. Go on until no arrow changes.",
                 lambda seen: seen["tank-stable"] == 1,
                 "No arrow changed, so this policy is the best. It is the one that value iteration found.",
             ),
@@ -95,7 +95,10 @@ LESSON = Lesson(
         Question(
             "Why can’t a robot in a strange building use value iteration?",
             Option("It works only on grids", "Any list of states will do, and a grid is just easy to draw."),
-            Option("It can’t cope with luck", "It coped with the ice, by averaging."),
+            Option(
+                "It can’t cope with luck, and a real robot’s wheels sometimes slip",
+                "It coped with the ice, by averaging.",
+            ),
             right(
                 "It must be told where every move can lead, and with what chance",
                 "That map is called a model. The next lesson does without one.",

@@ -9,7 +9,7 @@ LESSON = Lesson(
     question="Is it better to learn from what just happened, or from the past?",
     opening=(
         "Q-learning learns from each move once, as it happens. But one move is much like the next, and a "
-        "network’s lessons spill. A long spell in one corner of the maze drags every guess towards what is "
+        "network’s updates spill. A long spell in one corner of the maze drags every guess towards what is "
         "true in that corner.",
         "DQN stores each move as a <b>memory</b>: the board, the move, the reward, the next board, and "
         "whether the game ended. For each update it draws a random handful of memories, a <b>batch</b>. "
@@ -22,7 +22,7 @@ LESSON = Lesson(
         Option("The one with the newest moves, as they are the most relevant"),
         right(
             "The one with the old memories",
-            "A mixed batch pulls the weights in many directions at once, so old lessons are not overwritten. "
+            "A mixed batch pulls the weights in many directions at once, so what it learned before is kept. "
             "And a rare event, such as a fall, is learned from many times rather than once.",
         ),
         Option("Neither, as they play the same number of moves"),
@@ -32,7 +32,7 @@ LESSON = Lesson(
             "Count the uses",
             "replay",
             "Replay mixes up moves that are too much alike, and it lets one move teach more than once. How "
-            "many times, on average? The steps also show real memories, in order and shuffled.",
+            "many times, on average? The working also shows real memories, in order and shuffled.",
             "Each memory is used about {blackboard_answer} times, where it would have been used once.",
         ),
         without_the_cure(
@@ -68,7 +68,8 @@ LESSON = Lesson(
                 "possible.",
             ),
             Option(
-                "The memory holds the target from that time", "No target is stored, as it would go stale."
+                "The memory holds the target that was worked out when the move was made",
+                "No target is stored, as it would go stale.",
             ),
             Option("It may not, so bad moves are thrown away", "Bad moves are how it knows what to avoid."),
         ),
@@ -76,7 +77,7 @@ LESSON = Lesson(
             "A batch of 64 is drawn after every 4 moves. You double the memory’s size. On average, how often "
             "is each memory now used?",
             Option("8 times", "Each is drawn half as often, but it also stays twice as long."),
-            right("16 times, as before", "Every 4 new memories bring 64 draws, whatever the size."),
+            right("16 times", "As before: every 4 new memories bring 64 draws, whatever the size."),
             Option("32 times", "Each stays twice as long, but it is also drawn half as often."),
         ),
     ),

@@ -77,7 +77,10 @@ LESSON = Lesson(
         ),
         Question(
             "A bat must hit a flying ball. Which state makes that a Markov decision process?",
-            Option("Where the bat and the ball are", "Two balls in one place may be going opposite ways."),
+            Option(
+                "Exactly where the bat and the ball are, measured to the millimetre",
+                "Two balls in one place may be going opposite ways.",
+            ),
             Option("The score so far", "The score says nothing about where the ball will be next."),
             right(
                 "Where they are, and how fast each is moving in which direction",

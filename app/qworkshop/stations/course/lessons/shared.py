@@ -7,7 +7,7 @@ from qworkshop.stations.course.model.lesson import Step, says, task
 
 def by_hand(title: str, card: str, words: str, outcome: str) -> Step:
     """A worked example at the Blackboard. In `outcome`, {blackboard_answer} is its answer."""
-    asks = "Try it on paper, then press <b>Show all</b> to compare."
+    asks = "Type your forecast and <b>Check</b> it. Then press <b>Show all</b>."
     worked = task("Show all", asks, lambda seen: abs(seen["blackboard-answer"]) >= 0, outcome)
     return Step(title, f"#blackboard?card={card}", ".blackboard-question", says(words), task=worked)
 

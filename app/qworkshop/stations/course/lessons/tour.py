@@ -246,7 +246,10 @@ LESSON = Lesson(
                 "All the reward that will follow, with later rewards counting for less",
                 "So a move that pays nothing now can still be the best one.",
             ),
-            Option("The chance that it is the correct move", "Nobody ever says which move is correct."),
+            Option(
+                "The chance that it is the move which an expert would make on this board",
+                "Nobody ever says which move is correct.",
+            ),
         ),
         Question(
             "The target leans on a guess too. Why is it better than the guess that it corrects?",
@@ -255,7 +258,8 @@ LESSON = Lesson(
                 "Each update lets in a little truth, and that spreads from guess to guess.",
             ),
             Option(
-                "It is the true value", "It still holds a guess about the next board, which may be wrong."
+                "It is the true value, now that the move has been made",
+                "It still holds a guess about the next board, which may be wrong.",
             ),
             Option("It is always higher", "After a move into the ghost, it is usually much lower."),
         ),

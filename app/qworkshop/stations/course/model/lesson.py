@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from qworkshop.components.markup.figures import idea
 from qworkshop.components.markup.html import html
-from qworkshop.components.markup.words import brief, number
+from qworkshop.components.markup.words import brief, in_billions, number
 
 Figures: TypeAlias = Mapping[str, float]
 """The `data-readout` figures on the page. One that has no value yet is absent.
@@ -132,4 +132,6 @@ def _field(name: str, seen: Figures) -> str:
     value = seen.get(name.replace("_", "-"))
     if (colour := name.removeprefix("bench_")) in IDEAS:
         return idea(colour, number(value and abs(value) if colour == "gap" else value))
+    if value and value >= 1e9:
+        return in_billions(value)
     return brief(value, 3 if abs(value or 0) < 10 else 0)

@@ -12,15 +12,15 @@ def assignment_page(progress: Progress, assignment: Assignment) -> Group:
     heading = html(
         '<header class="course-opening"><p class="eyebrow"><a href="#course">All lessons</a> · Week {0}</p>'
         "<h2>Assignment {0}: {1}</h2><p>Do lessons {2} to {3} first. Your code and your answers are saved "
-        "in this browser, so you can stop and come back.</p></header>",
+        "in this browser. Keep to it, because later exercises call your earlier ones.</p></header>",
         assignment.number,
         week.title,
         number_of(week.lessons[0]),
         number_of(week.lessons[-1]),
     )
     program = html(
-        "Get the week’s {} exercises to pass. So far you have passed {}. Then press <b>Download my work</b>, "
-        "and hand in that file.",
+        "Get the week’s {} exercises to pass. Then press <b>Download my work</b>, and hand in that file. So "
+        "far you have passed {}.",
         len(exercises),
         len({*exercises} & {*progress.passes()}) or "none",
     )

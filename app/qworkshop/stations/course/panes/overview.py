@@ -13,8 +13,9 @@ from qworkshop.stations.course.model.progress import Progress
 from qworkshop.stations.course.state import CourseState
 
 NEEDS = Markup(
-    '<p class="muted">The lessons need only school arithmetic, and suit a phone. Their exercises need a '
-    "little Python and numpy, and are easier with a keyboard. Your progress is saved in this browser. "
+    '<p class="muted">The lessons suit a phone, and until week 3 they need only school arithmetic. The '
+    "exercises need a little Python and numpy, and are easier with a keyboard. Your progress is saved in "
+    "this browser. "
     '<a href="#course?page=teachers">For teachers: the plan, and how to mark it</a>.</p>'
 )
 

@@ -42,7 +42,7 @@ def improved(board: Board, made: Improvement, here: int) -> Iterator[Markup]:
     else:
         what = "Improving changed no move, but the values have yet to settle."
     old, new = _moves(board, made.before[here]), _moves(board, made.after[here])
-    turn = f"It turns from {old} to {new}." if made.changed[here] else f"It keeps to {old}."
+    turn = f"It turns from {old} to {new}." if made.changed[here] else f"Its move is still {old}."
     forced = _no_choice(board, here)
     yield html("<p>{} Here is {}. {}</p>", what, place(board, here), forced or turn)
     backup = made.look.backup(here)
