@@ -61,8 +61,8 @@ LESSON = Lesson(
             f"{WORLD}&method=value-iteration&step_reward=-0.2&history=sweep*{SETTLED}",
             ".tank-board",
             says(
-                "This is the same floor, already swept, but each move now costs 0.2. That third square points "
-                "up: when moves cost this much, the short cut is worth its risk."
+                "This is the same floor, already swept, but each move now costs 0.2. That third square "
+                "points up: when moves cost this much, the short cut is worth its risk."
             ),
             ("tank-sweeps",),
         ),
