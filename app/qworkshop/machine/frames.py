@@ -61,8 +61,11 @@ class Thought(NamedTuple):
 
     def frame(self, part: str, signs: Sequence[str] = ARROWS) -> Frame:
         row = '<p class="{}"><span>{}</span> {}</p>'
+        size = max((abs(value) for _, value in self.values), default=0)
+        places = 2 if size < 100 else 1 if size < 1000 else 0  # There is room for about five digits.
         rows = (
-            html(row, "chosen" * (at == self.move), signs[at], number(value, 2)) for at, value in self.values
+            html(row, "chosen" * (at == self.move), signs[at], number(value, places))
+            for at, value in self.values
         )
         return {f"{part}-net": {"wires": self.wires, "units": list(self.units)}, part: html("{}", rows)}
 
@@ -100,9 +103,9 @@ class Lesson:
 
     def handful(self, pictures: Sequence[Markup], signs: Sequence[str] = ARROWS) -> Frame:
         card = html(
-            '<div class="machine-card">{}<span>{} earned <b class="idea reward">{}</b></span></div>',
+            '<div class="machine-card">{}<span>{} <b class="idea reward">{}</b></span></div>',
             pictures,
-            signs[self.move] if self.moves == 1 else f"{self.moves} moves",
+            f"{signs[self.move]} earned" if self.moves == 1 else f"{self.moves} moves got",
             number(self.one.reward, 2),
         )
         return {"handful": card, "handful-note": f"1 of {len(self.gaps)}"}

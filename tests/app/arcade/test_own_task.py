@@ -199,9 +199,9 @@ if __name__ == "__main__":
 
 @awaited
 async def test_rewards_in_huge_units_are_pointed_out():
-    code = TEMPLATE.replace("reward, game_over", "-30_000, game_over")
-    state = (await own(code, steps=8, link=LINK + "&rescale=off")).keeper
-    assert "multiply them all by 0.0001." in state.report.frame.look.advice
+    code = TEMPLATE.replace("reward, game_over", "-300_000, game_over")
+    state = (await own(code, steps=800, link=LINK + "&rescale=off")).keeper
+    assert state.stopped == "diverged" and "multiply them all by 1e-05." in first_screen.status(state)
 
 
 @awaited

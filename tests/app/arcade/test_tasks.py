@@ -152,7 +152,7 @@ async def test_a_lucky_gambler_has_not_won():
     assert state.task.has_won(0, 1) and "Predicted" in first_screen.figures(state)
 
 
-@pytest.mark.parametrize(("most_moves", "words"), [(40, "5 moves earned"), (1, "earned")])
+@pytest.mark.parametrize(("most_moves", "words"), [(40, "5 moves got"), (1, "earned")])
 @awaited
 async def test_the_machine_says_how_many_moves_earned_a_reward(most_moves, words):
     state = (await on(MOUNTAIN_CAR, 60, n_step=5, gamma=0.5, most_moves=most_moves)).keeper

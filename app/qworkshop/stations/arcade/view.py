@@ -5,7 +5,6 @@ from pkgutil import resolve_name
 
 from qengine.training.exam import EXAM_SEEDS
 from qworkshop.components.chart import Chart
-from qworkshop.components.editor import Editor
 from qworkshop.components.layout import Part, Swap, box
 from qworkshop.components.markup.controls import Group, Press
 from qworkshop.components.markup.html import html
@@ -19,8 +18,6 @@ from qworkshop.stations.arcade.settings import MAZE, OWN
 from qworkshop.stations.arcade.state import ArcadeState
 
 NO_SCORES = f"It sits an exam now and then: the same {len(EXAM_SEEDS)} games, with no random moves."
-FOR_OWN_TASK = Editor
-"""The page learns of a component's class only with the whole document."""
 
 
 class Arcade(ArcadeParts):

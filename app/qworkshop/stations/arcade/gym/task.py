@@ -130,9 +130,12 @@ class ShownGym:
         return frame.look.signs
 
     def board(self, frame: GymFrame, title: str) -> Markup:
+        move = frame.last_move
+        if self.recipe.task == BETTING and move is not None and not frame.outcome:
+            move = int(np.argmax(np.array(frame.values)))  # Its last bet was made at another table.
         return html(
             '<div class="arcade-scene">{}{}</div>{}{}',
-            scene(frame.look, frame.senses, frame.last_move),
+            scene(frame.look, frame.senses, move),
             caption(frame, title, OUTCOMES),
             value_map(frame.look, frame.grid, frame.senses)
             if any(each is not None for each in frame.values)

@@ -33,7 +33,9 @@ OPENINGS = {
 }
 
 
-def board(frame: MazeFrame, title: str, label: str = "The board", reach: float = 0) -> Markup:
+def board(
+    frame: MazeFrame, title: str, label: str = "The board", reach: float = 0, score: str = "Score"
+) -> Markup:
     """With a `reach`, the value that gets the full tint, each square shows its value and its best move."""
     maze = read_maze(frame.maze)
     squares = {maze.places[square]: values for square, values in frame.squares.items()}
@@ -42,7 +44,7 @@ def board(frame: MazeFrame, title: str, label: str = "The board", reach: float =
     known = reach and (best or frame.outcome)
     overlay = Overlay("Best move and its value", best, moves, reach) if known else None
     scene = Scene.of(maze, frame.position, facing=frame.last_move, overlay=overlay)
-    return maze_html(scene, label) + caption(frame, title, OUTCOMES)
+    return maze_html(scene, label) + caption(frame, title, OUTCOMES, score)
 
 
 def seen(settings: ArcadeSettings, frame: MazeFrame) -> Markup:

@@ -75,7 +75,9 @@ class ShownMaze:
 
     def board(self, frame: MazeFrame, title: str) -> Markup:
         bars = partial(q_bars, frame.values, span=(-3, 2), write=partial(number, places=2))
-        picture = pictures.board(frame, title, reach=self._usual_value())
+        repaid = not REWARDS.keys().isdisjoint(self.recipe.write_briefly())  # The score ignores that.
+        score = "Usual points" if repaid else "Score"
+        picture = pictures.board(frame, title, reach=self._usual_value(), score=score)
         return picture + guesses(frame.values, lambda best: bars(chosen=best))
 
     def senses(self, frame: MazeFrame) -> Markup:

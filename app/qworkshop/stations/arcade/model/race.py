@@ -24,7 +24,9 @@ Job: TypeAlias = tuple[Task, int, int, bytes | None]
 class RaceOptions(Settings):
     seeds: int = whole(5, 1, 20, label="Seeds in a race", help="Each is a separate run, with its own luck.")
     quick: bool = switch(
-        False, label="Quick races", help="Race with compass senses, which learn sooner. Results may differ."
+        False,
+        label="Quick races",
+        help="In the maze, race with compass senses, which learn sooner. Results may differ.",
     )
     steps: int = whole(
         RACE_STEPS["compass"], 1000, 1_000_000, step=1000, log=True, label="Steps for each run", help=""

@@ -10,11 +10,12 @@ if TYPE_CHECKING:
     from qworkshop.stations.arcade.shown import Frame
 
 
-def caption(frame: "Frame", title: str, outcomes: Mapping[str, str]) -> Markup:
+def caption(frame: "Frame", title: str, outcomes: Mapping[str, str], score: str = "Score") -> Markup:
     return html(
-        '<p class="arcade-caption {}"><span>{}</span><span>Score <b>{}</b></span></p>',
+        '<p class="arcade-caption {}"><span>{}</span><span>{} <b>{}</b></span></p>',
         frame.outcome.replace(" ", "-"),
         outcomes.get(frame.outcome, "Random move" if frame.explored else title),
+        score,
         points(frame.score),
     )
 

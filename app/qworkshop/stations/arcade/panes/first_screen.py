@@ -10,6 +10,7 @@ from qworkshop.components.markup.figures import counters, readout
 from qworkshop.components.markup.html import Markup, html
 from qworkshop.components.markup.words import NO_VALUE
 from qworkshop.keeping.saved_list import delete
+from qworkshop.stations.arcade.gym.task import GymFrame
 from qworkshop.stations.arcade.model.saved_work import BRAIN, PIN
 from qworkshop.stations.arcade.panes.board import points
 from qworkshop.stations.arcade.panes.charts import pin_of
@@ -45,7 +46,7 @@ def figures(state: ArcadeState) -> Markup:
         ("Steps", readout("arcade-steps", report.steps, f"{report.steps:,}")),
         ("Exploring", f"{state.settings.epsilon_at(report.steps):.0%}"),
         ("Exam score", readout("arcade-exam-score", score, points(score))),
-        (passes, boards) if passes else ("Predicted", value),
+        (passes, boards) if passes else ("Predicted value", value),
     ) + html(
         "<div hidden>{}{}{}</div>",
         value if passes else boards,
@@ -84,14 +85,16 @@ def latest_brain(state: ArcadeState) -> Group | None:
 
 def status(state: ArcadeState) -> Markup:
     problem = '<p class="note problem arcade-status" role="alert">{}{}</p>'
+    frame = state.report.frame
     if state.stopped == "diverged":
-        return html(problem, html("<b>Training has paused.</b> "), state.why)
+        advice = frame.look.advice if isinstance(frame, GymFrame) else ""
+        return html(problem, html("<b>Training has paused.</b> "), advice or state.why)
     if state.stopped == "died":
         press = "Mend the code, and press" if state.settings.task == OWN else "Press"
         steps = state.report.steps
         safe = f" Your brain is safe as it was at step {steps:,}. {press} Start training to carry on."
         return html(problem, state.why, safe * bool(steps))
-    if state.stopped == "drive" and (frame := state.report.frame).outcome:
+    if state.stopped == "drive" and frame.outcome:
         return html(
             '<p class="arcade-status" role="status">It {} after {}, scoring {} points.</p>',
             readout("arcade-drive-cleared", frame.outcome == "cleared", state.task.words[frame.outcome]),
