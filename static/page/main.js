@@ -3,7 +3,7 @@ import { spawn } from "../workers/spawn.js";
 import { Bridge } from "./bridge.js";
 import { connect } from "./lines.js";
 import { commitTypingBeforePresses, copyLink, onUndoKey } from "./presses.js";
-import { project, projected, watchProjector } from "./projector.js";
+import { isOn, project, projected, watchProjector } from "./projector.js";
 import { download, keep, kept, notify, palette, textScale, watchTheme } from "./services.js";
 
 const site = JSON.parse(document.getElementById("site").textContent);
@@ -86,6 +86,7 @@ const handlers = {
     print();
   },
   go({ fragment, replace }) {
+    if (isOn()) fragment = projected(fragment);
     // Setting `location.hash` would do nothing if the address is already that.
     history[replace || location.hash === fragment ? "replaceState" : "pushState"](null, "", fragment);
     arrive();
@@ -169,6 +170,13 @@ document.addEventListener("click", ({ target }) => {
 });
 commitTypingBeforePresses();
 watchProjector(() => rewriteAddress(location.hash));
+// The page's own links stay in the projector view.
+document.addEventListener("click", (event) => {
+  const link = event.composedPath().find((node) => node.matches?.('a[href^="#"]'));
+  if (!isOn() || !link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  location.hash = projected(link.hash);
+});
 onUndoKey(() => send("undo"));
 // A tab's address has its station's settings, for opening elsewhere. Here it leads back to the station as it is.
 document.addEventListener("click", (event) => {

@@ -2,7 +2,8 @@
 
 const html = document.documentElement;
 const button = document.getElementById("projector");
-const isOn = () => html.hasAttribute("data-projector");
+export const isOn = () => html.hasAttribute("data-projector");
+let whole = false;
 
 /** The project's styles, as every shadow root adopts them. */
 export const sheet = new CSSStyleSheet();
@@ -12,10 +13,15 @@ export function project() {
   button.ariaPressed = isOn();
   for (const { cssRules } of [sheet, document.querySelector("link[rel=stylesheet]").sheet].filter(Boolean)) {
     for (const { media } of cssRules) {
-      if (media?.[0] === "projection") media.mediaText = isOn() ? "projection, all" : "projection";
+      if (media?.[0] === "projection") media.mediaText = isOn() && !whole ? "projection, all" : "projection";
     }
   }
   dispatchEvent(new Event("resize")); // The type may have changed size.
+}
+
+/** Keeps the large type but hides no part of the station, for a lesson's step that points into a drawer. */
+export function showWhole(wanted) {
+  if (whole !== (whole = wanted)) project();
 }
 
 /** The same address, saying whether the view is on. */

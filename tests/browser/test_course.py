@@ -66,6 +66,22 @@ def test_a_lesson_leads_to_the_stations_and_back_and_is_remembered_in_a_new_tab(
     expect(phone.page).to_have_url(re.compile(r"#course\?lesson=planning$"))
 
 
+def test_a_lesson_stays_on_the_projector_and_shows_what_is_in_a_drawer(visitor):
+    page = visitor.open("#course?projector=1")
+    page.get_by_role("link", name="Fooled by luck").click()
+    visitor.press("More than 0")
+    visitor.press("Try it")
+    expect(page.locator(".tank-study-running, [data-station=tank] .chart:visible").first).to_be_in_viewport()
+    visitor.press("Next")
+    expect(page.locator(".blackboard-question")).to_be_in_viewport()
+    expect(page.get_by_role("navigation", name="Contents")).to_be_hidden()
+    expect(page).to_have_url(re.compile(r"#blackboard\?projector=1"))
+    visitor.open("#tour?lesson=own-game&step=3&projector=1")
+    expect(visitor.button("Start training")).to_be_in_viewport()
+    expect(page.locator(".drawer:visible")).to_have_count(0)
+    visitor.press("Leave")
+
+
 @pytest.mark.thorough
 def test_every_step_of_every_lesson_points_at_something_in_sight_above_the_card(phone):
     """The tour has a test of its own, and tests/app/course/ does the tasks that need no page."""

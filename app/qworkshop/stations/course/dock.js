@@ -1,5 +1,6 @@
 // Docks a lesson's card, outlines what it points at, and tells Python (dock.py) which figures are showing.
 import { adoptStyles } from "../../../page/components.js";
+import { showWhole } from "../../../page/projector.js";
 import { keep } from "../../../page/services.js";
 import { element, follow } from "../../components/dom.js";
 
@@ -17,7 +18,7 @@ const voice = element("p", { className: "unseen", role: "status", ariaAtomic: "f
 const rings = new Map();
 let looks = [];
 let hidden = [];
-let dock, send, shown, timer, reported, button, buttonShown, arriving, focused;
+let dock, send, shown, timer, reported, button, arriving, focused;
 
 export function render({ model, el }) {
   settleIn();
@@ -39,7 +40,7 @@ function point(message) {
     keep("tour", message.saved);
     voice.replaceChildren();
     arriving = true;
-    buttonShown = false;
+    showWhole(false);
     if (message.focus) focused = dock;
     timer ??= setInterval(watch, LOOK_MS);
   }
@@ -55,6 +56,7 @@ function close() {
   timer = shown = button = focused = undefined;
   looks = hidden = [];
   keep("tour", "");
+  showWhole(false);
   ring();
   dock.hidden = true;
 }
@@ -74,7 +76,10 @@ function watch() {
   const all = (selector) => (selector ? everywhere.flatMap((root) => [...root.querySelectorAll(selector)]) : []);
   const valued = all('[data-readout]:not([data-value=""])');
   const figures = Object.fromEntries(valued.map(({ dataset }) => [dataset.readout, Number(dataset.value)]));
-  looks = all(shown.look).filter((each) => each.getClientRects().length).filter((each, index) => !index || each.matches("a"));
+  const drawn = (each) => each.getClientRects().length;
+  const matches = all(shown.look);
+  if (matches.length && !matches.some(drawn)) showWhole(true);
+  looks = matches.filter(drawn).filter((each, index) => !index || each.matches("a"));
   button = all("button").find((each) => shown.button && each.textContent.trim() === shown.button && each.offsetWidth);
   if (button) figures.button = 1;
   const sight = { turn: shown.turn, station: station().dataset.station, figures };
@@ -83,9 +88,7 @@ function watch() {
 
   hidden = all(shown.hide);
   ring();
-  // A station may draw the button after the outlined part.
-  if ((arriving || (button && !buttonShown)) && looks.length) {
-    buttonShown ||= Boolean(button);
+  if (arriving && looks.length) {
     makeRoom();
     bringIntoView();
     (focused?.disabled ? dock : focused)?.focus({ preventScroll: true });
@@ -119,6 +122,8 @@ function bringIntoView() {
   // Where both won't fit, the button comes first.
   const slack = Math.max(looks[0].getBoundingClientRect().top - MARGIN, covered - SPARE + MARGIN);
   if (covered > 0) scrollBy(0, Math.min(covered, slack));
+  const above = button?.getBoundingClientRect().top - MARGIN;
+  if (above < 0) scrollBy(0, above);
   const to = scrollY;
   scrollTo(0, from);
   scrollTo({ top: to, behavior: matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth" });

@@ -48,9 +48,9 @@ class FourGhosts(Station[FourGhostsState]):
         def paint() -> None:
             if wanted() and place.content is None:
                 place.put(own_card(self))
-            if wanted() and place.css_classes:
+            if wanted() and "four-unwanted" in place.css_classes:
                 self._scoreboard.reveal()  # On a phone, the card appears out of sight of the knob.
-            place.css_classes = [] if wanted() else ["four-unwanted"]
+            place.css_classes = ["projected" if wanted() else "four-unwanted"]
 
         self.on_change(wanted, paint)
         return place

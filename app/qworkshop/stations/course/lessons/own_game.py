@@ -59,7 +59,7 @@ LESSON = Lesson(
         Step(
             "The full game",
             "#four-ghosts?brain=own",
-            ".four-own",
+            ".four-training",
             says(
                 "The same loop can learn the 1980 game in minutes. The secret is in its senses: a "
                 "hand-written search tells it how much room each move leaves it."
