@@ -4,6 +4,7 @@ import argparse
 import importlib
 import os
 import pkgutil
+from functools import partial
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -46,7 +47,8 @@ def all_probes():
 
 def main():
     probes = all_probes()
-    tables = {"growth": growth.print_table, "endurance": endurance.print_table}
+    games = partial(growth.print_table, rows=growth.game_rows)
+    tables = {"growth": growth.print_table, "games": games, "endurance": endurance.print_table}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"default: {' '.join(probes)}; also: {' '.join(tables)}")
     parser.add_argument("--seeds", type=int, help="the most seeds, or repeats, that a probe may take")

@@ -1,21 +1,28 @@
 """Each feature on a small job and on one ten times larger: its cost should grow no faster than the job."""
 
+import runpy
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from qengine import ArcadeSettings
+from qengine.gym import GymRun
 from qengine.training.arcade.experiments import RACE_STEPS
 from qengine.training.arcade.race import race_seed
 from qengine.training.arcade.run import ArcadeRun
 from qengine.training.exam import greedy_player, take_exam
+from qengine.training.four_ghosts.recipe import Recipe
+from qengine.training.four_ghosts.trainer import Trainer
+from qengine.training.recipes import CART_POLE
 from qengine.training.tank.run import Run
 from qengine.training.tank.settings import TankSettings
+from qworkshop.stations.arcade.own.template import TEMPLATE
 from speed.engine_jobs import open_world, seconds, tank_seconds, training_seconds
 from speed.races import race_seconds
-from speed.targets import turbo_seconds
+from speed.targets import READING_MS, turbo_seconds
 
 TRAINING = [
     ("Training: 20,000 and 200,000 steps", [(20_000, {}), (200_000, {})]),
@@ -120,7 +127,48 @@ def rows(visitor, folder):
     )
 
 
-def print_table(lab):
+def game_rows(visitor, folder):
+    """Training on the games other than the maze."""
+
+    def train(task, steps, *options):
+        return command_seconds(
+            "train", task, "--out", folder / "b.npz", "--force", "--steps", steps, *options
+        )
+
+    def in_page(link, button, readout, steps):
+        visitor.open(link).wait_for_timeout(READING_MS)
+        return seconds(lambda: (visitor.press(button), visitor.until(readout, lambda done: done >= steps)))
+
+    (own := folder / "own.py").write_text(TEMPLATE)
+    sizes = (2500, 25_000)
+    for title, task, name, made in [
+        ("CartPole", CART_POLE, CART_POLE, CART_POLE),
+        ("Your own task", "own", f"{own}:Balloon", runpy.run_path(own)["Balloon"]),
+    ]:
+        link = f"#arcade?task={task}&seed=101&speed=turbo&stop_after={{}}"
+        yield (
+            f"{title}: 2,500 and 25,000 steps",
+            [in_page(link.format(steps), "Start training", "arcade-steps", steps) for steps in sizes],
+            [train(name, steps) for steps in sizes],
+            [seconds(partial(GymRun(made, seed=101).advance, steps)) for steps in sizes],
+        )
+
+    def quick_plan(steps):
+        trainer = Trainer(Recipe.of(plan="quick", seed=101, steps=steps))
+        while trainer.agent.steps < steps:
+            trainer.play_round()
+
+    sizes, link = (1000, 10_000), "#four-ghosts?brain=own&seed=101&steps={}"
+    quick_plan(100)  # The first run after an edit compiles the game.
+    yield (
+        "Four ghosts: 1,000 and 10,000 decisions",
+        [in_page(link.format(steps), "Start training", "four-trained", steps) for steps in sizes],
+        [train("four-ghosts", steps, "--set=plan=quick") for steps in sizes],
+        [seconds(partial(quick_plan, steps)) for steps in sizes],
+    )
+
+
+def print_table(lab, rows=rows):
     print(f"Seconds, with the yardstick at {lab.yardstick():,.0f}.\n")
     print("| Feature | Page | Command line | Library |\n|---|---|---|---|")
     with lab.visit() as visitor, tempfile.TemporaryDirectory() as folder:
