@@ -35,6 +35,7 @@ export class Bridge {
   async settled() {
     await this.drawn;
     for (let ready; ready !== this.view.ready; ) await (ready = this.view.ready);
+    await workshop.drawn;
   }
 
   #changed(event) {

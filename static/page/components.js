@@ -45,7 +45,8 @@ function render({ model, el, view }) {
   el.className = "component";
   const pictureOf = (child, box, size) => picture(view.get_child_view(child), box, size);
   try {
-    modules.get(model.script_path).render({ model, el, host: view.el, pictureOf, steady: (plot) => pauseForData(view, plot) });
+    const later = modules.get(model.script_path).render({ model, el, host: view.el, pictureOf, steady: (plot) => pauseForData(view, plot) });
+    if (later) workshop.drawn = Promise.all([workshop.drawn, later]); // A script that finishes later returns a promise.
   } catch (error) {
     fail(`${model.script_path} could not draw: ${error.message}`); // Panel would wait for it for ever.
     throw error;

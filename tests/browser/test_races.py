@@ -32,6 +32,7 @@ def test_a_link_opens_a_card_whose_other_task_is_one_press_away(regular):
     expect(card.get_by_text(STORIES["double"].limit)).to_be_visible()
     page.wait_for_url(re.compile(f"experiment={lesson.elsewhere[0]}"))
     card.get_by_role("group", name="Where").get_by_role("button").first.click()
+    expect(card.get_by_text(STORIES["double"].limit)).to_be_hidden()
     expect(card.locator(".legend")).to_contain_text(RACES[lesson.shows].truth.label)
     regular.press("Watch it: Plain DQN")
     page.wait_for_url(lambda url: "task=QWorkshop" in url and "double=off" in url)

@@ -63,12 +63,13 @@ _umath_linalg = _Lapack()
 
 
 def lazy_inits(files: Files) -> Files:
-    inits = {
-        f"{package}/__init__.py": LAZY_INIT.format(homes=_homes(files, package)).encode()
-        for package in LAZY_PACKAGES
-    }
+    inits = {f"{package}/__init__.py": lazy_init(files, package) for package in LAZY_PACKAGES}
     inits["panel/__init__.py"] += b"import panel.reactive\n"  # Its circular imports must start here.
     return inits
+
+
+def lazy_init(files: Files, package: str) -> bytes:
+    return LAZY_INIT.format(homes=_homes(files, package)).encode()
 
 
 def lazy_linalg(files: Files) -> Files:
