@@ -45,7 +45,8 @@ def study(visitor, lesson, skipping=()):
         assert visitor.page.locator(".notice.problem").all_inner_texts() == []
         if step.task and step.title not in skipping:
             do_task(visitor, step)
-        visitor.button("Finish" if step is lesson.steps[-1] else "Next").tap()
+        # A tap this soon after the last would be half of a double tap, which Finish ignores.
+        visitor.button("Finish" if step is lesson.steps[-1] else "Next").click()
     expect(visitor.page.locator(".course-found")).to_be_in_viewport()
     for check in lesson.checks:
         choose(visitor, check.answer)
