@@ -37,9 +37,8 @@ def test_the_tour_leads_from_the_bench_to_a_brain_of_ones_own(browser, host):
     with Visitor(browser, host.address, reduced_motion="reduce", **PHONE) as visitor:
         page = visitor.open()
         done = page.locator(".tour-task.done")
-        assert page.evaluate(
-            "performance.getEntriesByType('resource').every((file) => !/course/.test(file.name))"
-        )
+        fetched = page.evaluate("performance.getEntriesByType('resource').map((file) => file.name)")
+        assert [name for name in fetched if "course" in name.removeprefix(host.address)] == []
         page.get_by_role("link", name="Take a 5-minute tour").tap()
         for index, step in enumerate(STEPS[:-1]):
             arrive(visitor, index)
