@@ -39,7 +39,7 @@ export function palette() {
 
 export const textScale = () => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 
-/** Calls back once the stylesheet is in force, and again whenever the theme or the text size changes. */
+/** Calls back now, and again whenever the theme or the text size changes. */
 export function watchTheme(callback) {
   const html = document.documentElement;
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");

@@ -225,7 +225,9 @@ def test_the_first_page_waits_for_none_of_it_yet_it_works_on_a_phone_with_no_net
         expect(visitor.open().locator("html")).to_have_attribute("data-offline", "ready", timeout=90_000)
         assert any("app.pack" in url for url in asked)
         assert [
-            url for url in asked if re.search("sandbox|editor|(numpy|stdlib|panel)-rest|gymnasium", url)
+            url
+            for url in asked
+            if re.search("sandbox|codemirror|editor/|(numpy|stdlib|panel)-rest|gymnasium", url)
         ] == []
         visitor.context.set_offline(True)
         visitor.reload()

@@ -18,6 +18,15 @@ def test_the_shell_reads_well_without_any_script(browser, host):
         assert visitor.page.get_attribute("html", "data-state") == "loading"
 
 
+def test_charts_get_their_colours_though_the_stylesheet_comes_last(visitor):
+    held = []
+    visitor.page.route("**/workshop.css", lambda route: held.append(route), times=1)
+    visitor.page.goto(visitor.address + "#blackboard?card=trailing", wait_until="commit")
+    visitor.page.wait_for_timeout(1500)
+    held[0].continue_()
+    expect(visitor.ready().locator("canvas").first).to_be_visible()
+
+
 def test_opened_as_a_file_it_says_how_to_serve_it(browser, site):
     with Visitor(browser, site.as_uri()) as visitor:
         visitor.page.goto((site / "index.html").as_uri())

@@ -15,7 +15,7 @@ EVERYTHING = """
 const inside = (root) => [...root.querySelectorAll("*")].flatMap((each) =>
     each.shadowRoot ? [each, ...inside(each.shadowRoot)] : [each]);
 const find = (selector, text) => inside(document).find((each) =>
-    each.matches(selector) && each.getClientRects().length && (!text || text(each.textContent.trim())));
+    each.matches(selector) && each.getClientRects().length && (!text || text((each.innerText ?? "").trim())));
 """
 
 

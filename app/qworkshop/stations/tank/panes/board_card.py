@@ -6,6 +6,7 @@ import numpy as np
 
 from qengine.errors import as_sentence
 from qengine.learners.tabular.tuning import CONSTANT
+from qengine.worlds.grid.layout import CHERRY
 from qengine.worlds.grid.text import doubt
 from qworkshop.components.markup.figures import counters, readout, value_key
 from qworkshop.components.markup.html import Markup, html, join
@@ -101,7 +102,11 @@ def counters_html(state: TankState) -> Markup:
     swept, iterates = not plays or runs[0].sweeps > 0, all(board.iterates for board in state.boards)
     improvements = counter("improvements", lambda board: board.iterates.improvements if board.iterates else 0)
     figures = [
-        ("Know of the cherry", known, about_cherry),
+        (
+            "Know of the cherry" if CHERRY in state.settings.layout.cells else "Know of a prize",
+            known,
+            about_cherry,
+        ),
         ("Last game", _last_totals(state), plays and not about_cherry),
         ("Sweeps", counter("sweeps", lambda board: board.run.sweeps), swept and not iterates),
         ("Improvements", improvements, iterates),
