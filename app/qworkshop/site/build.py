@@ -8,10 +8,10 @@ from qengine.errors import InputError
 from qengine.files import write_atomically
 from qworkshop.site.editor import editor_files
 from qworkshop.site.first_party import first_party_files, python_files
-from qworkshop.site.library import library_packs
 from qworkshop.site.licences import licence_files
 from qworkshop.site.our_python import our_packs
 from qworkshop.site.shell import shell_files
+from qworkshop.site.their_python import library_packs
 from qworkshop.site.third_party import third_party_files
 from qworkshop.site.tools import Files, fingerprint
 

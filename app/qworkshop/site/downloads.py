@@ -24,7 +24,7 @@ class Pin:
     sha256: str
     platform: str = "pyemscripten_2026_0_wasm32"
     part: str = ""
-    """One of the parts in `library.py`, or "editor". The build asks for the other packages by name."""
+    """One of the parts in `their_python.py`, or "editor". The build asks for the other packages by name."""
 
     def archive(self) -> Path:
         return next(cached(f"packages/{self.sha256[:16]}", self._download).glob("[!.]*"))

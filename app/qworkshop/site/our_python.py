@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from qworkshop.paths import static_dir
-from qworkshop.site import library, packs, pyodide
+from qworkshop.site import packs, pyodide, their_python
 from qworkshop.site.tools import Files, cached_files, fingerprint, read_files
 from qworkshop.stations.start.model.recording import recording
 from qworkshop.terminal import say
@@ -21,13 +21,13 @@ IMPORT = re.compile(rb"^(?:import|from) ([\w.]+)", re.MULTILINE)
 def our_packs(python: Files) -> tuple[Files, dict[str, list[str]]]:
     """Our packs, and the files of each part of the library that the first screen imports."""
     steps = {path.name: path.read_bytes() for path in (Path(__file__), Path(packs.__file__), TRIAL)}
-    theirs = {part: fingerprint(library.recipe(part)).encode() for part in library.PARTS}
+    theirs = {part: fingerprint(their_python.recipe(part)).encode() for part in their_python.PARTS}
     files = cached_files("app", steps | theirs | python, lambda: _pack(python))
     return files, json.loads(files.pop(IMPORTED))
 
 
 def _pack(python: Files) -> Files:
-    theirs = {part: library.bytecode(part) for part in library.PARTS}
+    theirs = {part: their_python.bytecode(part) for part in their_python.PARTS}
     ours = pyodide.compiled(python, 0, theirs["stdlib"])
     ours |= _under(python, "qengine/textbook/")  # The page shows these files as they are written.
     parts = {"app": ours} | {part: packs.parted(content) for part, content in theirs.items()}

@@ -8,7 +8,7 @@ from qworkshop.components.markup.marks import Flag, Mark, Series
 from qworkshop.components.markup.words import number
 
 MEASURE = (
-    f"The chart shares the points scored in practice between the last {LIVES_MEASURED} lives lost. It is no "
+    f"The chart shows the points per life in practice, over the last {LIVES_MEASURED} lives lost. It is no "
     "exam: practice has random moves, and often starts on a later level."
 )
 
