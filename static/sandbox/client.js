@@ -8,7 +8,7 @@ let gathering;
 let count = 0;
 const emptyFrames = [];
 
-/** Blobs, because they pass to each new interpreter without being copied on the way. */
+/** Blobs, because the browser keeps those outside the tab's memory. */
 async function gather({ lib, app }) {
   const urls = {
     "pyodide.mjs": lib,
@@ -55,7 +55,9 @@ export async function openSandbox(config) {
     gathering = undefined;
     throw error;
   });
-  const files = await gathering;
+  // WebKit lets nothing in the sandbox read a blob, so each interpreter is handed bytes of its own.
+  const read = async ([name, blob]) => [name, await blob.arrayBuffer()];
+  const files = Object.fromEntries(await Promise.all(Object.entries(await gathering).map(read)));
   const frame = takeFrame();
   const { port1: line, port2: port } = new MessageChannel();
   const inbox = [];
@@ -68,7 +70,7 @@ export async function openSandbox(config) {
     wake?.();
   };
   line.onmessage = ({ data }) => hear(data);
-  frame.door.postMessage({ files, touchPoints: config.touchPoints }, [port]);
+  frame.door.postMessage({ files, touchPoints: config.touchPoints }, [port, ...Object.values(files)]);
   return {
     run(entry, text, mostBytes) {
       resting = false;

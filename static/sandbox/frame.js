@@ -8,7 +8,7 @@ const BETWEEN_JOBS = 1000;
 let compiled;
 
 export function guard(line, address, setUp) {
-  compiled ??= setUp.files["pyodide.asm.wasm"].arrayBuffer().then(WebAssembly.compile).catch(() => {});
+  compiled ??= WebAssembly.compile(setUp.files["pyodide.asm.wasm"]).catch(() => {});
   const worker = new Worker(address, { type: "module" });
   let allowed = BETWEEN_JOBS;
   const end = (kind, reason = "") => {
@@ -31,5 +31,5 @@ export function guard(line, address, setUp) {
     allowed = data.mostBytes + BETWEEN_JOBS;
     worker.postMessage(data);
   };
-  worker.postMessage(setUp);
+  worker.postMessage(setUp, Object.values(setUp.files));
 }

@@ -7,8 +7,8 @@ const PAGE = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><sc
   onmessage = ({ source, ports: [line] }) => {
     if (source !== parent) return;
     line.onmessage = async ({ data, ports }) => {
-      const address = async (name) => "data:text/javascript," + encodeURIComponent(await data.files[name].text());
-      (await import(await address("frame.js"))).guard(ports[0], await address("worker.js"), data);
+      const address = (name) => "data:text/javascript," + encodeURIComponent(new TextDecoder().decode(data.files[name]));
+      (await import(address("frame.js"))).guard(ports[0], address("worker.js"), data);
     };
   };
 </script>`;

@@ -13,7 +13,7 @@ const crashed = (error) => postMessage(["crash", String(error.message ?? error).
 onmessage = ({ data }) => start(data).catch(crashed);
 
 async function start({ files, touchPoints }) {
-  const script = async (name) => import(`data:text/javascript,${encodeURIComponent(await files[name].text())}`);
+  const script = (name) => import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files[name]))}`);
   const { admitTouchPoints, startingWith, unpackZstd } = await script("packs.js");
   admitTouchPoints(touchPoints);
   limitMemory();
@@ -27,13 +27,13 @@ async function start({ files, touchPoints }) {
   const python = await loadPyodide({
     indexURL: "handed-in:/",
     createPyodideModule: core.default,
-    ...startingWith(packs.map((name) => files[name].arrayBuffer())),
+    ...startingWith(packs.map((name) => files[name])),
     stdin: () => null,
     stdout: () => {},
     stderr: () => {},
   });
   self.fetch = plainFetch;
-  unpackZstd(python, await files["numpy.zst"].arrayBuffer());
+  unpackZstd(python, files["numpy.zst"]);
   limitFiles(python.FS);
   python.runPython("import importlib; importlib.invalidate_caches()");
 
