@@ -3,6 +3,7 @@
 import pytest
 
 from browser.harness import Visitor, launch_firefox
+from browser.test_sandbox import REACHING
 from browser.webkit import wait_for, webkit_visitor
 from forge_code import RETURN
 
@@ -87,16 +88,35 @@ def test_a_gymnasium_task_trains_and_its_brain_outlasts_a_reload(other):
     assert other.until("arcade-steps", bool) == 5000
 
 
+def check(visitor, code):
+    visitor.open("#forge?exercise=discounted_return")
+    paste = """(
+        find(".cm-content").focus(),
+        find(".cm-content").dispatchEvent(new KeyboardEvent("keydown", { key: "a", ctrlKey: true })),
+        document.execCommand("insertText", false, wanted)
+    )"""
+    wait_for(visitor, paste, code)
+    visitor.press("Check")
+
+
+@thorough
+def test_code_reaches_nothing_outside_the_sandbox(other, host):
+    probe = f"{host.address}probe"
+    other.own_addresses.append(socket := "ws" + probe.removeprefix("http"))
+    check(other, REACHING.format(probe=probe, socket=socket))
+    assert shows(other, ".forge-verdict", "all tried")
+    for wall in ("database", "page", "host", "answers", "checker", "request"):
+        assert f"{wall} is shut" in wait_for(other, "find('.forge-verdict').innerText")
+    other.page.wait_for_timeout(1000)
+    assert not [path for path in host.requests if "probe" in path]
+    # WebKit doesn't refuse a cache, but gives the sandbox one of its own, apart from the page's.
+    assert "from inside" not in other.page.evaluate("() => caches.keys()")
+    other.errors[:] = [error for error in other.errors if "probe" not in error]  # Refusals are logged.
+
+
 @thorough
 def test_code_passes_in_the_sandbox_and_outlasts_a_reload(other):
-    other.open("#forge?exercise=discounted_return")
-    assert shows(other, ".cm-content")
-    paste = "(find('.cm-content').focus(), find('.cm-content').dispatchEvent(new KeyboardEvent('keydown', "
-    paste += (
-        "{ key: 'a', ctrlKey: true, bubbles: true })), document.execCommand('insertText', false, wanted))"
-    )
-    wait_for(other, paste, RETURN)
-    other.press("Check")
+    check(other, RETURN)
     other.until("forge-passed", lambda passed: passed == 1)
     other.page.wait_for_timeout(2000)
     other.reload()

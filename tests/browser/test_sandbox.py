@@ -24,7 +24,7 @@ def synchronous_request():
 def try_everything():
     print("origin", js.origin)
     tried("database", lambda: js.indexedDB.open("qworkshop"))
-    tried("cache", lambda: js.caches.keys())
+    tried("cache", lambda: js.caches.open("from inside"))
     tried("page", lambda: js.document)
     tried("host", lambda: __import__("workshop_host"))
     tried("answers", lambda: __import__("qengine.textbook"))

@@ -39,6 +39,7 @@ class WebKitVisitor(Visitor):
 
     def __init__(self, driver, address):
         self.driver, self.address, self.errors, self.page = driver, address, [], self
+        self.own_addresses = []
         self.goto, self.reload = driver.get, lambda: (driver.refresh(), self.ready())
 
     @property
